@@ -1,0 +1,102 @@
+/* Formulas, compiled once to immutable programs that any number of threads may run at once. A
+ * program knows names only as text; a scope says what they stand for. */
+#pragma once
+
+#include "formula/value.h"
+
+enum { MS_FORMULA_MAX_CHARACTERS = 4096, MS_FORMULA_MAX_LEVELS = 64 };
+
+typedef enum {
+  MS_FAULT_NONE,
+  MS_FAULT_SYNTAX,
+  MS_FAULT_UNKNOWN_FUNCTION,
+  MS_FAULT_UNKNOWN_NAME,  /* raised by whoever binds the names */
+  MS_FAULT_UNKNOWN_TABLE, /* likewise */
+  MS_FAULT_INPUT,         /* the scope gave MS_VALUE_ERROR: the cause lies in another cell */
+  MS_FAULT_EMPTY,         /* an empty value where a number or a name is needed */
+  MS_FAULT_TYPE,
+  MS_FAULT_DIVISION,
+  MS_FAULT_RANGE, /* no finite result, or an impossible roll */
+  MS_FAULT_NO_ROW,
+  MS_FAULT_NO_COLUMN,
+} MsFaultKind;
+
+typedef struct {
+  MsFaultKind kind;
+  guint start, end;   /* the bytes of the formula's text that are at fault */
+  const char *reason; /* untranslated and static; NULL when the kind says it all */
+  MsValue subject;    /* the row or column name that a lookup did not find */
+} MsFault;
+
+/* A sentence that gives the cause and its position in `text`, counted in characters. */
+char *ms_fault_dup_message(const MsFault *fault, const char *text);
+
+typedef struct MsFormula MsFormula;
+
+/* Compiles `text`, with or without its leading "=". On failure returns NULL and fills `fault`. */
+MsFormula *ms_formula_compile(const char *text, MsFault *fault);
+MsFormula *ms_formula_ref(const MsFormula *formula);
+void ms_formula_unref(MsFormula *formula);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsFormula, ms_formula_unref)
+
+const char *ms_formula_text(const MsFormula *formula);
+bool ms_formula_uses_inherited(const MsFormula *formula);
+bool ms_formula_rolls(const MsFormula *formula);
+
+/* The distinct names that the formula reads, without brackets: "level", "Max HP", and
+ * "attacker.Max HP" for attacker.[Max HP]. */
+guint ms_formula_n_names(const MsFormula *formula);
+const char *ms_formula_name(const MsFormula *formula, guint index);
+
+/* The distinct tables that it looks up. A lookup's table is always written in quotes. */
+guint ms_formula_n_tables(const MsFormula *formula);
+const char *ms_formula_table(const MsFormula *formula, guint index);
+
+/* Each place where the text names something, in text order, for renaming and for messages. */
+typedef enum {
+  MS_MENTION_NAME,          /* level, [Max HP], attacker.level */
+  MS_MENTION_TABLE,         /* a lookup's first argument */
+  MS_MENTION_LOOKUP_ROW,    /* quoted text that may become a lookup's second argument */
+  MS_MENTION_LOOKUP_COLUMN, /* likewise its third */
+  MS_MENTION_COMPARED,      /* quoted text compared with a name: element == "dark" */
+  MS_MENTION_RESULT,        /* quoted text that may become the result, or join or leave it */
+} MsMentionKind;
+
+typedef struct {
+  MsMentionKind kind;
+  guint start, end;    /* bytes of the text, with any brackets or quotes */
+  const char *text;    /* without them */
+  const char *context; /* the table looked up, or the name compared with; else NULL */
+} MsMention;
+
+const MsMention *ms_formula_mentions(const MsFormula *formula, guint *n_mentions);
+
+/* Append `name` or `text` as a formula must spell it, with brackets or quotes as needed. */
+void ms_formula_append_name(GString *formula, const char *name);
+void ms_formula_append_text(GString *formula, const char *text);
+
+/* The functions, for completion. Ends with a NULL name. `help` is untranslated. */
+typedef struct {
+  const char *name, *signature, *help;
+} MsFunctionHelp;
+const MsFunctionHelp *ms_formula_functions(void);
+
+/* Embed a scope as the first member of a struct that holds what the callbacks need. */
+typedef struct MsScope MsScope;
+struct MsScope {
+  /* The value of ms_formula_name(formula, name). */
+  MsValue (*read)(MsScope *scope, guint name);
+  /* Called at most once a run. NULL makes `inherited` empty. */
+  MsValue (*inherited)(MsScope *scope);
+  /* A cell of ms_formula_table(formula, table). Returns MS_FAULT_NONE, _NO_ROW or _NO_COLUMN. */
+  MsFaultKind (*lookup)(MsScope *scope, guint table, const char *row, const char *column,
+                        MsValue *value);
+  /* A whole number from low to high, ends included. NULL makes every roll count as its mean. */
+  gint64 (*draw)(MsScope *scope, gint64 low, gint64 high);
+  /* Where computed lists are put. Nothing else is allocated in a run. */
+  MsPool *pool;
+};
+
+/* Stops at the first fault, fills `fault` and returns MS_VALUE_ERROR. Only the branch of `if`,
+ * `and` and `or` that decides the result is run. */
+MsValue ms_formula_run(const MsFormula *formula, MsScope *scope, MsFault *fault);

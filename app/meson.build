@@ -1,0 +1,25 @@
+core_sources = []
+core_libraries = [
+  dependency('gio-2.0', version: '>= 2.74'),
+  dependency('sqlite3'),
+  dependency('jansson'),
+  cc.find_library('csv', has_headers: ['csv.h']),
+  cc.find_library('m'),
+]
+
+subdir('formula')
+subdir('model')
+subdir('sheet')
+subdir('exchange')
+subdir('store')
+subdir('sim')
+subdir('snapshot')
+subdir('balance')
+
+core_dep = declare_dependency(
+  link_with: static_library('monstersheet-core', core_sources, dependencies: core_libraries),
+  include_directories: '.',
+  dependencies: core_libraries,
+)
+
+subdir('cli')

@@ -1,0 +1,93 @@
+/* A project in memory: its tables, their columns and rows, and the cells as typed. Change it
+ * through edit.h; read what cells resolve to through cell.h.
+ *
+ * Every table, column, row id and string that a document hands out stays valid as long as the
+ * document does, even once deleted. A document belongs to one thread at a time: give a worker a
+ * copy. */
+#pragma once
+
+#include "model/error.h"
+#include "model/schema.h"
+
+#include <glib-object.h>
+
+typedef struct MsTable MsTable;
+typedef struct MsColumn MsColumn;
+
+/* A row's id within its table. It survives moves, undo and copying, and is never saved. */
+typedef guint32 MsRow;
+#define MS_NO_ROW ((MsRow)G_MAXUINT32)
+
+/* Signals, both without arguments:
+ *   "changed"           once after each edit, undo and redo
+ *   "findings-changed"  after ms_document_set_findings() */
+#define MS_TYPE_DOCUMENT (ms_document_get_type())
+G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
+
+/* A new project, with its first player and the built-in rows. */
+MsDocument *ms_document_new(void);
+
+/* The built-in tables without a row, for a reader to fill through ms_edit_begin_load(). */
+MsDocument *ms_document_new_bare(void);
+
+/* An independent document with the same content and ids, and no history. It shares the cells until
+ * either side changes them, so it costs microseconds, and it resolves when it is first read. */
+MsDocument *ms_document_copy(MsDocument *self);
+
+/* Grows with every edit, undo and redo. */
+guint64 ms_document_revision(MsDocument *self);
+
+/* The built-in tables in MsTableKind order, then the user's. */
+guint ms_document_n_tables(MsDocument *self);
+MsTable *ms_document_table(MsDocument *self, guint index);
+MsTable *ms_document_find_table(MsDocument *self, const char *name);
+
+/* Files that travel with the project, such as the original of an import. */
+GBytes *ms_document_attachment(MsDocument *self, const char *name);
+GStrv ms_document_dup_attachment_names(MsDocument *self); /* sorted */
+
+MsDocument *ms_table_document(const MsTable *table);
+MsTableKind ms_table_kind(const MsTable *table);
+const char *ms_table_name(const MsTable *table);
+guint ms_table_id(const MsTable *table); /* survives renaming and copying */
+bool ms_table_exists(const MsTable *table);
+
+/* The document's revision when the table's rows were last added, deleted or moved; when its columns
+ * or its name last changed; and when anything typed in it last changed, those two included. */
+guint64 ms_table_rows_revision(const MsTable *table);
+guint64 ms_table_columns_revision(const MsTable *table);
+guint64 ms_table_revision(const MsTable *table);
+
+/* The built-in columns, then the user's. */
+guint ms_table_n_columns(const MsTable *table);
+MsColumn *ms_table_column(const MsTable *table, guint index);
+MsColumn *ms_table_find_column(const MsTable *table, const char *name);
+MsColumn *ms_table_role_column(const MsTable *table, MsRole role); /* NULL if it has none */
+
+guint ms_table_n_rows(const MsTable *table);
+MsRow ms_table_row(const MsTable *table, guint position);
+const MsRow *ms_table_rows(const MsTable *table); /* in order; valid until the next change */
+guint ms_table_row_limit(const MsTable *table);   /* above every id, for arrays indexed by row */
+
+/* How many rows a file must hold. The rest are built-in rows at the table's end, as they came,
+ * which loading adds again. */
+guint ms_table_n_stored_rows(const MsTable *table);
+
+bool ms_row_exists(const MsTable *table, MsRow row);
+guint ms_row_position(const MsTable *table, MsRow row); /* from 0; the row must exist */
+
+MsTable *ms_column_table(const MsColumn *column);
+const MsColumnSpec *ms_column_spec(const MsColumn *column); /* valid until the column changes */
+const char *ms_column_name(const MsColumn *column);
+guint ms_column_id(const MsColumn *column);    /* within its table; survives renaming and copying */
+guint ms_column_index(const MsColumn *column); /* the column must exist */
+bool ms_column_exists(const MsColumn *column);
+bool ms_column_is_users(const MsColumn *column);
+guint ms_column_n_filled(const MsColumn *column);
+
+/* The cell as typed; NULL when blank. */
+const char *ms_cell_text(const MsColumn *column, MsRow row);
+
+/* Appends to `rows` each MsRow whose text differs between a column and the same column in a copy,
+ * deleted rows too. Cells that the two still share are skipped without being read. */
+void ms_column_diff(const MsColumn *a, const MsColumn *b, GArray *rows);

@@ -1,0 +1,22 @@
+/* Who uses a row, and new names that every reference and formula follows. */
+#pragma once
+
+#include "model/edit.h"
+
+/* Each cell whose typed text names the row, as MsPlace, in table order. A column's default has the
+ * row MS_NO_ROW. */
+GArray *ms_row_dup_uses(const MsTable *table, MsRow row);
+
+/* Makes every use of `row` name `replacement` instead. */
+void ms_edit_redirect(MsEdit *edit, MsTable *table, MsRow row, MsRow replacement);
+
+/* Each is refused when the name is unusable or taken. */
+void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *name);
+void ms_edit_rename_column(MsEdit *edit, MsColumn *column, const char *name);
+void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name);
+
+/* What typing into a cell does: ms_edit_set(), except that a usable new name renames the row. */
+void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text);
+
+/* `base` if no row has that name, else the first free one of "base 2", "base 3" and so on. */
+char *ms_table_dup_free_name(const MsTable *table, const char *base);

@@ -1,0 +1,58 @@
+/* The built-in tables, described as data. */
+#pragma once
+
+#include "model/type.h"
+
+typedef enum {
+  MS_TABLE_BREEDS,
+  MS_TABLE_PASSIVES,
+  MS_TABLE_ELEMENTS,
+  MS_TABLE_ENCOUNTERS,
+  MS_TABLE_SLOTS,
+  MS_TABLE_ARENAS,
+  MS_TABLE_WALLS,
+  MS_TABLE_SKILLS,
+  MS_TABLE_PATTERNS,
+  MS_TABLE_STEPS,
+  MS_TABLE_PLAYERS,
+  MS_TABLE_BEHAVIOURS,
+  MS_TABLE_TRANSITIONS,
+  MS_TABLE_RULES,
+  MS_TABLE_USER, /* any of the user's tables; also the number of built-in ones */
+} MsTableKind;
+
+/* What a column does for its table. A table has at most one column in each role but the first. */
+typedef enum {
+  MS_ROLE_VALUE, /* the only role that is inherited and may be computed */
+  MS_ROLE_NAME,
+  MS_ROLE_PARENT,
+  MS_ROLE_ABSTRACT,
+  MS_ROLE_NOTES,
+  MS_ROLE_OWNER, /* in a table without names, the row this one belongs to: a slot's encounter */
+  MS_N_ROLES,
+} MsRole;
+
+/* Any text may be NULL. A user's column has only the first six fields. */
+typedef struct {
+  const char *name;
+  MsType type;
+  const char *default_text; /* as typed; may be a formula */
+  const char *min, *max;    /* numbers, as typed */
+  const char *of;           /* the table that a ref or list points to, or a choice's "a; b" */
+
+  MsRole role;
+  const char *words;   /* the only items that a list of words may hold */
+  const char *used_if; /* a formula: in rows where it is false, the column means nothing */
+  bool needed;         /* must have a value wherever it is used, except in abstract rows */
+  const char *unit;    /* untranslated */
+  const char *help;    /* untranslated */
+} MsColumnSpec;
+
+typedef struct {
+  const char *name;
+  const char *title, *group, *help;   /* untranslated; `group` heads it in a list of tables */
+  const MsColumnSpec *const *columns; /* ends with NULL */
+} MsTableSpec;
+
+/* MS_TABLE_USER gives what each of the user's tables starts with. */
+const MsTableSpec *ms_schema_table(MsTableKind kind);

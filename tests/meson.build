@@ -1,0 +1,30 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+})
+
+# Each folder adds {test name: sources}. They need no display.
+core_tests = {}
+
+subdir('support')
+subdir('formula')
+subdir('model')
+subdir('sheet')
+subdir('store')
+subdir('exchange')
+subdir('sim')
+subdir('balance')
+subdir('cli')
+
+foreach name, sources : core_tests
+  test(name, executable('test-' + name, sources, dependencies: support_dep),
+       env: test_env, protocol: 'tap', suite: 'core', timeout: 180)
+endforeach
+
+if get_option('gui')
+  subdir('e2e')
+endif
+subdir('bench')

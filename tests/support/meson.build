@@ -1,0 +1,5 @@
+support_dep = declare_dependency(
+  link_with: static_library('test-support', 'sheets.c', dependencies: core_dep),
+  include_directories: '..',
+  dependencies: core_dep,
+)

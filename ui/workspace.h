@@ -1,0 +1,46 @@
+/* What the parts of one window share: the document, where the designer is in it, and a way to tell
+ * them something. The parts talk through this and never to each other. A workspace keeps one
+ * document for life. */
+#pragma once
+
+#include "model/edit.h"
+
+/* Signals:
+ *   "moved" ()            the table, cursor or selection changed
+ *   "reveal" (gboolean)   the sheet should show the cursor, and take the focus if TRUE
+ *   "message" (text)      plain text for a toast */
+#define MS_TYPE_WORKSPACE (ms_workspace_get_type())
+G_DECLARE_FINAL_TYPE(MsWorkspace, ms_workspace, MS, WORKSPACE, GObject)
+
+/* Starts on the first name in breeds. */
+MsWorkspace *ms_workspace_new(MsDocument *document);
+
+MsDocument *ms_workspace_document(MsWorkspace *self);
+
+/* The table shown and the cursor's cell. The row is MS_NO_ROW when the cursor is on no row, and the
+ * column is NULL when it is on a column that the document does not hold. */
+MsPlace ms_workspace_cursor(MsWorkspace *self);
+
+/* The MsRow of each selected row of that table, as shown. */
+GArray *ms_workspace_dup_selected_rows(MsWorkspace *self);
+
+/* Shows a table where the designer left it. */
+void ms_workspace_show_table(MsWorkspace *self, MsTable *table);
+
+/* Moves the cursor to a place, uncovering it if it is filtered, folded or hidden. A NULL column or
+ * MS_NO_ROW keeps that coordinate. Back returns to exactly where the designer was. */
+void ms_workspace_go_to(MsWorkspace *self, MsPlace place);
+bool ms_workspace_can_go_back(MsWorkspace *self);
+void ms_workspace_go_back(MsWorkspace *self);
+
+/* Commits and frees the edit. If it is refused, tells the designer why and returns false. */
+bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit);
+
+/* Commits any text still being typed. Call it before saving, exporting or closing. */
+void ms_workspace_finish_typing(MsWorkspace *self);
+
+/* Undo or redo one step, and show the place that it changed. */
+void ms_workspace_undo(MsWorkspace *self);
+void ms_workspace_redo(MsWorkspace *self);
+
+void ms_workspace_tell(MsWorkspace *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
