@@ -1,0 +1,59 @@
+/* From a document to the snapshot of one match-up. Call these on the document's own thread. */
+#pragma once
+
+#include "model/document.h"
+#include "sim/snapshot.h"
+
+typedef enum {
+  MS_MATCHUP_BREEDS,    /* one default slot for each of `rows`, all at once */
+  MS_MATCHUP_ENCOUNTER, /* rows[0] */
+  /* A caster that cannot die performs rows[0] once, at a dummy with the player's body. The fight
+   * times out soon after the last hazard, ready to be looped. */
+  MS_MATCHUP_PATTERN,
+  MS_MATCHUP_SKILL,
+} MsMatchupKind;
+
+/* Who fights whom. Zero is every optional field's default. The arrays are borrowed. */
+typedef struct {
+  MsMatchupKind kind;
+  const MsRow *rows;
+  guint n_rows;
+
+  bool has_player; /* else the target_player of rows[0], else the first player that is not abstract
+                    */
+  MsRow player;
+  bool has_player_level; /* replaces the player's level, and recomputes its formulas */
+  gint64 player_level;
+  bool match_level; /* likewise, with the highest level among each fight's starting monsters */
+
+  double time_limit; /* seconds; 0 for the time_limit of rows[0] */
+
+  const MsRow *extras; /* breeds for ms_fight_drop() */
+  guint n_extras;
+} MsMatchup;
+
+/* The player that the match-up means, or MS_NO_ROW if the project has none. */
+MsRow ms_matchup_player(const MsMatchup *matchup, MsDocument *document);
+
+/* Fails with MS_ERROR_DATA, naming the cell and the cause, when the fight depends on a cell with an
+ * error, or has a unit that is abstract or lacks hit points. Takes microseconds. */
+MsSnapshot *ms_snapshot_build(MsDocument *document, const MsMatchup *matchup, GError **error);
+
+typedef struct {
+  MsColumn *column;
+  MsRow row;
+} MsReachedCell;
+
+/* What a report may want to know beyond the fights. */
+typedef struct {
+  GStrv caveats;         /* what the results do not know, as translated sentences; never NULL */
+  GArray *cells;         /* each MsReachedCell that was read, once; many are blank and inherit */
+  MsReachedCell blocker; /* the cell to mend when building failed; its column may be NULL */
+} MsSnapshotNotes;
+
+void ms_snapshot_notes_clear(MsSnapshotNotes *notes);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsSnapshotNotes, ms_snapshot_notes_clear)
+
+/* The same snapshot, built more slowly. Fills `notes`, which starts as {0}, even on failure. */
+MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
+                                     MsSnapshotNotes *notes, GError **error);
