@@ -4,11 +4,16 @@
 #pragma once
 
 #include "model/edit.h"
+#include "sheet/view.h"
+
+#include <gio/gio.h>
 
 /* Signals:
  *   "moved" ()            the table, cursor or selection changed
  *   "reveal" (gboolean)   the sheet should show the cursor, and take the focus if TRUE
- *   "message" (text)      plain text for a toast */
+ *   "message" (text)      plain text for a toast
+ *   "finish-typing" ()    whoever holds typed text should commit it now
+ *   "start-typing" ()     the sheet should open the cursor's cell for typing, its text selected */
 #define MS_TYPE_WORKSPACE (ms_workspace_get_type())
 G_DECLARE_FINAL_TYPE(MsWorkspace, ms_workspace, MS, WORKSPACE, GObject)
 
@@ -16,6 +21,21 @@ G_DECLARE_FINAL_TYPE(MsWorkspace, ms_workspace, MS, WORKSPACE, GObject)
 MsWorkspace *ms_workspace_new(MsDocument *document);
 
 MsDocument *ms_workspace_document(MsWorkspace *self);
+
+/* Says which project this is, after opening and after Save As, so that the layout of its columns is
+ * remembered in the user's state folder. */
+void ms_workspace_set_project(MsWorkspace *self, GFile *project);
+
+/* The view of the table shown, and of any table. Each lives as long as the workspace. */
+MsView *ms_workspace_view(MsWorkspace *self);
+MsView *ms_workspace_table_view(MsWorkspace *self, MsTable *table);
+
+/* How far a view is scrolled, in pixels. The sheet keeps it up to date, and Back restores it. */
+typedef struct {
+  double x, y;
+} MsScroll;
+
+MsScroll *ms_workspace_scroll(MsWorkspace *self, MsView *view);
 
 /* The table shown and the cursor's cell. The row is MS_NO_ROW when the cursor is on no row, and the
  * column is NULL when it is on a column that the document does not hold. */
@@ -32,6 +52,10 @@ void ms_workspace_show_table(MsWorkspace *self, MsTable *table);
 void ms_workspace_go_to(MsWorkspace *self, MsPlace place);
 bool ms_workspace_can_go_back(MsWorkspace *self);
 void ms_workspace_go_back(MsWorkspace *self);
+
+/* Scrolls to the cursor and focuses it; the second also opens its cell for typing. */
+void ms_workspace_reveal(MsWorkspace *self);
+void ms_workspace_start_typing(MsWorkspace *self);
 
 /* Commits and frees the edit. If it is refused, tells the designer why and returns false. */
 bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit);

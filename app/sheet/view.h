@@ -1,0 +1,158 @@
+/* One table as a designer sees it: which rows and columns are shown and in what order, the cursor
+ * and the selection. A view needs no display and never changes the document.
+ *
+ * A "line" is a shown row and a "field" is a shown column, each counted from 0. One more line, the
+ * blank one, follows the last row; the cursor may rest there to start a new row.
+ *
+ * A view follows its document by itself as of the last finished edit, so read the selection before
+ * beginning an edit, and move the cursor after committing it. */
+#pragma once
+
+#include "model/cell.h"
+#include "sheet/extras.h"
+
+/* Signals, both without arguments:
+ *   "changed"  the lines, the fields or their looks changed, or what the extra columns hold
+ *   "moved"    the cursor or the selection changed */
+#define MS_TYPE_VIEW (ms_view_get_type())
+G_DECLARE_FINAL_TYPE(MsView, ms_view, MS, VIEW, GObject)
+
+/* Keeps the table's document alive. Columns that hold data come first. */
+MsView *ms_view_new(MsTable *table);
+MsTable *ms_view_table(MsView *self);
+
+#define MS_NOT_SHOWN G_MAXUINT
+
+/* Lines */
+
+guint ms_view_n_lines(MsView *self);         /* without the blank one */
+const MsRow *ms_view_rows(MsView *self);     /* of each line; valid until the next change */
+MsRow ms_view_row(MsView *self, guint line); /* MS_NO_ROW past the last row */
+guint ms_view_line(MsView *self, MsRow row); /* MS_NO_ROW is on the blank line */
+
+/* Whether the designer wants a family tree, and whether the lines are one now: a sort or a filter
+ * makes the list flat for as long as it lasts. */
+void ms_view_set_tree(MsView *self, bool tree);
+bool ms_view_wants_tree(MsView *self);
+bool ms_view_is_tree(MsView *self);
+
+void ms_view_set_folded(MsView *self, MsRow row, bool folded);
+void ms_view_fold_all(MsView *self, bool folded);
+bool ms_view_is_folded(MsView *self, MsRow row);
+
+/* Fields */
+
+/* A column of the document or an extra one, shown or hidden. It lives as long as its view. Change
+ * it through the functions below. */
+typedef struct {
+  MsColumn *column; /* NULL for an extra column */
+  guint extra;      /* which one, if so */
+  int width;        /* in pixels; 0 until the designer chooses one */
+  bool hidden, heat;
+} MsField;
+
+guint ms_view_n_fields(MsView *self);
+const MsField *ms_view_field(MsView *self, guint index); /* NULL past the last */
+guint ms_view_field_index(MsView *self, const MsField *field);
+const MsField *ms_view_find_field(MsView *self, const MsColumn *column);
+
+/* The hidden ones too, in order. */
+const MsField *const *ms_view_all_fields(MsView *self, guint *n_fields);
+
+const char *ms_view_field_title(MsView *self, const MsField *field);
+bool ms_view_field_is_numeric(MsView *self, const MsField *field);
+MsValue ms_view_value(MsView *self, const MsField *field, MsRow row);
+
+/* The first field tells the rows apart, so it can be neither hidden nor moved. */
+void ms_view_set_hidden(MsView *self, const MsField *field, bool hidden);
+void ms_view_move_field(MsView *self, const MsField *field, guint index);
+void ms_view_set_width(MsView *self, const MsField *field, int width);
+void ms_view_set_heat(MsView *self, const MsField *field, bool heat);
+
+/* The least and the greatest number in a field over the lines; false when it holds none. */
+bool ms_view_field_range(MsView *self, const MsField *field, MsBand *range);
+
+/* Back to the order and widths of a new view, with nothing hidden. */
+void ms_view_reset_fields(MsView *self);
+
+/* What the designer chose about fields and the tree, in a group named after the table. */
+void ms_view_save_layout(MsView *self, GKeyFile *file);
+void ms_view_load_layout(MsView *self, GKeyFile *file);
+
+/* Sort and filter. Both are applied when asked for: later edits neither move a row nor hide it
+ * from under the cursor, and new rows are shown. ms_view_reapply() brings them up to date. */
+
+/* NULL ends the sort. Ties keep their present order, and empty cells come last. */
+void ms_view_sort(MsView *self, const MsField *field, bool descending);
+const MsField *ms_view_sort_field(MsView *self, bool *descending);
+
+/* Keeps the rows for which a formula holds ("level > 20 and hp < 500", or anything after "="), or
+ * else those that contain every word of the text. NULL or "" ends the filter. A faulty formula
+ * changes nothing. */
+bool ms_view_set_filter(MsView *self, const char *text, GError **error);
+const char *ms_view_filter(MsView *self); /* "" when there is none */
+
+/* Whether values have changed since the sort or the filter was applied. */
+bool ms_view_is_stale(MsView *self);
+void ms_view_reapply(MsView *self);
+
+/* Unfolds, unhides and lets through the filter whatever it takes to show a row and a column.
+ * Either may be MS_NO_ROW or NULL. */
+void ms_view_uncover(MsView *self, MsRow row, const MsColumn *column);
+
+/* Cursor and selection. They hold ids, so they stay on their cells when rows move. The selection is
+ * every cell of some rows and some fields, and always contains the cursor. */
+
+typedef struct {
+  guint line, field;
+} MsSpot;
+
+MsSpot ms_view_cursor(MsView *self);
+MsRow ms_view_cursor_row(MsView *self);        /* MS_NO_ROW on the blank line */
+MsColumn *ms_view_cursor_column(MsView *self); /* NULL on an extra column */
+
+/* The end of the selection that Shift moves. */
+MsSpot ms_view_corner(MsView *self);
+
+/* Each clamps its spots to the sheet. */
+void ms_view_move_to(MsView *self, MsSpot spot);                 /* selects that cell alone */
+void ms_view_extend_to(MsView *self, MsSpot corner);             /* as Shift does */
+void ms_view_add(MsView *self, MsSpot spot);                     /* as Ctrl does */
+void ms_view_select(MsView *self, MsSpot cursor, MsSpot corner); /* a rectangle */
+void ms_view_select_whole_rows(MsView *self);    /* widens the selection to every field */
+void ms_view_select_whole_columns(MsView *self); /* lengthens it to every row */
+
+/* Uncovers and selects these cells, with the cursor on the first. Without rows or without columns,
+ * that side of the selection stays as it is. */
+void ms_view_select_cells(MsView *self, const MsRow *rows, guint n_rows, MsColumn *const *columns,
+                          guint n_columns);
+
+bool ms_view_row_is_selected(MsView *self, MsRow row);
+bool ms_view_field_is_selected(MsView *self, const MsField *field);
+guint ms_view_n_selected_rows(MsView *self);
+guint ms_view_n_selected_fields(MsView *self);
+
+/* As shown. There are no rows when only the blank line is selected. */
+GArray *ms_view_dup_selected_rows(MsView *self);       /* MsRow */
+GPtrArray *ms_view_dup_selected_fields(MsView *self);  /* const MsField */
+GPtrArray *ms_view_dup_selected_columns(MsView *self); /* MsColumn: without the extra ones */
+
+/* The cursor and the selection, to come back to. */
+typedef struct MsMark MsMark;
+
+MsMark *ms_view_mark(MsView *self);
+void ms_view_return_to(MsView *self, const MsMark *mark);
+void ms_mark_free(MsMark *mark);
+
+/* Extra columns */
+
+/* Borrows `extras` until it is replaced or NULL is set. */
+void ms_view_set_extras(MsView *self, MsExtras *extras);
+MsExtras *ms_view_extras(MsView *self);
+
+/* The provider calls this when its figures change, as often as it likes. */
+void ms_view_extras_changed(MsView *self);
+
+/* Whoever draws the view says which lines are on screen, and the provider is told when those rows
+ * change. */
+void ms_view_set_lines_on_screen(MsView *self, guint first, guint count);
