@@ -1,0 +1,14 @@
+/* Writes fields of delimited text. The caller adds separators and line breaks. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Quotes the field only if it must. NULL is blank. */
+void ms_csv_append(GString *out, const char *text, char separator);
+
+/* The same, with a ' before any text that a spreadsheet would take for a formula. */
+void ms_csv_append_guarded(GString *out, const char *text, char separator);
+
+/* Whether ms_csv_append_guarded() would add that '. */
+bool ms_csv_needs_guard(const char *text);

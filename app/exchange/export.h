@@ -1,0 +1,43 @@
+/* Exporting a project. A format is one file that defines an MsExportFormat, and one line in the
+ * table in export.c. */
+#pragma once
+
+#include "model/cell.h"
+#include "store/stage.h"
+
+typedef struct {
+  bool exact;               /* leave out the ' that keeps a spreadsheet from running a cell */
+  const char *project_path; /* where the project lives, which is never written over; may be NULL */
+} MsExportOptions;
+
+typedef struct {
+  const char *name;           /* "json" */
+  const char *title, *detail; /* untranslated: "JSON", and one line on what it is for */
+  bool allows_errors;         /* it holds cells as typed, so it works whatever their problems */
+
+  /* Fails with MS_ERROR_DATA when the data does not fit the format. */
+  bool (*write)(MsDocument *document, const MsExportOptions *options, MsStage *stage,
+                GError **error);
+} MsExportFormat;
+
+/* Ends with NULL. */
+const MsExportFormat *const *ms_export_formats(void);
+const MsExportFormat *ms_export_find_format(const char *name, GError **error);
+
+typedef struct {
+  guint n_files, n_changed;
+} MsExportSummary;
+
+/* Writes every file or none; with MS_ERROR_DATA when the project's errors block the format.
+ * `summary` may be NULL. */
+bool ms_export(MsDocument *document, const MsExportFormat *format, const char *folder,
+               const MsExportOptions *options, MsExportSummary *summary, GError **error);
+
+/* What a game gets of a table: each MsColumn but parent, abstract and notes, and each MsRow that is
+ * not abstract. */
+GPtrArray *ms_export_dup_columns(const MsTable *table);
+GArray *ms_export_dup_rows(const MsTable *table);
+
+/* Appends a string or a cell's value as the json format writes it. */
+void ms_json_append_text(GString *out, const char *text);
+void ms_json_append_value(GString *out, MsValue value, MsType type);

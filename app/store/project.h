@@ -1,0 +1,37 @@
+/* Reading and saving a project in any of its forms. Errors name the file, the place and the cause.
+ * These calls block, so a window makes them on a worker thread, with a copy of its document. */
+#pragma once
+
+#include "model/document.h"
+
+typedef enum {
+  MS_FORM_FILE,   /* one SQLite file */
+  MS_FORM_FOLDER, /* a source folder */
+  MS_FORM_SHEET,  /* a single CSV of breeds, which can be read but not saved */
+} MsProjectForm;
+
+/* Where a project lives, and what was there when it was last read or saved. */
+typedef struct {
+  char *path; /* absolute, with links resolved */
+  MsProjectForm form;
+  char *stamp; /* identifies that content; NULL when there was none */
+} MsOrigin;
+
+/* For saving a project somewhere new, or over whatever is at `path` now. */
+MsOrigin *ms_origin_new(const char *path, MsProjectForm form);
+MsOrigin *ms_origin_copy(const MsOrigin *origin);
+void ms_origin_free(MsOrigin *origin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsOrigin, ms_origin_free)
+
+/* Whether someone has changed or removed the project since it was read or saved. */
+bool ms_origin_is_stale(const MsOrigin *origin);
+
+/* Tells the form by content. `origin` may be NULL when the project will not be saved. */
+MsDocument *ms_project_load(const char *path, MsOrigin **origin, GError **error);
+
+/* Replaces the project atomically and updates `origin`. A failure leaves the old project whole. If
+ * another writer has changed it, the error is G_IO_ERROR_WRONG_ETAG. */
+bool ms_project_save(MsDocument *document, MsOrigin *origin, GError **error);
+
+/* Whether `path` is a project file or a folder, as opposed to a sheet or nothing. */
+bool ms_project_exists(const char *path);

@@ -1,0 +1,35 @@
+/* Writes a set of files into a folder, replacing none until all are safely on disk, and leaving
+ * alone those whose bytes would not change. The first failure spoils the stage: later calls do
+ * nothing, and the commit reports it. Freeing a stage that was not committed leaves no trace. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct MsStage MsStage;
+
+/* The folder is created when the first file needs it. */
+MsStage *ms_stage_new(const char *folder);
+void ms_stage_free(MsStage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsStage, ms_stage_free)
+
+/* Starts a file, which ends when the next starts. `name` lies within the folder and may have
+ * subfolders. Append the content to the stage's buffer, which this returns; in a large file, call
+ * ms_stage_flush() after each row so that the buffer stays small. */
+GString *ms_stage_begin(MsStage *stage, const char *name);
+void ms_stage_flush(MsStage *stage);
+
+/* A whole file at once. */
+void ms_stage_add(MsStage *stage, const char *name, const void *content, gsize length);
+
+/* For a library that writes by path: the temporary file to fill for `name`. NULL when spoilt. */
+const char *ms_stage_reserve(MsStage *stage, const char *name);
+
+/* The commit removes this file, unless it is also written. */
+void ms_stage_remove(MsStage *stage, const char *name);
+
+bool ms_stage_commit(MsStage *stage, GError **error);
+
+/* The names of the files staged so far, and how many of them the commit had to replace. */
+GStrv ms_stage_dup_names(const MsStage *stage);
+guint ms_stage_n_changed(const MsStage *stage);
