@@ -1,0 +1,162 @@
+"""A private desktop on which the real window is used with real keys and clicks.
+
+    with Desktop() as desktop:
+        desktop.launch("build/ui/monstersheet", project)
+        desktop.key("Down", "ctrl+s")
+
+It has its own X server, session bus and home folder, so nothing of the user's is read or changed.
+"""
+
+import os
+import pathlib
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+
+PATIENCE = 60  # seconds; only a failing test waits that long
+INHERITED = ("PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS", "LSAN_OPTIONS", "G_DEBUG", "G_SLICE",
+             "GSETTINGS_SCHEMA_DIR", "LD_LIBRARY_PATH")
+GTK_SETTINGS = "[Settings]\ngtk-font-name=Cantarell 11\ngtk-enable-animations=false\n"
+
+
+def wait_for(condition, what):
+    """Returns the condition's first true result."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return result
+
+
+class Desktop:
+    def __init__(self, size=(1440, 900), **env):
+        self.size = size
+        self.home = pathlib.Path(tempfile.mkdtemp(prefix="monstersheet-"))
+        self.app = self.window = None
+        self._processes = []
+        self._log = self.home / "application.log"
+        (self.home / "run").mkdir(mode=0o700)
+        (self.home / ".config/gtk-4.0").mkdir(parents=True)
+        (self.home / ".config/gtk-4.0/settings.ini").write_text(GTK_SETTINGS)
+        self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+            "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home / "run"), "LANG": "C.UTF-8",
+            "GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GTK_A11Y": "none",
+            "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
+        } | env
+
+    def __enter__(self):
+        try:
+            self.env["DISPLAY"] = ":" + self._first_line(
+                "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                "-screen", "0", "{}x{}x24".format(*self.size))
+            self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(
+                "dbus-daemon", "--session", "--nofork", "--print-address")
+            self.start("openbox")
+            wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "openbox")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        for process in reversed(self._processes):
+            self.stop(process)
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def start(self, *command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+        """Starts a program that lives until the desktop ends."""
+        process = subprocess.Popen([str(word) for word in command], env=self.env, text=True,
+                                   stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
+                                   start_new_session=True)
+        self._processes.append(process)
+        return process
+
+    def stop(self, process, how=signal.SIGTERM):
+        """Ends a program from start(), and whatever it started."""
+        if process.poll() is None:
+            os.killpg(process.pid, how)
+            process.wait()
+
+    def run(self, *command, check=True, **options):
+        """Runs a program to its end and returns what it printed."""
+        return subprocess.run([str(word) for word in command], env=self.env, check=check, text=True,
+                              capture_output=True, timeout=PATIENCE, **options).stdout
+
+    def _first_line(self, *command):
+        return self.start(*command, stdout=subprocess.PIPE).stdout.readline().strip()
+
+    def launch(self, program, *arguments):
+        """Starts the application and waits until its window fills the screen and has the keys."""
+        program = pathlib.Path(program).resolve()
+        for folder in program.parents:
+            if (folder / "data" / "gschemas.compiled").exists():
+                self.env.setdefault("GSETTINGS_SCHEMA_DIR", str(folder / "data"))
+        with self._log.open("a") as log:
+            self.app = self.start(program, *arguments, stdout=log, stderr=log)
+        self.window = wait_for(self._find_window, "the window")
+        self.run("xdotool", "windowsize", self.window, *self.size, "windowmove", self.window, 0, 0,
+                 "windowactivate", "--sync", self.window)
+        self.settle()
+
+    def _find_window(self):
+        if self.app.poll() is not None:
+            raise AssertionError(f"the application ended with {self.app.returncode}:\n{self.log()}")
+        found = self.run("xdotool", "search", "--onlyvisible", "--pid", self.app.pid, check=False)
+        return found.split()[0] if found else None
+
+    def settle(self):
+        """Waits until the main thread has had time to spare for a moment."""
+        stat = pathlib.Path(f"/proc/{self.app.pid}/stat")
+        for _ in range(5):
+            time.sleep(0.06)
+            wait_for(lambda: stat.read_text().rpartition(")")[2].split()[0] in "SZ", "a pause")
+
+    def title(self):
+        return self.run("xdotool", "getwindowname", self.window).strip()
+
+    def log(self):
+        """Everything that the application has printed."""
+        return self._log.read_text(errors="replace")
+
+    def complaints(self):
+        """The warnings and worse that the application has printed."""
+        return re.findall(r".*(?:WARNING|CRITICAL|ERROR|runtime error).*", self.log())
+
+    def key(self, *keys):
+        self.run("xdotool", "key", "--delay", 30, *keys)
+
+    def type(self, text):
+        self.run("xdotool", "type", "--delay", 30, "--", text)
+
+    def hover(self, x, y):
+        self.run("xdotool", "mousemove", x, y)
+
+    def click(self, x, y, button=1, times=1, holding=None):
+        self._holding(holding, "mousemove", x, y, "click", "--repeat", times, "--delay", 60, button)
+
+    def drag(self, x, y, to_x, to_y, holding=None):
+        path = []
+        for step in range(1, 9):
+            path += ["mousemove", x + (to_x - x) * step // 8, y + (to_y - y) * step // 8,
+                     "sleep", 0.04]
+        self._holding(holding, "mousemove", x, y, "sleep", 0.1, "mousedown", 1, *path, "mouseup", 1)
+
+    def _holding(self, key, *commands):
+        self.run("xdotool", *(["keydown", key, *commands, "keyup", key] if key else commands))
+
+    def clipboard(self):
+        return self.run("xclip", "-selection", "clipboard", "-o", check=False)
+
+    def set_clipboard(self, text):
+        source = self.home / "clipboard.txt"
+        source.write_text(text)
+        self.start("xclip", "-selection", "clipboard", "-quiet", source)
+        wait_for(lambda: self.clipboard() == text, "the clipboard")
+
+    def screenshot(self, path):
+        self.settle()
+        self.run("import", "-window", "root", path)
