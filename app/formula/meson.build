@@ -1,2 +1,15 @@
 core_sources += files(
+  'color.c',
+  'compile.c',
+  'fault.c',
+  'lexer.c',
+  'list.c',
+  'name.c',
+  'nearest.c',
+  'number.c',
+  'pool.c',
+  'power.c',
+  'program.c',
+  'run.c',
+  'value.c',
 )

@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Narrows the bytes from *start up to *end so that they neither begin nor end with a space. */
+void ms_name_trim(const char **start, const char **end);
+
 /* The name trimmed and in NFC, with its case kept. */
 char *ms_name_dup_clean(const char *name);
 

@@ -1,0 +1,205 @@
+#include "formula/lexer.h"
+
+#include "formula/name.h"
+#include "formula/number.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+enum { LEFT_QUOTE = 0x201C, RIGHT_QUOTE = 0x201D };
+
+typedef struct {
+  const char *spelling;
+  MsTokenKind kind;
+} Spelling;
+
+static const Spelling keywords[] = {
+    {"true", MS_TOKEN_TRUE}, {"false", MS_TOKEN_FALSE},         {"none", MS_TOKEN_NONE},
+    {"and", MS_TOKEN_AND},   {"inherited", MS_TOKEN_INHERITED}, {"or", MS_TOKEN_OR},
+    {"not", MS_TOKEN_NOT},
+};
+
+/* A sign comes before any sign that it begins with. */
+static const Spelling signs[] = {
+    {"(", MS_TOKEN_OPEN},      {")", MS_TOKEN_CLOSE},    {",", MS_TOKEN_COMMA},
+    {"+", MS_TOKEN_PLUS},      {"-", MS_TOKEN_MINUS},    {"*", MS_TOKEN_TIMES},
+    {"/", MS_TOKEN_DIVIDE},    {"%", MS_TOKEN_PERCENT},  {"^", MS_TOKEN_CARET},
+    {"==", MS_TOKEN_EQUAL},    {"=", MS_TOKEN_EQUAL},    {"!=", MS_TOKEN_UNEQUAL},
+    {"<>", MS_TOKEN_UNEQUAL},  {"<=", MS_TOKEN_AT_MOST}, {"<", MS_TOKEN_LESS},
+    {">=", MS_TOKEN_AT_LEAST}, {">", MS_TOKEN_GREATER},  {"−", MS_TOKEN_MINUS},
+    {"×", MS_TOKEN_TIMES},     {"÷", MS_TOKEN_DIVIDE},   {"≠", MS_TOKEN_UNEQUAL},
+    {"≤", MS_TOKEN_AT_MOST},   {"≥", MS_TOKEN_AT_LEAST},
+};
+
+/* The character at `p`, with the full-width forms that input methods type read as ASCII. */
+static gunichar peek(const char *p) {
+  gunichar c = (guchar)*p < 0x80 ? (guchar)*p : g_utf8_get_char(p);
+  return c >= 0xFF01 && c <= 0xFF5E ? c - 0xFF01 + '!' : c;
+}
+
+static bool is_digit(gunichar c) {
+  return c >= '0' && c <= '9';
+}
+
+static bool starts_word(gunichar c) {
+  return c == '_' || g_unichar_isalpha(c);
+}
+
+static bool continues_word(gunichar c) {
+  return c == '_' || g_unichar_isalnum(c) || g_unichar_ismark(c);
+}
+
+static const char *skip_spaces(const char *p) {
+  while (g_unichar_isspace(peek(p)))
+    p = g_utf8_next_char(p);
+  return p;
+}
+
+static const char *skip_word(const char *p) {
+  while (continues_word(peek(p)))
+    p = g_utf8_next_char(p);
+  return p;
+}
+
+static MsTokenKind classify_word(const char *word) {
+  for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++)
+    if (g_ascii_strcasecmp(word, keywords[i].spelling) == 0)
+      return keywords[i].kind;
+  return MS_TOKEN_NAME;
+}
+
+static const char *refuse(MsToken *token, const char *reason, const char *end) {
+  token->kind = MS_TOKEN_INVALID;
+  token->reason = reason;
+  return end;
+}
+
+/* Appends what stands between the mark at *p and `close`, where a doubled `close` is one. */
+static bool read_enclosed(const char **p, gunichar close, GString *word) {
+  for (*p = g_utf8_next_char(*p); **p; *p = g_utf8_next_char(*p)) {
+    if (g_utf8_get_char(*p) == close) {
+      *p = g_utf8_next_char(*p);
+      if (g_utf8_get_char(*p) != close)
+        return true;
+    }
+    g_string_append_unichar(word, g_utf8_get_char(*p));
+  }
+  return false;
+}
+
+static const char *read_text(const char *p, MsToken *token, GString *word) {
+  gunichar open = g_utf8_get_char(p);
+  token->kind = MS_TOKEN_TEXT;
+  if (!read_enclosed(&p, open == LEFT_QUOTE ? RIGHT_QUOTE : open, word))
+    return refuse(token, N_("The closing quote is missing"), p);
+  return p;
+}
+
+static const char *read_name(const char *p, MsToken *token, GString *word) {
+  bool bare = true;
+  token->kind = MS_TOKEN_NAME;
+  for (;; p = g_utf8_next_char(p)) {
+    if (peek(p) == '[') {
+      bare = false;
+      if (!read_enclosed(&p, *p == '[' ? ']' : 0xFF3D, word))
+        return refuse(token, N_("The closing “]” is missing"), p);
+    } else {
+      const char *start = p;
+      p = skip_word(p);
+      g_string_append_len(word, start, p - start);
+    }
+    if (peek(p) != '.' ||
+        (peek(g_utf8_next_char(p)) != '[' && !continues_word(peek(g_utf8_next_char(p)))))
+      break;
+    g_string_append_c(word, '.');
+  }
+  if (!ms_name_is_clean(word->str)) {
+    g_autofree char *clean = ms_name_dup_clean(word->str);
+    g_string_assign(word, clean);
+  }
+  if (word->len == 0)
+    return refuse(token, N_("A name is missing between the brackets"), p);
+  if (bare)
+    token->kind = classify_word(word->str);
+  if (bare && token->kind == MS_TOKEN_NAME && peek(skip_spaces(p)) == '(')
+    token->kind = MS_TOKEN_FUNCTION;
+  return p;
+}
+
+static const char *read_number(const char *p, MsToken *token, GString *word) {
+  for (gunichar last = 0;; p = g_utf8_next_char(p)) {
+    gunichar c = peek(p);
+    bool exponent_sign = (c == '+' || c == '-') && (last == 'e' || last == 'E');
+    if (!continues_word(c) && c != '.' && !exponent_sign)
+      break;
+    g_string_append_unichar(word, c);
+    last = c;
+  }
+  token->kind = MS_TOKEN_NUMBER;
+  if (ms_number_parse(word->str, &token->number))
+    return p;
+  MsRoll roll;
+  return refuse(
+      token,
+      ms_roll_parse(word->str, &roll)
+          ? N_("In a formula, dice are written roll(\"2d6\") and ranges roll(3, 7)")
+          : N_("This is not a number; a name that begins with a digit goes in [brackets]"),
+      p);
+}
+
+static const char *read_sign(const char *p, MsToken *token) {
+  for (gsize i = 0; i < G_N_ELEMENTS(signs); i++) {
+    const char *wanted = signs[i].spelling, *end = p;
+    for (; *wanted && peek(wanted) == peek(end); wanted = g_utf8_next_char(wanted))
+      end = g_utf8_next_char(end);
+    if (!*wanted) {
+      token->kind = signs[i].kind;
+      return end;
+    }
+  }
+  return refuse(token, N_("This character has no meaning in a formula"), g_utf8_next_char(p));
+}
+
+MsToken ms_token_read(const char *formula, guint offset, GString *word) {
+  const char *p = skip_spaces(formula + offset);
+  MsToken token = {.kind = MS_TOKEN_END, .start = p - formula};
+  gunichar c = peek(p);
+  g_string_truncate(word, 0);
+  if (is_digit(c) || c == '.')
+    p = read_number(p, &token, word);
+  else if (c == '"' || c == LEFT_QUOTE || c == RIGHT_QUOTE)
+    p = read_text(p, &token, word);
+  else if (c == '[' || starts_word(c))
+    p = read_name(p, &token, word);
+  else if (c)
+    p = read_sign(p, &token);
+  token.end = p - formula;
+  return token;
+}
+
+static void append_enclosed(GString *formula, char open, const char *text, char close) {
+  g_string_append_c(formula, open);
+  for (; *text; text++) {
+    if (*text == close)
+      g_string_append_c(formula, close);
+    g_string_append_c(formula, *text);
+  }
+  g_string_append_c(formula, close);
+}
+
+void ms_formula_append_name(GString *formula, const char *name) {
+  if (g_ascii_strncasecmp(name, "attacker.", strlen("attacker.")) == 0 ||
+      g_ascii_strncasecmp(name, "defender.", strlen("defender.")) == 0) {
+    const char *column = strchr(name, '.') + 1;
+    g_string_append_len(formula, name, column - name);
+    name = column;
+  }
+  if (starts_word(peek(name)) && !*skip_word(name) && classify_word(name) == MS_TOKEN_NAME)
+    g_string_append(formula, name);
+  else
+    append_enclosed(formula, '[', name, ']');
+}
+
+void ms_formula_append_text(GString *formula, const char *text) {
+  append_enclosed(formula, '"', text, '"');
+}
