@@ -52,7 +52,9 @@ bool ms_value_same(MsValue a, MsValue b) {
   case MS_VALUE_COLOR:
     return a.rgb == b.rgb;
   case MS_VALUE_ROLL:
-    return memcmp(a.roll, b.roll, sizeof(MsRoll)) == 0;
+    return a.roll->dice == b.roll->dice && a.roll->low == b.roll->low &&
+           a.roll->high == b.roll->high && a.roll->bonus == b.roll->bonus &&
+           a.roll->as_dice == b.roll->as_dice;
   case MS_VALUE_BAND:
     return a.band->low == b.band->low && a.band->high == b.band->high;
   default:
@@ -75,7 +77,7 @@ static void append_integer(GString *text, gint64 integer) {
 static void append_roll(GString *text, const MsRoll *roll) {
   if (roll->dice == 0) {
     append_integer(text, roll->bonus);
-  } else if (roll->dice == 1 && (roll->bonus == 0 || roll->low != 1)) {
+  } else if (roll->dice == 1 && !roll->as_dice) {
     append_integer(text, roll->low + roll->bonus);
     g_string_append(text, "..");
     append_integer(text, roll->high + roll->bonus);
@@ -176,7 +178,7 @@ static bool read_whole(const char **p, gint64 *whole) {
 
 /* Reads what follows the "d" of "2d6+1". */
 static bool read_dice(const char **p, gint64 dice, MsRoll *roll) {
-  *roll = (MsRoll){.dice = dice, .low = 1};
+  *roll = (MsRoll){.dice = dice, .low = 1, .as_dice = true};
   if (dice < 1 || dice > MS_MAX_DICE || !read_count(p, &roll->high) || roll->high < 1)
     return false;
   *p += strspn(*p, " ");

@@ -29,6 +29,7 @@ typedef struct {
 /* `bonus` plus `dice` draws from low..high, ends included. "5" has no dice, and "3..7" has one. */
 typedef struct {
   gint64 dice, low, high, bonus;
+  bool as_dice; /* written "1d6", not "1..6" */
 } MsRoll;
 
 typedef struct {
