@@ -1,0 +1,4 @@
+core_sources += files(
+  'infer.c',
+  'numeral.c',
+)
