@@ -52,7 +52,8 @@ typedef struct {
 
 MsSource ms_cell_source(const MsColumn *column, MsRow row);
 
-/* Where the value would come from had `holder` left the cell blank: what `inherited` means there. */
+/* Where the value would come from had `holder` left the cell blank: what `inherited` means there.
+ */
 MsSource ms_cell_source_above(const MsColumn *column, MsRow holder);
 
 /* The value that the cell would have if it were blank. */
@@ -68,7 +69,16 @@ bool ms_cell_is_used(const MsColumn *column, MsRow row);
  * table's columns change. */
 typedef struct MsQuery MsQuery;
 
+/* Further names that a query may read, where the table has no column of that name. */
+typedef struct {
+  const char *const *names; /* ends with NULL; must outlive the query */
+  MsValue (*read)(guint name, MsRow row, gpointer data);
+  gpointer data;
+} MsMoreNames;
+
 MsQuery *ms_query_new(const MsTable *table, const char *text, GError **error);
+MsQuery *ms_query_new_with(const MsTable *table, const char *text, MsMoreNames more,
+                           GError **error);
 void ms_query_free(MsQuery *query);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsQuery, ms_query_free)
 

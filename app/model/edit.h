@@ -1,6 +1,7 @@
 /* The one way to change a document. Changes take effect as they are made, and ms_edit_commit()
  * turns them into one undo step. The first change that is refused spoils the edit: later calls do
- * nothing, and the commit takes everything back and reports the cause. One edit is open at a time. */
+ * nothing, and the commit takes everything back and reports the cause. One edit is open at a time.
+ */
 #pragma once
 
 #include "model/document.h"
@@ -75,6 +76,9 @@ const char *ms_document_undo_label(MsDocument *document);
 const char *ms_document_redo_label(MsDocument *document);
 MsPlace ms_document_undo(MsDocument *document);
 MsPlace ms_document_redo(MsDocument *document);
+
+/* The gesture of the last change; 0 after any other edit, undo or redo. */
+guint ms_document_gesture(MsDocument *document);
 
 /* Identifies the content within this document's history: undo brings the earlier number back. Keep
  * it when saving to tell later whether anything is unsaved. */

@@ -7,8 +7,12 @@
  * row MS_NO_ROW. */
 GArray *ms_row_dup_uses(const MsTable *table, MsRow row);
 
-/* Makes every use of `row` name `replacement` instead. */
-void ms_edit_redirect(MsEdit *edit, MsTable *table, MsRow row, MsRow replacement);
+/* The same for any of several rows, in one pass. Cells of those rows themselves are left out. */
+GArray *ms_rows_dup_uses(const MsTable *table, const MsRow *rows, guint count);
+
+/* Makes every use of `rows` name `replacement` instead. */
+void ms_edit_redirect(MsEdit *edit, MsTable *table, const MsRow *rows, guint count,
+                      MsRow replacement);
 
 /* Each is refused when the name is unusable or taken. */
 void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *name);

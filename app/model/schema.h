@@ -41,11 +41,12 @@ typedef struct {
   const char *of;           /* the table that a ref or list points to, or a choice's "a; b" */
 
   MsRole role;
-  const char *words;   /* the only items that a list of words may hold */
-  const char *used_if; /* a formula: in rows where it is false, the column means nothing */
-  bool needed;         /* must have a value wherever it is used, except in abstract rows */
-  const char *unit;    /* untranslated */
-  const char *help;    /* untranslated */
+  const char *words;       /* the only items that a list of words may hold */
+  const char *used_if;     /* a formula: in rows where it is false, the column means nothing */
+  bool needed;             /* must have a value wherever it is used, except in abstract rows */
+  const char *positive_if; /* a formula: in rows where it is true, the value must be above 0 */
+  const char *unit;        /* untranslated */
+  const char *help;        /* untranslated */
 } MsColumnSpec;
 
 typedef struct {

@@ -26,6 +26,9 @@ const char *ms_type_describe(MsType type);
 
 bool ms_type_is_numeric(MsType type);
 
+/* Whether `text` is "=none", the explicit empty value. */
+bool ms_text_is_none(const char *text);
+
 /* Whether a cell of this type that holds `text` is computed. "=none" is not. */
 bool ms_type_is_formula(MsType type, const char *text);
 
@@ -37,6 +40,7 @@ MsValue ms_type_parse(MsType type, const char *text, MsPool *pool);
  * such value. The result may point into `value` and `pool`. */
 MsValue ms_type_coerce(MsType type, MsValue value, MsPool *pool);
 
-/* A cell that two people changed holds both texts until someone chooses. Blank sides are "". */
+/* A cell that two people changed holds both texts until someone chooses. Blank sides are "".
+ * Splitting returns whether `text` is such a cell; either destination may be NULL. */
 char *ms_conflict_dup_text(const char *ours, const char *theirs);
 bool ms_conflict_split(const char *text, char **ours, char **theirs);

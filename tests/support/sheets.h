@@ -17,7 +17,8 @@ MsRow ms_test_row(MsDocument *document, const char *table, const char *row);
 void ms_test_type(MsDocument *document, const char *table, const char *row, const char *column,
                   const char *text);
 
-/* A whole column on one line, with "|" between rows: as typed, or resolved with "!" for an error. */
+/* A whole column on one line, with "|" between rows: as typed, or resolved with "!" for an error.
+ */
 char *ms_test_dup_texts(MsDocument *document, const char *table, const char *column);
 char *ms_test_dup_values(MsDocument *document, const char *table, const char *column);
 

@@ -1,0 +1,101 @@
+/* Built-in rows are ordinary rows that every commit adds again when they are missing. A file
+ * leaves out the ones that loading would add in the same place. Only typed text is read here, so
+ * that loading and saving never resolve the document. */
+#include "formula/name.h"
+#include "model/builtin-rows.h"
+#include "model/private.h"
+
+static void append_row(MsEdit *edit, MsTable *table, const MsBuiltinRows *set, guint index) {
+  MsRow row = ms_edit_insert_rows(edit, table, ms_table_n_rows(table), 1);
+  for (guint i = 0; i < MS_BUILTIN_MAX_CELLS && set->columns[i]; i++)
+    ms_edit_set(edit, ms_table_find_column(table, set->columns[i]), row, set->rows[index][i]);
+}
+
+void ms_edit_add_starting_rows(MsEdit *edit, MsTable *table) {
+  const MsBuiltinRows *set = ms_starting_rows(table->kind);
+  guint count = ms_table_n_rows(table) == 0 ? set->n_rows : 0;
+  for (guint i = 0; i < count; i++)
+    append_row(edit, table, set, i);
+}
+
+/* Whether any of the first `count` rows has `name` in the first column. */
+static bool has_named(const MsTable *table, guint count, const char *name) {
+  const MsColumn *column = table->columns->pdata[0];
+  for (guint i = 0; i < count; i++) {
+    const char *text = ms_cell_text(column, ms_table_row(table, i));
+    if (text && ms_name_equal(text, name))
+      return true;
+  }
+  return false;
+}
+
+/* Whether the row at `position` is built-in row number `index`, untouched. */
+static bool is_pristine(const MsTable *table, guint position, guint index) {
+  const MsBuiltinRows *set = ms_builtin_rows(table->kind);
+  for (guint c = 0; c < table->columns->len; c++) {
+    const MsColumn *column = table->columns->pdata[c];
+    const char *expected = NULL;
+    for (guint i = 0; i < MS_BUILTIN_MAX_CELLS && set->columns[i]; i++)
+      if (g_str_equal(set->columns[i], column->spec->name))
+        expected = set->rows[index][i];
+    if (g_strcmp0(ms_cell_text(column, ms_table_row(table, position)), expected) != 0)
+      return false;
+  }
+  return true;
+}
+
+static void restore_transitions(MsEdit *edit, const char *behaviour) {
+  MsTable *table = ms_document_table(ms_edit_document(edit), MS_TABLE_TRANSITIONS);
+  const MsBuiltinRows *set = ms_builtin_rows(MS_TABLE_TRANSITIONS);
+  guint n_rows = ms_table_n_rows(table);
+  for (guint i = 0; i < set->n_rows; i++) {
+    bool wanted = g_str_equal(set->rows[i][0], behaviour);
+    for (guint position = 0; wanted && position < n_rows; position++)
+      wanted = !is_pristine(table, position, i);
+    if (wanted)
+      append_row(edit, table, set, i);
+  }
+}
+
+void ms_edit_restore_builtin_rows(MsEdit *edit) {
+  for (MsTableKind kind = 0; kind < MS_TABLE_USER; kind++) {
+    MsTable *table = ms_document_table(ms_edit_document(edit), kind);
+    const MsBuiltinRows *set = ms_builtin_rows(kind);
+    for (guint i = 0; table->roles[MS_ROLE_NAME] && i < set->n_rows; i++) {
+      if (has_named(table, ms_table_n_rows(table), set->rows[i][0]))
+        continue;
+      append_row(edit, table, set, i);
+      if (kind == MS_TABLE_BEHAVIOURS)
+        restore_transitions(edit, set->rows[i][0]);
+    }
+  }
+}
+
+/* If the behaviour's transitions are exactly the last of the first `*count`, takes them off. */
+static bool drop_transitions(const MsTable *table, const char *behaviour, guint *count) {
+  const MsBuiltinRows *set = ms_builtin_rows(MS_TABLE_TRANSITIONS);
+  guint left = *count;
+  for (guint i = set->n_rows; i-- > 0;)
+    if (g_str_equal(set->rows[i][0], behaviour) && (left == 0 || !is_pristine(table, --left, i)))
+      return false;
+  if (has_named(table, left, behaviour))
+    return false;
+  *count = left;
+  return true;
+}
+
+guint ms_table_n_stored_rows(const MsTable *table) {
+  const MsTable *transitions = ms_document_table(table->document, MS_TABLE_TRANSITIONS);
+  const MsTable *named =
+      table == transitions ? ms_document_table(table->document, MS_TABLE_BEHAVIOURS) : table;
+  const MsBuiltinRows *set = ms_builtin_rows(named->kind);
+  guint n_named = ms_table_n_rows(named);
+  guint n_transitions = ms_table_n_rows(transitions);
+  for (guint i = set->n_rows; i-- > 0 && n_named > 0;) {
+    const char *name = set->rows[i][0];
+    if (is_pristine(named, n_named - 1, i) && !has_named(named, n_named - 1, name) &&
+        (named->kind != MS_TABLE_BEHAVIOURS || drop_transitions(transitions, name, &n_transitions)))
+      n_named--;
+  }
+  return table == transitions ? n_transitions : n_named;
+}

@@ -1,0 +1,250 @@
+/* Runs the formulas of cells. A formula reads only its own row and finished tables, so a cell that
+ * is still pending is computed on the spot, and one that is already running closes a circle. */
+#include "model/private.h"
+
+#include <glib/gi18n.h>
+
+/* Keeps the deepest chain of columns and ancestors well inside a thread's stack. */
+enum { MAX_NESTING = 2000 };
+
+struct MsRunning {
+  const MsColumn *column;
+  MsRow holder;
+  bool reports_circle;
+  MsRunning *outer;
+};
+
+typedef struct {
+  MsScope scope;
+  const MsBinding *binding;
+  const MsColumn *column; /* NULL in a query */
+  const MsMoreNames *more;
+  MsRow row, holder;
+  MsFailure *failure;
+} Run;
+
+static void compute_cell(MsColumn *column, MsRow row);
+
+static gint64 nearness(const MsRunning *cell) {
+  const MsKin *kin = cell->column->table->resolved.kin;
+  gint64 depth = cell->holder == MS_NO_ROW ? -1 : kin ? (gint64)kin[cell->holder].depth : 0;
+  return depth * MS_MAX_COLUMNS - cell->column->index;
+}
+
+/* A circle is reported once, on the formula nearest to the row, wherever computing entered it. */
+static void close_circle(const MsColumn *start) {
+  MsRunning *cell = start->table->document->resolved.running;
+  MsRunning *reporter = cell;
+  while (cell->column != start) {
+    cell = cell->outer;
+    if (nearness(cell) > nearness(reporter))
+      reporter = cell;
+  }
+  reporter->reports_circle = true;
+}
+
+static MsValue note_input(MsFailure *failure, const MsColumn *column, MsRow row, MsValue value) {
+  if (value.kind == MS_VALUE_ERROR)
+    failure->input = (MsPlace){column->table, (MsColumn *)column, row};
+  return value;
+}
+
+static MsValue read_name(MsScope *scope, guint name) {
+  const Run *run = (const Run *)scope;
+  MsColumn *column = run->binding->columns[name];
+  if (G_UNLIKELY(!column)) {
+    gint index = ms_names_find(run->more->names, ms_formula_name(run->binding->formula, name));
+    return run->more->read(index, run->row, run->more->data);
+  }
+  MsProgress progress = ms_resolved_state(column, run->row).progress;
+  if (progress == MS_PROGRESS_RUNNING) {
+    close_circle(column);
+    return note_input(run->failure, column, run->row, MS_INVALID);
+  }
+  if (progress == MS_PROGRESS_PENDING)
+    compute_cell(column, run->row);
+  return note_input(run->failure, column, run->row, ms_resolved_value(column, run->row));
+}
+
+static MsValue read_inherited(MsScope *scope) {
+  const Run *run = (const Run *)scope;
+  if (!run->column || run->holder == MS_NO_ROW)
+    return MS_EMPTY;
+  MsRow holder = ms_resolved_holder(run->column, ms_resolved_above(run->column, run->holder));
+  MsReading reading = ms_resolved_reading(run->column, holder);
+  return ms_compute_reading(run->column, run->row, holder, &reading, run->failure);
+}
+
+static MsFaultKind look_up(MsScope *scope, guint index, const char *row_name,
+                           const char *column_name, MsValue *value) {
+  const Run *run = (const Run *)scope;
+  const MsTable *table = run->binding->tables[index];
+  if (run->column && ms_lookup_is_circular(run->column->table, table)) {
+    run->failure->problem = MS_PROBLEM_FORMULA_CYCLE;
+    run->failure->input = (MsPlace){(MsTable *)table, NULL, MS_NO_ROW};
+    *value = MS_INVALID;
+    return MS_FAULT_NONE;
+  }
+  MsRow row = ms_resolved_find_row(table, row_name);
+  const MsColumn *column = ms_table_find_column(table, column_name);
+  if (row == MS_NO_ROW || !column)
+    return row == MS_NO_ROW ? MS_FAULT_NO_ROW : MS_FAULT_NO_COLUMN;
+  *value = note_input(run->failure, column, row, ms_resolved_value(column, row));
+  return MS_FAULT_NONE;
+}
+
+static MsScope scope_with(MsPool *pool) {
+  return (MsScope){.read = read_name, .inherited = read_inherited, .lookup = look_up, .pool = pool};
+}
+
+MsReading ms_resolved_reading(const MsColumn *column, MsRow holder) {
+  if (holder == MS_NO_ROW)
+    return column->resolved.fallback;
+  if (holder == MS_LOST_PARENT)
+    return (MsReading){MS_INVALID};
+  const MsResolvedChunk *chunk = ms_resolved_chunk(column, holder);
+  guint slot = holder % MS_CHUNK_ROWS;
+  return (MsReading){chunk->values[slot], chunk->bindings ? chunk->bindings[slot] : NULL,
+                     .computed = chunk->states[slot].origin == MS_ORIGIN_FORMULA};
+}
+
+/* The innermost formula to fail is the one that is kept. */
+static MsValue fail(const Run *run, MsProblemCode problem, MsFault fault, MsValue unfit) {
+  MsFailure *failure = run->failure;
+  if (!failure->binding)
+    *failure = (MsFailure){failure->problem ? failure->problem : problem,
+                           run->binding,
+                           run->holder,
+                           fault,
+                           unfit,
+                           failure->input};
+  return MS_INVALID;
+}
+
+static MsProblemCode problem_of(MsFaultKind fault) {
+  if (fault == MS_FAULT_INPUT)
+    return MS_PROBLEM_NONE;
+  return fault == MS_FAULT_EMPTY ? MS_PROBLEM_MISSING_VALUE : MS_PROBLEM_BAD_FORMULA;
+}
+
+MsValue ms_compute_reading(const MsColumn *column, MsRow row, MsRow holder,
+                           const MsReading *reading, MsFailure *failure) {
+  if (!reading->computed)
+    return note_input(failure, column, holder, reading->value);
+
+  MsResolvedDocument *document = &column->table->document->resolved;
+  Run run = {scope_with(document->scratch), reading->binding, column, NULL, row, holder, failure};
+  MsFault fault = {0};
+  if (G_UNLIKELY(document->nesting >= MAX_NESTING)) {
+    fault = (MsFault){.kind = MS_FAULT_RANGE,
+                      .reason = N_("More than 2,000 formulas wait for one another")};
+    return fail(&run, MS_PROBLEM_BAD_FORMULA, fault, MS_EMPTY);
+  }
+  document->nesting++;
+  MsValue result = ms_formula_run(reading->binding->formula, &run.scope, &fault);
+  document->nesting--;
+  if (result.kind == MS_VALUE_ERROR)
+    return fail(&run, problem_of(fault.kind), fault, MS_EMPTY);
+
+  MsValue value = ms_type_coerce(column->spec->type, result, document->scratch);
+  MsProblemCode problem = ms_admit_value(column, &value, false);
+  return problem ? fail(&run, problem, (MsFault){0}, result) : value;
+}
+
+/* An abstract row need not be complete, so a failure there is no problem unless every input was
+ * typed as it stands. */
+static bool is_excused(const MsColumn *column, MsRow row, const MsFailure *failure) {
+  if (!failure->problem || failure->problem == MS_PROBLEM_FORMULA_CYCLE ||
+      !ms_resolved_is_abstract(column->table, row))
+    return false;
+  const MsFormula *formula = failure->binding->formula;
+  for (guint i = 0; i < ms_formula_n_names(formula); i++) {
+    const MsColumn *input = failure->binding->columns[i];
+    MsRow holder = ms_resolved_holder(input, row);
+    if (holder >= MS_LOST_PARENT || ms_resolved_state(input, holder).origin != MS_ORIGIN_LITERAL)
+      return true;
+  }
+  return failure->problem == MS_PROBLEM_MISSING_VALUE || ms_formula_uses_inherited(formula);
+}
+
+static void compute_cell(MsColumn *column, MsRow row) {
+  MsResolvedDocument *document = &column->table->document->resolved;
+  MsResolvedChunk *chunk = ms_resolved_chunk(column, row);
+  MsCellState *state = &chunk->states[row % MS_CHUNK_ROWS];
+  MsRunning running = {column, ms_resolved_holder(column, row), false, document->running};
+  MsReading reading = ms_resolved_reading(column, running.holder);
+  MsFailure failure = {0};
+
+  state->progress = MS_PROGRESS_RUNNING;
+  document->running = &running;
+  MsValue value = ms_compute_reading(column, row, running.holder, &reading, &failure);
+  document->running = running.outer;
+  state->progress = MS_PROGRESS_DONE;
+
+  if (running.reports_circle)
+    failure.problem = MS_PROBLEM_FORMULA_CYCLE;
+  if (is_excused(column, row, &failure)) {
+    value = MS_EMPTY;
+    failure.problem = MS_PROBLEM_NONE;
+  }
+  chunk->values[row % MS_CHUNK_ROWS] = value;
+  state->passed_down = failure.holder != row;
+  if (state->problem != failure.problem)
+    ms_resolved_mark(column, row, failure.problem);
+}
+
+static bool hands_down_formula(const MsColumn *column, MsRow row) {
+  if (row >= MS_LOST_PARENT)
+    return row == MS_NO_ROW && column->resolved.fallback.computed;
+  MsOrigin origin = ms_resolved_state(column, row).origin;
+  return origin == MS_ORIGIN_FORMULA || origin == MS_ORIGIN_INHERITED_FORMULA;
+}
+
+/* The row's parent must have been through this already. */
+static void make_pending(MsColumn *column, MsRow row) {
+  MsOrigin was = ms_resolved_state(column, row).origin;
+  MsOrigin origin = was;
+  if (was < MS_ORIGIN_LITERAL)
+    origin = hands_down_formula(column, ms_resolved_above(column, row))
+                 ? MS_ORIGIN_INHERITED_FORMULA
+                 : MS_ORIGIN_BLANK;
+  if (origin == MS_ORIGIN_LITERAL || (origin == MS_ORIGIN_BLANK && was == MS_ORIGIN_BLANK))
+    return;
+  MsCellState *state = &ms_resolved_ensure_chunk(column, row)->states[row % MS_CHUNK_ROWS];
+  state->origin = origin;
+  if (origin == MS_ORIGIN_BLANK)
+    ms_resolved_mark(column, row, MS_PROBLEM_NONE);
+  else
+    state->progress = MS_PROGRESS_PENDING;
+}
+
+void ms_compute(const MsWork *work, guint count) {
+  for (const MsWork *item = work; item < work + count; item++)
+    for (guint i = 0; i < item->n_rows; i++)
+      make_pending(item->column, item->rows[i]);
+  for (const MsWork *item = work; item < work + count; item++) {
+    for (guint i = 0; i < item->n_rows; i++) {
+      if (ms_resolved_state(item->column, item->rows[i]).progress != MS_PROGRESS_PENDING)
+        continue;
+      compute_cell(item->column, item->rows[i]);
+      ms_pool_reset(item->column->table->document->resolved.scratch);
+    }
+  }
+}
+
+MsFailure ms_compute_failure(const MsColumn *column, MsRow row) {
+  MsRow holder = ms_resolved_holder(column, row);
+  MsReading reading = ms_resolved_reading(column, holder);
+  MsFailure failure = {0};
+  ms_pool_reset(column->table->document->resolved.scratch);
+  ms_compute_reading(column, row, holder, &reading, &failure);
+  return failure;
+}
+
+MsValue ms_compute_query(const MsBinding *binding, const MsMoreNames *more, MsRow row,
+                         MsPool *pool) {
+  MsFailure failure = {0};
+  Run run = {scope_with(pool), binding, NULL, more, row, MS_NO_ROW, &failure};
+  MsFault fault = {0};
+  return ms_formula_run(binding->formula, &run.scope, &fault);
+}

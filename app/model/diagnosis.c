@@ -1,0 +1,106 @@
+#include "model/diagnosis.h"
+
+#include "formula/name.h"
+
+static void offer_rows(MsNearest *nearest, const MsTable *table, bool abstract_too, MsRow except) {
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    MsRow row = ms_table_row(table, i);
+    const char *name = ms_row_name(table, row);
+    if (name && row != except && (abstract_too || !ms_resolved_is_abstract(table, row)))
+      ms_nearest_offer(nearest, name);
+  }
+}
+
+/* The prefix is for rules, which name a column as "defender.hp". */
+static void offer_columns(MsNearest *nearest, const MsTable *table, const char *prefix) {
+  for (guint i = 0; i < table->columns->len; i++) {
+    g_autofree char *name = g_strconcat(prefix, ms_column_name(table->columns->pdata[i]), NULL);
+    ms_nearest_offer(nearest,
+                     ms_pool_copy_text(table->document->resolved.scratch, name, strlen(name)));
+  }
+}
+
+static void offer_names(MsNearest *nearest, const MsColumn *column) {
+  MsDocument *document = column->table->document;
+  if (column->spec->type != MS_TYPE_RULE) {
+    offer_columns(nearest, column->table, "");
+    ms_nearest_offer(nearest, "inherited");
+    return;
+  }
+  ms_nearest_offer(nearest, "amount");
+  ms_nearest_offer(nearest, "element");
+  static const MsTableKind UNITS[] = {MS_TABLE_BREEDS, MS_TABLE_PLAYERS};
+  for (guint i = 0; i < G_N_ELEMENTS(UNITS); i++) {
+    offer_columns(nearest, ms_document_table(document, UNITS[i]), "attacker.");
+    offer_columns(nearest, ms_document_table(document, UNITS[i]), "defender.");
+  }
+}
+
+static void suggest_for_fault(const MsColumn *column, MsDiagnosis *diagnosis) {
+  MsFaultKind kind = diagnosis->fault.kind;
+  if (kind != MS_FAULT_UNKNOWN_NAME && kind != MS_FAULT_UNKNOWN_TABLE)
+    return;
+  diagnosis->unknown = diagnosis->fault.subject.text;
+  g_autoptr(MsNearest) nearest = ms_nearest_new(diagnosis->unknown);
+  const GPtrArray *tables = column->table->document->tables;
+  if (kind == MS_FAULT_UNKNOWN_NAME)
+    offer_names(nearest, column);
+  for (guint i = MS_TABLE_USER; kind == MS_FAULT_UNKNOWN_TABLE && i < tables->len; i++)
+    ms_nearest_offer(nearest, ms_table_name(tables->pdata[i]));
+  diagnosis->suggestion = ms_nearest_result(nearest);
+}
+
+static const char *first_unknown(const MsColumn *column, MsValue value) {
+  MsValue admitted;
+  if (value.kind == MS_VALUE_TEXT)
+    return ms_admit_name(column, value.text, &admitted) ? value.text : NULL;
+  for (guint i = 0; value.kind == MS_VALUE_LIST && i < value.list->length; i++)
+    if (ms_admit_name(column, value.list->items[i], &admitted))
+      return value.list->items[i];
+  return NULL;
+}
+
+static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) {
+  const MsResolvedColumn *resolved = &problem->column->resolved;
+  if (!resolved->target && !resolved->choices)
+    return;
+  diagnosis->unknown = first_unknown(problem->column, diagnosis->value);
+  if (!diagnosis->unknown)
+    return;
+  g_autoptr(MsNearest) nearest = ms_nearest_new(diagnosis->unknown);
+  bool is_parent = problem->column->spec->role == MS_ROLE_PARENT;
+  if (problem->code == MS_PROBLEM_UNKNOWN_REFERENCE)
+    offer_rows(nearest, resolved->target, is_parent, is_parent ? problem->row : MS_NO_ROW);
+  for (guint i = 0; resolved->choices && resolved->choices[i]; i++)
+    ms_nearest_offer(nearest, resolved->choices[i]);
+  diagnosis->suggestion = ms_nearest_result(nearest);
+}
+
+MsDiagnosis ms_diagnose(const MsProblem *problem) {
+  const MsColumn *column = problem->column;
+  MsPool *scratch = column->table->document->resolved.scratch;
+  ms_pool_reset(scratch);
+  MsRow holder = ms_resolved_holder(column, problem->row);
+  MsReading reading = ms_resolved_reading(column, holder);
+  MsDiagnosis diagnosis = {ms_cell_source(column, problem->row).text, holder};
+
+  if (reading.computed && problem->row != MS_NO_ROW) {
+    MsFailure failure = ms_compute_failure(column, problem->row);
+    if (!failure.binding)
+      return diagnosis;
+    MsValue coerced = ms_type_coerce(column->spec->type, failure.unfit, scratch);
+    diagnosis = (MsDiagnosis){failure.binding->text,
+                              failure.holder,
+                              true,
+                              failure.fault,
+                              coerced.kind == MS_VALUE_ERROR ? failure.unfit : coerced,
+                              failure.input};
+  } else if (reading.binding) {
+    diagnosis.fault = reading.binding->fault;
+  } else if (diagnosis.text) {
+    diagnosis.value = ms_parse_for_column(column, diagnosis.text);
+  }
+  suggest_for_fault(column, &diagnosis);
+  suggest_for_value(problem, &diagnosis);
+  return diagnosis;
+}

@@ -1,0 +1,10 @@
+/* The steps that undo and redo take. Private to the model. */
+#pragma once
+
+#include "model/private.h"
+
+MsHistory *ms_history_new(void);
+void ms_history_free(MsHistory *history);
+
+/* Takes over `changes`, which have been applied, and forgets what could be redone. */
+void ms_history_record(MsHistory *history, const char *label, guint gesture, GArray *changes);

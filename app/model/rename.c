@@ -1,0 +1,153 @@
+#include "model/rename.h"
+
+#include "formula/name.h"
+#include "model/uses.h"
+
+#include <glib/gi18n.h>
+
+/* The name that references to the row use; NULL if it has none, or an earlier row has it too. */
+static const char *owned_name(const MsTable *table, MsRow row) {
+  const char *name = ms_row_name(table, row);
+  return name && ms_table_find_row(table, name) == row ? name : NULL;
+}
+
+static GArray *dup_row_usages(const MsTable *table, const MsRow *rows, guint count,
+                              const char *new_name) {
+  g_autoptr(GHashTable) names = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint i = 0; i < count; i++) {
+    const char *name = owned_name(table, rows[i]);
+    if (name)
+      g_hash_table_add(names, (char *)name);
+  }
+  return ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_ROWS, table, NULL, names, new_name});
+}
+
+static void rewrite(MsEdit *edit, const GArray *usages) {
+  for (guint i = 0; i < usages->len; i++) {
+    const MsUsage *usage = &g_array_index(usages, MsUsage, i);
+    ms_edit_set_or_default(edit, usage->place.column, usage->place.row, usage->new_text);
+  }
+}
+
+/* `skipped` marks rows of `table` whose own cells do not count, and may be NULL. */
+static GArray *dup_places(const MsTable *table, const MsRow *rows, guint count,
+                          const bool *skipped) {
+  g_autoptr(GArray) usages = dup_row_usages(table, rows, count, "");
+  GArray *places = g_array_new(FALSE, FALSE, sizeof(MsPlace));
+  for (guint i = 0; i < usages->len; i++) {
+    MsPlace place = g_array_index(usages, MsUsage, i).place;
+    if (!skipped || place.table != table || place.row == MS_NO_ROW || !skipped[place.row])
+      g_array_append_val(places, place);
+  }
+  return places;
+}
+
+GArray *ms_row_dup_uses(const MsTable *table, MsRow row) {
+  return dup_places(table, &row, 1, NULL);
+}
+
+GArray *ms_rows_dup_uses(const MsTable *table, const MsRow *rows, guint count) {
+  g_autofree bool *skipped = g_new0(bool, table->row_limit + 1);
+  for (guint i = 0; i < count; i++)
+    skipped[rows[i]] = true;
+  return dup_places(table, rows, count, skipped);
+}
+
+void ms_edit_redirect(MsEdit *edit, MsTable *table, const MsRow *rows, guint count,
+                      MsRow replacement) {
+  const char *name = owned_name(table, replacement);
+  if (!name) {
+    ms_edit_refuse(edit, MS_ERROR_INVALID, _("The replacement needs a name of its own"));
+    return;
+  }
+  g_autoptr(GArray) usages = dup_row_usages(table, rows, count, name);
+  rewrite(edit, usages);
+}
+
+/* Why the row cannot be called `name`, or NULL. */
+static const char *find_flaw(const MsTable *table, MsRow row, const char *name) {
+  if (!table->roles[MS_ROLE_NAME])
+    return _("the rows of this table have no names");
+  if (!name || !g_utf8_validate(name, -1, NULL) || ms_name_equal(name, "") || ms_text_is_none(name))
+    return _("a name is needed");
+  if (strchr(name, ';'))
+    return _("a name cannot hold “;”");
+  MsRow owner = ms_table_find_row(table, name);
+  return owner == MS_NO_ROW || owner == row ? NULL : _("another row has that name");
+}
+
+void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *name) {
+  const char *flaw = find_flaw(table, row, name);
+  if (flaw) {
+    g_autofree char *label = ms_row_dup_label(table, row);
+    ms_edit_refuse(edit, MS_ERROR_INVALID, _("Cannot rename “%s”: %s"), label, flaw);
+    return;
+  }
+  g_autofree char *clean = ms_name_dup_clean(name);
+  g_autoptr(GArray) usages = owned_name(table, row) ? dup_row_usages(table, &row, 1, clean) : NULL;
+  ms_edit_set(edit, table->roles[MS_ROLE_NAME], row, clean);
+  if (usages)
+    rewrite(edit, usages);
+}
+
+void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text) {
+  if (column->spec->role == MS_ROLE_NAME && ms_cell_text(column, row) &&
+      !find_flaw(column->table, row, text))
+    ms_edit_rename_row(edit, column->table, row, text);
+  else
+    ms_edit_set(edit, column, row, text);
+}
+
+static void rename_one_column(MsEdit *edit, MsColumn *column, const char *name) {
+  g_autofree char *valid = g_utf8_make_valid(name, -1);
+  g_autofree char *clean = ms_name_dup_clean(valid);
+  g_autoptr(GArray) usages =
+      ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_COLUMN, column->table, column, NULL, clean});
+  MsColumnSpec spec = *column->spec;
+  spec.name = name;
+  ms_edit_change_column(edit, column, &spec);
+  rewrite(edit, usages);
+}
+
+void ms_edit_rename_column(MsEdit *edit, MsColumn *column, const char *name) {
+  /* A slot's column overrides the breed's by having its name, so it has to keep up. */
+  MsColumn *override =
+      column->table->kind == MS_TABLE_BREEDS
+          ? ms_builtin_column(ms_edit_document(edit), MS_TABLE_SLOTS, column->spec->name)
+          : NULL;
+  rename_one_column(edit, column, name);
+  if (override && override->is_users)
+    rename_one_column(edit, override, name);
+}
+
+static void retarget_columns(MsEdit *edit, const MsTable *table, const char *from, const char *to) {
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    MsColumnSpec spec = *column->spec;
+    if (spec.type == MS_TYPE_CHOICE || !spec.of || !ms_name_equal(spec.of, from))
+      continue;
+    spec.of = to;
+    ms_edit_change_column(edit, column, &spec);
+  }
+}
+
+void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name) {
+  g_autofree char *valid = g_utf8_make_valid(name, -1);
+  g_autofree char *clean = ms_name_dup_clean(valid);
+  g_autoptr(GArray) usages =
+      ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_TABLE, table, NULL, NULL, clean});
+  const char *old = table->name;
+  ms_edit_set_table_name(edit, table, name);
+  rewrite(edit, usages);
+  for (guint i = 0; i < table->document->tables->len; i++)
+    retarget_columns(edit, table->document->tables->pdata[i], old, clean);
+}
+
+char *ms_table_dup_free_name(const MsTable *table, const char *base) {
+  char *name = g_strdup(base);
+  for (guint number = 2; ms_table_find_row(table, name) != MS_NO_ROW; number++) {
+    g_free(name);
+    name = g_strdup_printf("%s %u", base, number);
+  }
+  return name;
+}

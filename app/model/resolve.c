@@ -1,0 +1,212 @@
+/* One refresh: names, then typed cells, then families, then formulas. Each step redoes only what
+ * the changes since the last refresh can reach. */
+#include "model/private.h"
+
+static void touch_row_alone(MsTable *table, MsRow row) {
+  if (!table->resolved.touched)
+    table->resolved.touched = g_array_new(FALSE, FALSE, sizeof(MsRow));
+  g_array_append_val(table->resolved.touched, row);
+}
+
+static void make_stale(MsColumn *column, MsStaleness staleness) {
+  column->resolved.staleness = MAX(column->resolved.staleness, staleness);
+}
+
+void ms_resolve_touch(MsColumn *column, MsRow row) {
+  make_stale(column, MS_STALE_TOUCHED_ROWS);
+  touch_row_alone(column->table, row);
+}
+
+void ms_resolve_touch_row(MsTable *table, MsRow row) {
+  table->resolved.whole_rows_touched = true;
+  touch_row_alone(table, row);
+}
+
+static void forget_table(MsTable *table) {
+  ms_resolved_table_clear(table);
+  for (guint i = 0; i < table->all_columns->len; i++)
+    ms_resolved_column_clear(table->all_columns->pdata[i]);
+  for (guint i = 0; table->exists && i < table->columns->len; i++) {
+    ms_reading_prepare_column(table->columns->pdata[i]);
+    make_stale(table->columns->pdata[i], MS_STALE_ALL_ROWS);
+  }
+}
+
+static bool still_refers(const MsColumn *column, MsValue reference) {
+  const MsTable *target = column->resolved.target;
+  const MsColumn *names = target->roles[MS_ROLE_NAME];
+  MsValue name = ms_resolved_value(names, reference.index);
+  return name.kind == MS_VALUE_TEXT && name.text == reference.text &&
+         !ms_resolved_state(names, reference.index).problem &&
+         (column->spec->role == MS_ROLE_PARENT ||
+          !ms_resolved_is_abstract(target, reference.index));
+}
+
+static void recheck_references(MsColumn *column) {
+  if (ms_reread_default(column) || column->resolved.computes)
+    make_stale(column, MS_STALE_ALL_ROWS);
+  MS_FOR_FILLED (row, column->texts) {
+    if (ms_resolved_state(column, row).origin != MS_ORIGIN_LITERAL)
+      continue;
+    MsValue value = ms_resolved_value(column, row);
+    if (!(value.kind == MS_VALUE_TEXT && still_refers(column, value)) &&
+        ms_reread_cell(column, row))
+      ms_resolve_touch(column, row);
+  }
+}
+
+static void read_changes(MsColumn *column) {
+  const GArray *retyped = column->resolved.retyped;
+  for (guint i = 0; retyped && i < retyped->len; i++) {
+    ms_reread_cell(column, g_array_index(retyped, MsRow, i));
+    ms_resolve_touch(column, g_array_index(retyped, MsRow, i));
+  }
+  if (column->resolved.target && column->resolved.target->resolved.names_changed)
+    recheck_references(column);
+}
+
+static void read_table(MsTable *table, bool from_scratch) {
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    if (column->spec->role == MS_ROLE_NAME || column->spec->role == MS_ROLE_ABSTRACT)
+      continue;
+    if (from_scratch)
+      ms_reread_column(column);
+    else
+      read_changes(column);
+  }
+  const GArray *spliced = table->resolved.spliced;
+  for (guint i = 0; spliced && i < spliced->len; i++)
+    ms_resolve_touch_row(table, g_array_index(spliced, MsRow, i));
+  const MsColumn *parent = table->roles[MS_ROLE_PARENT];
+  if (parent && (spliced || parent->resolved.staleness != MS_STALE_NONE))
+    ms_lineage_update(table);
+}
+
+/* Makes each column as stale as the columns that its formulas read. */
+static void spread_staleness(const MsTable *table) {
+  for (bool spreading = true; spreading;) {
+    spreading = false;
+    for (guint i = 0; i < table->columns->len; i++) {
+      MsResolvedColumn *reader = &((MsColumn *)table->columns->pdata[i])->resolved;
+      if (!reader->reads)
+        continue;
+      GHashTableIter reads;
+      gpointer key = NULL;
+      g_hash_table_iter_init(&reads, reader->reads);
+      while (g_hash_table_iter_next(&reads, &key, NULL)) {
+        const MsColumn *read = key;
+        spreading |= read->resolved.staleness > reader->staleness;
+        reader->staleness = MAX(reader->staleness, read->resolved.staleness);
+      }
+    }
+  }
+}
+
+/* The touched rows and their descendants, in family order. */
+static GArray *dup_touched_families(const MsTable *table) {
+  const GArray *touched = table->resolved.touched;
+  const MsKin *kin = table->resolved.kin;
+  guint n_rows = ms_table_n_rows(table);
+  g_autofree guint8 *starts = g_malloc0(n_rows + 1);
+  for (guint i = 0; touched && i < touched->len; i++) {
+    MsRow row = g_array_index(touched, MsRow, i);
+    if (ms_row_exists(table, row))
+      starts[kin ? kin[row].place : ms_row_position(table, row)] = 1;
+  }
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(MsRow));
+  const guint8 *start = starts;
+  while ((start = memchr(start, 1, n_rows - (start - starts)))) {
+    const MsRow *family = ms_table_family_order(table) + (start - starts);
+    guint size = kin ? kin[*family].n_descendants + 1 : 1;
+    g_array_append_vals(rows, family, size);
+    start += size;
+  }
+  return rows;
+}
+
+static void compute_stale_columns(MsTable *table) {
+  g_autoptr(GArray) touched = NULL;
+  g_autoptr(GArray) work = g_array_new(FALSE, FALSE, sizeof(MsWork));
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    if (column->resolved.staleness == MS_STALE_NONE)
+      continue;
+    column->resolved.changed_at = table->resolved.changed_at = table->document->resolved.refreshes;
+    if (!column->resolved.computes)
+      continue;
+    MsWork item = {column, ms_table_family_order(table), ms_table_n_rows(table)};
+    if (column->resolved.staleness == MS_STALE_TOUCHED_ROWS) {
+      if (!touched)
+        touched = dup_touched_families(table);
+      item = (MsWork){column, (const MsRow *)touched->data, touched->len};
+    }
+    g_array_append_val(work, item);
+  }
+  ms_compute((const MsWork *)work->data, work->len);
+}
+
+/* The tables that it looks up go first. */
+static void compute_table(MsTable *table) {
+  const MsResolvedDocument *document = &table->document->resolved;
+  if (table->resolved.visited_at == document->refreshes)
+    return;
+  table->resolved.visited_at = document->refreshes;
+
+  bool lookups_changed = document->lookups_moved;
+  if (table->resolved.lookups) {
+    GHashTableIter lookups;
+    gpointer other = NULL;
+    g_hash_table_iter_init(&lookups, table->resolved.lookups);
+    while (g_hash_table_iter_next(&lookups, &other, NULL)) {
+      if (ms_lookup_is_circular(table, other))
+        continue;
+      compute_table(other);
+      lookups_changed |= ((MsTable *)other)->resolved.changed_at == document->refreshes;
+    }
+  }
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    if (lookups_changed && column->resolved.n_lookups > 0)
+      make_stale(column, MS_STALE_ALL_ROWS);
+    if (table->resolved.whole_rows_touched)
+      make_stale(column, MS_STALE_TOUCHED_ROWS);
+  }
+  spread_staleness(table);
+  compute_stale_columns(table);
+}
+
+static void settle_table(MsTable *table) {
+  g_clear_pointer(&table->resolved.spliced, g_array_unref);
+  g_clear_pointer(&table->resolved.touched, g_array_unref);
+  table->resolved.names_changed = table->resolved.whole_rows_touched = false;
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    g_clear_pointer(&column->resolved.retyped, g_array_unref);
+    column->resolved.staleness = MS_STALE_NONE;
+  }
+}
+
+void ms_resolve(MsDocument *document) {
+  MsResolvedDocument *resolved = &document->resolved;
+  const GPtrArray *tables = document->tables;
+  resolved->stale = false;
+  resolved->refreshes++;
+  g_clear_pointer(&resolved->problems, g_array_unref);
+  if (!resolved->scratch)
+    resolved->scratch = ms_pool_new();
+
+  for (guint i = 0; resolved->from_scratch && i < document->all_tables->len; i++)
+    forget_table(document->all_tables->pdata[i]);
+  for (guint i = 0; i < tables->len; i++)
+    ms_names_update(tables->pdata[i], resolved->from_scratch);
+  for (guint i = 0; i < tables->len; i++)
+    read_table(tables->pdata[i], resolved->from_scratch);
+  if (resolved->lookups_moved)
+    ms_binding_find_circles(document);
+  for (guint i = 0; i < tables->len; i++)
+    compute_table(tables->pdata[i]);
+  for (guint i = 0; i < tables->len; i++)
+    settle_table(tables->pdata[i]);
+  resolved->from_scratch = resolved->lookups_moved = false;
+}

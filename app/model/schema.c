@@ -1,0 +1,245 @@
+#include "model/schema.h"
+
+#include "sim/vocabulary.h"
+
+#include <glib/gi18n.h>
+
+#define COLUMN(column_name, column_type, ...)                                                      \
+  (&(const MsColumnSpec){(column_name), MS_TYPE_##column_type, __VA_ARGS__})
+#define COLUMNS(...) ((const MsColumnSpec *const[]){__VA_ARGS__, NULL})
+
+#define WORD(id, word) word "; "
+#define WORD_OR_NOT(id, word) word "; not " word "; "
+
+#define SECONDS .unit = N_("seconds")
+#define UNITS .unit = N_("arena units")
+#define DEGREES .unit = N_("degrees")
+#define DEGREES_A_SECOND .unit = N_("degrees a second")
+#define UNITS_A_SECOND .unit = N_("arena units a second")
+#define HIT_POINTS .unit = N_("hit points")
+#define PERCENT .unit = "%"
+
+#define IS_AREA "kind == \"area\""
+#define IS_PROJECTILE "kind == \"projectile\""
+
+/* clang-format off */
+#define NAME \
+  COLUMN("name", TEXT, .role = MS_ROLE_NAME, \
+         .help = N_("What other cells call this row. Renaming it updates them all."))
+
+#define NOTES \
+  COLUMN("notes", TEXT, .role = MS_ROLE_NOTES, \
+         .help = N_("Your own remarks. They are neither inherited nor exported."))
+
+#define FAMILY \
+  COLUMN("parent", REF, .role = MS_ROLE_PARENT, \
+         .help = N_("The row that this one takes its blank cells from.")), \
+  COLUMN("abstract", BOOL, "false", .role = MS_ROLE_ABSTRACT, \
+         .help = N_("An abstract row exists only to be inherited from. It need not be complete, and is neither spawned nor exported."))
+
+#define OWNER(column_name, table, text) \
+  COLUMN(column_name, REF, .of = (table), .role = MS_ROLE_OWNER, .needed = true, .help = (text))
+
+#define UNIT(default_behaviour) \
+  COLUMN("level", INT, "1", .help = N_("Changes nothing by itself: use it in formulas, such as =level*12 for hp.")), \
+  COLUMN("hp", INT, .min = "0", HIT_POINTS, .help = N_("Health at the start of a fight. A unit needs at least 1 to fight.")), \
+  COLUMN("damage", INT, "0", HIT_POINTS, .help = N_("The amount of a basic attack, before the damage rule.")), \
+  COLUMN("variance", INT, "0", .min = "0", HIT_POINTS, .help = N_("Each basic attack is damage plus or minus up to this much.")), \
+  COLUMN("element", REF, "default", .of = "elements", .help = N_("The element of its basic attacks.")), \
+  COLUMN("defense", INT, "0", HIT_POINTS, .help = N_("Taken off each hit by the built-in damage rule.")), \
+  COLUMN("accuracy", INT, "100", PERCENT, .help = N_("Its chance to hit, before the defender’s evasion.")), \
+  COLUMN("evasion", INT, "0", PERCENT, .help = N_("Taken off an attacker’s accuracy by the built-in hit_chance rule.")), \
+  COLUMN("targets", INT, "1", .min = "0", .help = N_("How many of the nearest enemies in range one basic attack hits.")), \
+  COLUMN("speed", NUMBER, "3", .min = "0", UNITS_A_SECOND, .help = N_("How fast it moves.")), \
+  COLUMN("sight", NUMBER, "100", .min = "0", UNITS, .help = N_("How far it sees. It chases the nearest enemy in sight.")), \
+  COLUMN("range", NUMBER, "1.5", .min = "0", UNITS, .help = N_("The reach of its basic attack, from centre to centre.")), \
+  COLUMN("cooldown", NUMBER, "1", .min = "0", SECONDS, .help = N_("The time between basic attacks.")), \
+  COLUMN("radius", NUMBER, "0.5", .min = "0", UNITS, .help = N_("The size of its body, which areas and projectiles must touch.")), \
+  COLUMN("color", COLOR, .help = N_("Its colour in the arena.")), \
+  COLUMN("passives", LIST, .of = "passives", .help = N_("Its passives. To add to the parent’s, type =inherited + \"name\".")), \
+  COLUMN("behaviour", REF, default_behaviour, .of = "behaviours", .help = N_("The state machine that drives it."))
+
+#define GOALS \
+  COLUMN("target_win", BAND, .min = "0", .max = "100", PERCENT, .help = N_("How often the player should win, such as 85..100. Missing it is a warning.")), \
+  COLUMN("target_seconds", BAND, .min = "0", SECONDS, .help = N_("How long a won fight should take on average, such as 8..12.")), \
+  COLUMN("target_player", REF, .of = "players", .help = N_("The player that the targets are meant for. When empty, the first one.")), \
+  COLUMN("time_limit", NUMBER, "120", .min = "0", SECONDS, .help = N_("A fight that lasts this long is a time-out."))
+
+static const MsTableSpec TABLES[] = {
+  [MS_TABLE_BREEDS] = {"breeds", N_("Breeds"), N_("Monsters"),
+    N_("The kinds of monster. A blank cell takes its parent’s value."), COLUMNS(
+    NAME, FAMILY, UNIT("chaser"),
+    COLUMN("exp", INT, "0", .help = N_("The experience that killing one gives.")),
+    COLUMN("patterns", LIST, .of = "patterns", .help = N_("The attack patterns that it picks from.")),
+    GOALS, NOTES)},
+
+  [MS_TABLE_PASSIVES] = {"passives", N_("Passives"), N_("Monsters"),
+    N_("Effects that a breed or a player always has."), COLUMNS(
+    NAME, FAMILY,
+    COLUMN("kind", CHOICE, .of = MS_PASSIVE_KINDS(WORD), .needed = true,
+           .help = N_("What it does. A custom passive is your game’s own: exported, but not simulated.")),
+    COLUMN("radius", NUMBER, .min = "0", UNITS, .needed = true, .used_if = "kind == \"slow_aura\"",
+           .help = N_("How far the aura reaches, from centre to centre.")),
+    COLUMN("percent", NUMBER, PERCENT, .needed = true,
+           .used_if = "kind == \"slow_aura\" or kind == \"resist\" or kind == \"thorns\" or kind == \"enrage\"",
+           .help = N_("Speed taken away, damage resisted (negative for a weakness), damage returned, or damage gained when enraged.")),
+    COLUMN("element", REF, .of = "elements", .needed = true, .used_if = "kind == \"resist\"",
+           .help = N_("The element that is resisted.")),
+    COLUMN("breed", REF, .of = "breeds", .needed = true, .used_if = "kind == \"spawn_on_death\"",
+           .help = N_("The breed that appears where the unit dies.")),
+    COLUMN("count", INT, "1", .min = "0", .needed = true, .used_if = "kind == \"spawn_on_death\"",
+           .help = N_("How many appear.")),
+    COLUMN("amount", INT, .min = "0", HIT_POINTS, .needed = true, .used_if = "kind == \"regen\"",
+           .help = N_("How much is healed each time, up to full health.")),
+    COLUMN("interval", NUMBER, .min = "0", SECONDS, .needed = true, .used_if = "kind == \"regen\"",
+           .positive_if = "kind == \"regen\"", .help = N_("The time between heals.")),
+    COLUMN("threshold", NUMBER, .min = "0", .max = "100", PERCENT, .needed = true, .used_if = "kind == \"enrage\"",
+           .help = N_("The unit is enraged at or below this share of its hp.")),
+    NOTES)},
+
+  [MS_TABLE_ELEMENTS] = {"elements", N_("Elements"), N_("Monsters"),
+    N_("The kinds of damage that a passive can resist."), COLUMNS(
+    NAME,
+    COLUMN("color", COLOR, .help = N_("The colour of this element’s damage in the arena.")),
+    NOTES)},
+
+  [MS_TABLE_ENCOUNTERS] = {"encounters", N_("Encounters"), N_("World"),
+    N_("Where monsters are met. Each encounter has slots that say which ones."), COLUMNS(
+    NAME,
+    COLUMN("area", TEXT, .help = N_("The part of your world that it belongs to.")),
+    COLUMN("method", TEXT, .help = N_("How it is met: grass, water, a boss room.")),
+    COLUMN("rate", NUMBER, .min = "0", .help = N_("How often it triggers, in your game’s own unit.")),
+    COLUMN("pick", CHOICE, "one", .of = "one; all", .needed = true,
+           .help = N_("Whether one slot is drawn by weight, or all of them spawn.")),
+    COLUMN("total", NUMBER, "100", .min = "0", .used_if = "pick == \"one\"",
+           .help = N_("What the slots’ weights must add up to. Type =none for free weights.")),
+    COLUMN("arena", REF, .of = "arenas", .help = N_("Where the fight happens. When empty, 48 by 48 from above.")),
+    GOALS, NOTES)},
+
+  [MS_TABLE_SLOTS] = {"slots", N_("Slots"), N_("World"),
+    N_("The monsters of each encounter. A column named like one of the breeds’ replaces that value."), COLUMNS(
+    OWNER("encounter", "encounters", N_("The encounter that this slot belongs to.")),
+    COLUMN("breed", REF, .of = "breeds", .needed = true, .help = N_("The breed that spawns.")),
+    COLUMN("weight", NUMBER, .min = "0", .help = N_("Its share of the draws, when the encounter picks one slot.")),
+    COLUMN("level", ROLL, .help = N_("Rolled for each monster, whose formulas are then recomputed. When empty, the breed’s level.")),
+    COLUMN("count", ROLL, "1", .min = "0", .needed = true, .help = N_("How many spawn.")),
+    COLUMN("distance", ROLL, "8..16", .min = "0", UNITS, .needed = true, .help = N_("How far from the player each one starts.")),
+    COLUMN("hp_scale", NUMBER, "1", .min = "0", .needed = true, .help = N_("Multiplies the monster’s hp.")),
+    COLUMN("damage_scale", NUMBER, "1", .min = "0", .needed = true, .help = N_("Multiplies the monster’s damage.")))},
+
+  [MS_TABLE_ARENAS] = {"arenas", N_("Arenas"), N_("World"),
+    N_("The places where encounters are fought."), COLUMNS(
+    NAME,
+    COLUMN("view", CHOICE, "top", .of = "top; side", .needed = true, .help = N_("From above, or from the side with gravity.")),
+    COLUMN("width", NUMBER, "48", .min = "1", UNITS, .needed = true, .help = N_("From the left edge to the right. The player starts in the middle.")),
+    COLUMN("height", NUMBER, "48", .min = "1", UNITS, .needed = true, .help = N_("From the bottom edge to the top.")),
+    NOTES)},
+
+  [MS_TABLE_WALLS] = {"walls", N_("Walls"), N_("World"),
+    N_("What units must climb in a side-view arena."), COLUMNS(
+    OWNER("arena", "arenas", N_("The arena that this wall stands in.")),
+    COLUMN("x", NUMBER, UNITS, .needed = true, .help = N_("Where it stands, from the middle of the arena.")),
+    COLUMN("height", NUMBER, .min = "0", UNITS, .needed = true, .help = N_("How high it is.")))},
+
+  [MS_TABLE_SKILLS] = {"skills", N_("Skills"), N_("Attacks"),
+    N_("Areas and projectiles, for patterns and players to cast."), COLUMNS(
+    NAME, FAMILY,
+    COLUMN("kind", CHOICE, .of = MS_SKILL_KINDS(WORD), .needed = true, .help = N_("An area that hits where it falls, or projectiles that fly.")),
+    COLUMN("damage", INT, "0", HIT_POINTS, .help = N_("The fixed part of each hit.")),
+    COLUMN("scale", NUMBER, "0", .help = N_("Each hit adds this many times the caster’s damage.")),
+    COLUMN("element", REF, "default", .of = "elements", .help = N_("The element of its hits.")),
+    COLUMN("cooldown", NUMBER, "0", .min = "0", SECONDS, .help = N_("The time until it can be cast again.")),
+    COLUMN("warning", NUMBER, "0", .min = "0", SECONDS, .help = N_("How long it shows before it can hit.")),
+    COLUMN("duration", NUMBER, "0", .min = "0", SECONDS, .needed = true, .positive_if = IS_PROJECTILE,
+           .help = N_("How long an area lingers, or a projectile flies.")),
+    COLUMN("radius", NUMBER, .min = "0", UNITS, .needed = true, .used_if = IS_PROJECTILE " or shape != \"rectangle\"",
+           .help = N_("The size of a circle, a sector or a projectile.")),
+    COLUMN("shape", CHOICE, "circle", .of = MS_SHAPES(WORD), .needed = true, .used_if = IS_AREA,
+           .help = N_("The outline of the area.")),
+    COLUMN("length", NUMBER, .min = "0", UNITS, .needed = true, .used_if = IS_AREA " and shape == \"rectangle\"",
+           .help = N_("How far the rectangle runs from its anchor, along the aim.")),
+    COLUMN("width", NUMBER, .min = "0", UNITS, .needed = true, .used_if = IS_AREA " and shape == \"rectangle\"",
+           .help = N_("How wide the rectangle is, across the aim.")),
+    COLUMN("arc", NUMBER, .min = "0", .max = "360", DEGREES, .needed = true, .used_if = IS_AREA " and shape == \"sector\"",
+           .help = N_("The full angle of the sector.")),
+    COLUMN("spin", NUMBER, DEGREES_A_SECOND, .used_if = IS_AREA, .help = N_("How fast the area turns while it lingers.")),
+    COLUMN("interval", NUMBER, .min = "0", SECONDS, .needed = true, .used_if = IS_AREA " and duration > 0",
+           .positive_if = IS_AREA " and duration > 0", .help = N_("The time between the hits of a lingering area.")),
+    COLUMN("speed", NUMBER, .min = "0", UNITS_A_SECOND, .needed = true, .used_if = IS_PROJECTILE,
+           .help = N_("How fast the projectiles fly.")),
+    COLUMN("count", INT, "1", .min = "1", .needed = true, .used_if = IS_PROJECTILE, .help = N_("How many projectiles one cast fires.")),
+    COLUMN("spread", NUMBER, DEGREES, .used_if = IS_PROJECTILE, .help = N_("The angle between neighbouring projectiles.")),
+    COLUMN("homing", NUMBER, .min = "0", DEGREES_A_SECOND, .used_if = IS_PROJECTILE,
+           .help = N_("How fast a projectile turns toward its target.")),
+    COLUMN("jumpable", BOOL, "false", .help = N_("Whether a player in the air is safe from it.")),
+    COLUMN("parryable", BOOL, "false", .help = N_("Whether a parry stops it.")),
+    COLUMN("color", COLOR, .help = N_("Its colour in the arena.")),
+    NOTES)},
+
+  [MS_TABLE_PATTERNS] = {"patterns", N_("Patterns"), N_("Attacks"),
+    N_("Timed sequences of skills. Each pattern has steps."), COLUMNS(
+    NAME,
+    COLUMN("weight", NUMBER, "1", .min = "0", .help = N_("How often it is picked, against the monster’s other patterns.")),
+    COLUMN("range", NUMBER, "100", .min = "0", UNITS, .help = N_("It is picked only when the player is this near.")),
+    COLUMN("recovery", NUMBER, "1", .min = "0", SECONDS, .help = N_("The pause after its last step.")),
+    COLUMN("cooldown", NUMBER, "0", .min = "0", SECONDS, .help = N_("The time from its end until it can be picked again.")),
+    COLUMN("ignore_cooldown", BOOL, "false", .help = N_("Whether steps fire even while their skill is cooling down.")),
+    COLUMN("moves", BOOL, "false", .help = N_("Whether the monster keeps moving and attacking meanwhile.")),
+    NOTES)},
+
+  [MS_TABLE_STEPS] = {"steps", N_("Steps"), N_("Attacks"),
+    N_("When and where each pattern casts its skills."), COLUMNS(
+    OWNER("pattern", "patterns", N_("The pattern that this step belongs to.")),
+    COLUMN("time", NUMBER, "0", .min = "0", SECONDS, .needed = true, .help = N_("When it fires, from the start of the pattern.")),
+    COLUMN("skill", REF, .of = "skills", .needed = true, .help = N_("The skill that is cast.")),
+    COLUMN("anchor", CHOICE, "caster", .of = MS_ANCHORS(WORD), .needed = true, .help = N_("The point that the skill is placed from.")),
+    COLUMN("x", NUMBER, UNITS, .help = N_("Its offset from the anchor, along the arena’s x axis.")),
+    COLUMN("y", NUMBER, UNITS, .help = N_("Its offset from the anchor, along the arena’s y axis.")),
+    COLUMN("random_x", NUMBER, .min = "0", UNITS, .help = N_("It falls up to this far to either side of x.")),
+    COLUMN("random_y", NUMBER, .min = "0", UNITS, .help = N_("It falls up to this far to either side of y.")),
+    COLUMN("ratio", NUMBER, "0.5", .needed = true, .used_if = "anchor == \"between\"", .help = N_("0 is at the caster, and 1 at the target.")),
+    COLUMN("index", INT, .min = "1", .needed = true, .used_if = "anchor == \"step\" or anchor == \"previous\"",
+           .help = N_("For the anchor “step”, which of the pattern’s steps, from 1. For “previous”, how many steps back.")),
+    COLUMN("aim", CHOICE, "target", .of = "target; world", .needed = true, .help = N_("From the caster to the target, or along the arena’s x axis.")),
+    COLUMN("angle", NUMBER, DEGREES, .help = N_("Turns the aim.")))},
+
+  [MS_TABLE_PLAYERS] = {"players", N_("Players"), N_("Player"),
+    N_("Who the monsters are measured against."), COLUMNS(
+    NAME, FAMILY, UNIT("fighter"),
+    COLUMN("skills", LIST, .of = "skills", .help = N_("The player casts the first of these that is ready.")),
+    COLUMN("reaction", ROLL, "200..480", .min = "0", .unit = N_("milliseconds"), .help = N_("How long it takes to notice a hazard, rolled for each one.")),
+    COLUMN("flee_hp", NUMBER, "0", .min = "0", .max = "100", PERCENT, .help = N_("The fact low_hp holds below this share of its hp.")),
+    COLUMN("jump", NUMBER, "0", .min = "0", SECONDS, .help = N_("Its time in the air. With 0 it cannot jump.")),
+    COLUMN("parry", NUMBER, "0", .min = "0", SECONDS, .help = N_("How long a parry lasts. With 0 it cannot parry.")),
+    COLUMN("action_delay", NUMBER, "0.5", .min = "0", SECONDS, .help = N_("The least time between jumps and parries.")),
+    NOTES)},
+
+  [MS_TABLE_BEHAVIOURS] = {"behaviours", N_("Behaviours"), N_("Logic"),
+    N_("The state machines of monsters and players. Each behaviour has transitions."), COLUMNS(
+    NAME,
+    COLUMN("start", CHOICE, "idle", .of = MS_STATES(WORD), .needed = true, .help = N_("The state that a unit starts in.")),
+    NOTES)},
+
+  [MS_TABLE_TRANSITIONS] = {"transitions", N_("Transitions"), N_("Logic"),
+    N_("When a unit changes state. The first row that matches fires."), COLUMNS(
+    OWNER("behaviour", "behaviours", N_("The behaviour that this transition belongs to.")),
+    COLUMN("from", CHOICE, .of = MS_STATES(WORD) "any", .needed = true, .help = N_("The state that it leaves, or any.")),
+    COLUMN("when", LIST, .words = MS_FACTS(WORD_OR_NOT), .help = N_("The facts that must all hold, each with or without “not”.")),
+    COLUMN("to", CHOICE, .of = MS_STATES(WORD) "back", .needed = true, .help = N_("The state that it enters, or back to the one remembered.")),
+    COLUMN("push", BOOL, "false", .help = N_("Whether the state left is remembered, for “back”.")))},
+
+  [MS_TABLE_RULES] = {"rules", N_("Rules"), N_("Logic"),
+    N_("The formulas that every hit goes through: damage and hit_chance."), COLUMNS(
+    NAME,
+    COLUMN("formula", RULE, .needed = true,
+           .help = N_("It sees amount, element, and every column of attacker and defender, as in defender.defense.")),
+    NOTES)},
+
+  [MS_TABLE_USER] = {NULL, NULL, N_("Your Tables"),
+    N_("A table of your own. Formulas read it with lookup()."), COLUMNS(NAME, FAMILY, NOTES)},
+};
+/* clang-format on */
+
+const MsTableSpec *ms_schema_table(MsTableKind kind) {
+  return &TABLES[kind];
+}
