@@ -41,6 +41,8 @@ static bool repeats_parent(const MsColumn *column, MsRow row, MsCellState state)
 }
 
 static MsProblemCode reported(const MsColumn *column, MsRow row) {
+  if (row == MS_NO_ROW)
+    return column->resolved.fallback.problem;
   MsCellState state = ms_resolved_state(column, row);
   return mark_of(state) && !repeats_parent(column, row, state) ? mark_of(state) : MS_PROBLEM_NONE;
 }
@@ -149,9 +151,7 @@ MsProblem ms_cell_cause(const MsColumn *column, MsRow row) {
     at = step_toward_cause(at);
   if (!at.column)
     return (MsProblem){(MsColumn *)column, row, MS_PROBLEM_BAD_FORMULA};
-  return (MsProblem){at.column, at.row,
-                     at.row == MS_NO_ROW ? at.column->resolved.fallback.problem
-                                         : reported(at.column, at.row)};
+  return (MsProblem){at.column, at.row, reported(at.column, at.row)};
 }
 
 static void clear_finding(MsFinding *finding) {

@@ -40,7 +40,7 @@ typedef struct {
 
 MsProblems ms_document_problems(MsDocument *document);
 
-/* The problem reported on this cell, if any. */
+/* The problem reported on this cell, or for MS_NO_ROW on the column's default. */
 MsProblemCode ms_cell_problem(const MsColumn *column, MsRow row);
 
 /* The problem that keeps this cell from being used, wherever it lies: on the cell, an ancestor or a

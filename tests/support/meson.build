@@ -1,5 +1,6 @@
 support_dep = declare_dependency(
-  link_with: static_library('test-support', 'sheets.c', dependencies: core_dep),
+  link_with: static_library('test-support', 'sheets.c', include_directories: '..',
+                            dependencies: core_dep),
   include_directories: '..',
   dependencies: core_dep,
 )
