@@ -53,9 +53,9 @@ typedef struct {
   MsEventKind kind;
   int tick;
   MsUnitId unit, other;
-  const MsOrigin *unit_origin, *other_origin; /* NULL where there is no such unit */
-  const MsOrigin *what; /* a skill, pattern or passive; NULL in a basic attack */
-  MsPoint at;           /* where `unit` is, unless said otherwise */
+  const MsIdentity *unit_origin, *other_origin; /* NULL where there is no such unit */
+  const MsIdentity *what; /* a skill, pattern or passive; NULL in a basic attack */
+  MsPoint at;             /* where `unit` is, unless said otherwise */
   gint64 amount;
   gint64 hp; /* of `unit`, afterwards */
   MsState left, state;

@@ -43,6 +43,10 @@ const MsOutcome *ms_fight_run(MsFight *fight);
 /* The outcome so far. */
 const MsOutcome *ms_fight_outcome(const MsFight *fight);
 
+/* A fight skips the ticks at which nothing can change, and the units to which nothing can happen.
+ * This makes the next tick look at everything, which changes no result. */
+void ms_fight_rouse(MsFight *fight);
+
 /* The keys that are held. */
 typedef struct {
   bool active;  /* false leaves the player to its behaviour */
@@ -53,5 +57,6 @@ typedef struct {
 /* Drives the player, through the same states, from the next tick until the next call. */
 void ms_fight_steer(MsFight *fight, const MsControls *controls);
 
-/* Spawns the breed that was the match-up's extras[extra]. It acts from the next tick. */
+/* Spawns the breed that was the match-up's extras[extra]. It acts from the next tick. Does nothing
+ * once the fight is over. */
 void ms_fight_drop(MsFight *fight, guint extra, MsPoint at);

@@ -26,17 +26,17 @@ typedef struct {
   const char *name;
   guint32 row; /* its MsRow; MS_NO_ROW for the dummy of a preview */
   guint32 rgb; /* 0xRRGGBB, or MS_NO_COLOR */
-} MsOrigin;
+} MsIdentity;
 
-const MsOrigin *ms_snapshot_player(const MsSnapshot *snapshot);
+const MsIdentity *ms_snapshot_player(const MsSnapshot *snapshot);
 
 /* Every breed that can appear. MsOutcome.spawned is indexed alike. */
 guint ms_snapshot_n_breeds(const MsSnapshot *snapshot);
-const MsOrigin *ms_snapshot_breed(const MsSnapshot *snapshot, guint index);
+const MsIdentity *ms_snapshot_breed(const MsSnapshot *snapshot, guint index);
 
 /* What can hurt the player: each breed, then each skill. MsOutcome.damage is indexed alike. */
 guint ms_snapshot_n_sources(const MsSnapshot *snapshot);
-const MsOrigin *ms_snapshot_source(const MsSnapshot *snapshot, guint index);
+const MsIdentity *ms_snapshot_source(const MsSnapshot *snapshot, guint index);
 
 /* In ticks. */
 int ms_snapshot_time_limit(const MsSnapshot *snapshot);
@@ -70,7 +70,7 @@ typedef struct {
 } MsTransition;
 
 typedef struct {
-  MsOrigin origin;
+  MsIdentity origin;
   MsState start;
   const MsTransition *transitions; /* the first that matches fires */
   guint n_transitions;

@@ -13,10 +13,10 @@ typedef enum {
 
 /* Times are seconds from the start of the pattern. */
 typedef struct {
-  guint32 row;           /* its MsRow in `steps`; MS_NO_ROW in the preview of a skill */
-  const MsOrigin *skill; /* lives as long as the snapshot */
-  double time;           /* as in the sheet */
-  double fires;          /* later than `time` if it waits for a cooldown */
+  guint32 row;             /* its MsRow in `steps`; MS_NO_ROW in the preview of a skill */
+  const MsIdentity *skill; /* lives as long as the snapshot */
+  double time;             /* as in the sheet */
+  double fires;            /* later than `time` if it waits for a cooldown */
   double warning, duration;
 
   /* The best way out for a player who stands where the dummy does, and the time it then has to

@@ -5,20 +5,20 @@
 
 typedef struct {
   MsUnitId id;
-  const MsOrigin *origin; /* a row of `players` for MS_PLAYER_ID, else of `breeds` */
+  const MsIdentity *origin; /* a row of `players` for MS_PLAYER_ID, else of `breeds` */
   const MsBehaviour *behaviour;
-  MsPoint at;
+  MsPoint at; /* the centre of its body; from the side, y is 0 when it stands on the ground */
   double radius, range;
   double lift; /* from above, how high in a jump it is, from 0 to 1 */
   gint64 level, hp, max_hp;
   MsState state;
   bool slowed, enraged;
-  const MsOrigin *pattern; /* the one that it is in, or NULL */
+  const MsIdentity *pattern; /* the one that it is in, or NULL */
 } MsUnitView;
 
 typedef struct {
   MsUnitId owner;
-  const MsOrigin *origin; /* the passive */
+  const MsIdentity *origin; /* the passive */
   MsPoint at;
   double radius, percent;
 } MsAuraView;
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   guint32 id; /* never used twice in a fight */
   MsUnitId caster;
-  const MsOrigin *origin; /* the skill; without a colour of its own it has its element's */
+  const MsIdentity *origin; /* the skill; without a colour of its own it has its element's */
   MsSkillKind kind;
   MsShape shape;   /* a projectile is a circle */
   MsPoint at;      /* the centre, or the middle of the side at which a rectangle starts */
