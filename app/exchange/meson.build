@@ -1,3 +1,4 @@
 core_sources += files(
 )
 subdir('import')
+subdir('team')

@@ -1,0 +1,17 @@
+/* Which row of one version of a table is which row of another. Files hold no row ids, so this is
+ * worked out from the cells as typed. */
+#pragma once
+
+#include "model/cell.h"
+
+typedef struct {
+  MsRow *old_rows; /* indexed by the new table's MsRow; MS_NO_ROW for a row that was added */
+  MsRow *new_rows; /* indexed by the old table's MsRow; MS_NO_ROW for a row that was removed */
+  bool *doubtful;  /* indexed by the old table's MsRow: another pairing would fit as well */
+} MsAlignment;
+
+/* Rows pair up by name, and a row whose name is gone with a new one that has most of its cells.
+ * Rows without names pair up by a sequence diff among those of the same owner. */
+MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table);
+void ms_alignment_free(MsAlignment *alignment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsAlignment, ms_alignment_free)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'align.c',
+  'pairing.c',
+)
