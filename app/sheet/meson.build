@@ -1,2 +1,7 @@
 core_sources += files(
+  'column-change.c',
+  'fuzzy.c',
+  'jump.c',
+  'owned.c',
+  'trend.c',
 )

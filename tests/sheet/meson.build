@@ -1,0 +1,6 @@
+core_tests += {
+  'column-change': files('test-column-change.c'),
+  'jump': files('test-jump.c'),
+  'owned': files('test-owned.c'),
+  'trend': files('test-trend.c'),
+}
