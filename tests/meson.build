@@ -18,6 +18,7 @@ subdir('exchange')
 subdir('sim')
 subdir('balance')
 subdir('cli')
+subdir('docs')
 
 foreach name, sources : core_tests
   test(name, executable('test-' + name, sources, dependencies: support_dep),
