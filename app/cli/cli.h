@@ -54,3 +54,6 @@ void ms_cli_print_json(json_t *json);
 
 /* One line: "breeds, row 3 (slime), hp: error: ... [bad-value]". */
 void ms_cli_print_problem(FILE *stream, const MsProblem *problem);
+
+/* The document's first few errors, on standard error. */
+void ms_cli_print_errors(MsDocument *document);

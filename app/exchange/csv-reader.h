@@ -5,6 +5,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define MS_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* What a spreadsheet takes for the start of a formula, and the guard against that itself. */
+#define MS_CSV_GUARDED_STARTS "=+-@'\t\r"
+
 typedef struct {
   const char *text; /* without its quotes, and ended by a NUL */
   gsize length;

@@ -4,6 +4,8 @@
 
 #include "model/document.h"
 
+#define MS_PROJECT_SUFFIX ".monstersheet"
+
 typedef enum {
   MS_FORM_FILE,   /* one SQLite file */
   MS_FORM_FOLDER, /* a source folder */
@@ -15,6 +17,7 @@ typedef struct {
   char *path; /* absolute, with links resolved */
   MsProjectForm form;
   char *stamp; /* identifies that content; NULL when there was none */
+  bool foreign; /* that content is not where the document came from */
 } MsOrigin;
 
 /* For saving a project somewhere new, or over whatever is at `path` now. */

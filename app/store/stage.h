@@ -8,7 +8,8 @@
 
 typedef struct MsStage MsStage;
 
-/* The folder is created when the first file needs it. */
+/* From its first file until it is freed, the stage keeps other stages out of the folder, which it
+ * creates if need be. */
 MsStage *ms_stage_new(const char *folder);
 void ms_stage_free(MsStage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsStage, ms_stage_free)
@@ -28,7 +29,14 @@ const char *ms_stage_reserve(MsStage *stage, const char *name);
 /* The commit removes this file, unless it is also written. */
 void ms_stage_remove(MsStage *stage, const char *name);
 
+/* Does all the slow work, so that a last check can come right before the commit. Optional. */
+bool ms_stage_prepare(MsStage *stage, GError **error);
 bool ms_stage_commit(MsStage *stage, GError **error);
+
+/* Prepares, and fails if a file is too large to be read back. */
+bool ms_stage_check_sizes(MsStage *stage, GError **error);
+
+const char *ms_stage_folder(const MsStage *stage);
 
 /* The names of the files staged so far, and how many of them the commit had to replace. */
 GStrv ms_stage_dup_names(const MsStage *stage);

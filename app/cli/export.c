@@ -1,0 +1,60 @@
+#include "exchange/export.h"
+#include "cli/cli.h"
+
+#include <glib/gi18n.h>
+
+static char *dup_format_help(void) {
+  GString *help = g_string_new(_("One of:"));
+  for (const MsExportFormat *const *format = ms_export_formats(); *format; format++)
+    g_string_append_printf(help, "\n      %-12s%s", (*format)->name, _((*format)->detail));
+  return g_string_free(help, FALSE);
+}
+
+static MsExit export_project(const MsExportFormat *format, const char *folder,
+                             const MsExportOptions *options, GError **error) {
+  g_autoptr(MsDocument) document = ms_project_load(options->project_path, NULL, error);
+  if (!document)
+    return MS_EXIT_USAGE;
+  MsExportSummary summary;
+  if (!ms_export(document, format, folder, options, &summary, error)) {
+    if (g_error_matches(*error, MS_ERROR, MS_ERROR_DATA) && !format->allows_errors)
+      ms_cli_print_errors(document);
+    return MS_EXIT_USAGE;
+  }
+  printf(ngettext("Exported %u file to %s; %u changed.\n", "Exported %u files to %s; %u changed.\n",
+                  summary.n_files),
+         summary.n_files, folder, summary.n_changed);
+  return MS_EXIT_DONE;
+}
+
+static MsExit run(MsCli *cli, GError **error) {
+  g_autofree char *folder = NULL;
+  g_autofree char *format_name = NULL;
+  g_autofree char *format_help = dup_format_help();
+  gboolean exact = FALSE;
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, N_("The folder to write into"), "DIR"},
+      {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,
+       N_("Put no ' before text that a spreadsheet would run as a formula")},
+      {"format", 'f', 0, G_OPTION_ARG_STRING, &format_name, format_help, "FORMAT"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const char *const *arguments = ms_cli_parse(cli, entries, 1, 1, error);
+  if (!arguments)
+    return MS_EXIT_USAGE;
+  if (!folder || !folder[0] || !format_name)
+    return ms_cli_usage_error(error, _("Give a folder with -o and a format with --format."));
+  const MsExportFormat *format = ms_export_find_format(format_name, error);
+  MsExportOptions options = {.exact = exact, .project_path = arguments[0]};
+  return format ? export_project(format, folder, &options, error) : MS_EXIT_USAGE;
+}
+
+const MsCommand ms_command_export = {
+    .name = "export",
+    .arguments = "PROJECT -o DIR --format FORMAT",
+    .summary = N_("Write a project’s tables for a game, a spreadsheet or git"),
+    .details = N_("Only the files that change are replaced. A project with errors exports nothing,\n"
+                  "except as source."),
+    .example = "export forest.monstersheet -o game/data --format json",
+    .run = run,
+};

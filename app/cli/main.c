@@ -1,0 +1,67 @@
+#include "cli/cli-private.h"
+#include "store/installation.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+
+extern const MsCommand ms_command_check;
+extern const MsCommand ms_command_export;
+extern const MsCommand ms_command_set;
+extern const MsCommand ms_command_rename;
+
+static const MsCommand *const COMMANDS[] = {
+    &ms_command_check,
+    &ms_command_export,
+    &ms_command_set,
+    &ms_command_rename,
+    NULL,
+};
+
+static void print_help(FILE *stream) {
+  g_autoptr(GString) help = g_string_new(NULL);
+  g_string_append_printf(help, "%s\n  " MS_CLI_NAME " COMMAND …\n\n%s\n", _("Usage:"),
+                         _("Commands:"));
+  for (const MsCommand *const *command = COMMANDS; *command; command++)
+    g_string_append_printf(help, "  %-8s%s\n", (*command)->name, _((*command)->summary));
+  (void)fprintf(stream, "%s\n%s\n", help->str,
+                _("A PROJECT is a .monstersheet file or a source folder.\n"
+                  "“monstersheet-cli COMMAND --help” gives a command’s options and an example.\n\n"
+                  "Exit status: 0 when done; 1 for errors or conflicts in the data, a fight that\n"
+                  "cannot run or a missed target; 2 for wrong usage, or a file that cannot be read\n"
+                  "or written."));
+}
+
+static const MsCommand *find_command(const char *typed) {
+  g_autofree char *name = g_utf8_make_valid(typed, -1);
+  g_autoptr(MsNearest) nearest = ms_nearest_new(name);
+  for (const MsCommand *const *command = COMMANDS; *command; command++) {
+    if (g_str_equal((*command)->name, name))
+      return *command;
+    ms_nearest_offer(nearest, (*command)->name);
+  }
+  g_autoptr(GError) error = NULL;
+  ms_cli_not_found(&error, nearest, _("There is no command “%s”."), name);
+  g_printerr(MS_CLI_NAME ": %s\n", error->message);
+  g_printerr(_("See “%s --help”.\n"), MS_CLI_NAME);
+  return NULL;
+}
+
+int main(int argc, char **argv) {
+  ms_installation_set_up_locale();
+  /* A limit on file size should be reported like a full disk, not end the program. */
+  (void)signal(SIGXFSZ, SIG_IGN);
+  if (argc < 2) {
+    print_help(stderr);
+    return MS_EXIT_USAGE;
+  }
+  if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    print_help(stdout);
+    return MS_EXIT_DONE;
+  }
+  if (g_str_equal(argv[1], "--version")) {
+    puts(MS_CLI_NAME " " MS_VERSION);
+    return MS_EXIT_DONE;
+  }
+  const MsCommand *command = find_command(argv[1]);
+  return command ? (int)ms_cli_run(command, argv + 1) : MS_EXIT_USAGE;
+}

@@ -1,0 +1,89 @@
+/* Rows are streamed, one to a line, so that memory stays flat and an edit is a one-line diff. */
+#include "exchange/export.h"
+
+#include <glib/gi18n.h>
+#include <jansson.h>
+
+static int append_piece(const char *piece, size_t length, void *out) {
+  g_string_append_len(out, piece, (gssize)length);
+  return 0;
+}
+
+void ms_json_append_text(GString *out, const char *text) {
+  json_auto_t *string = json_string_nocheck(text);
+  json_dump_callback(string, append_piece, out, JSON_ENCODE_ANY);
+}
+
+void ms_json_append_value(GString *out, MsValue value, MsType type) {
+  switch (value.kind) {
+  case MS_VALUE_EMPTY:
+  case MS_VALUE_ERROR:
+    g_string_append(out, type == MS_TYPE_LIST ? "[]" : type == MS_TYPE_TEXT ? "\"\"" : "null");
+    break;
+  case MS_VALUE_INT:
+  case MS_VALUE_NUMBER:
+  case MS_VALUE_BOOL:
+    ms_value_append(value, out);
+    break;
+  case MS_VALUE_TEXT:
+    ms_json_append_text(out, value.text);
+    break;
+  case MS_VALUE_LIST:
+    g_string_append_c(out, '[');
+    for (guint i = 0; i < value.list->length; i++)
+      ms_json_append_text(i > 0 ? g_string_append(out, ", ") : out, value.list->items[i]);
+    g_string_append_c(out, ']');
+    break;
+  case MS_VALUE_COLOR:
+  case MS_VALUE_ROLL:
+  case MS_VALUE_BAND:
+    g_string_append_c(out, '"');
+    ms_value_append(value, out);
+    g_string_append_c(out, '"');
+    break;
+  }
+}
+
+/* What comes before each column's value in a row. */
+static GStrv dup_keys(const GPtrArray *columns) {
+  GStrv keys = g_new0(char *, columns->len + 1);
+  for (guint c = 0; c < columns->len; c++) {
+    GString *key = g_string_new(c == 0 ? "\n  {" : ", ");
+    ms_json_append_text(key, ms_column_name(columns->pdata[c]));
+    keys[c] = g_string_free(g_string_append(key, ": "), FALSE);
+  }
+  return keys;
+}
+
+static void write_table(const MsTable *table, MsStage *stage) {
+  g_autofree char *name = g_strconcat(ms_table_name(table), ".json", NULL);
+  g_autoptr(GPtrArray) columns = ms_export_dup_columns(table);
+  g_autoptr(GArray) rows = ms_export_dup_rows(table);
+  g_auto(GStrv) keys = dup_keys(columns);
+  GString *out = g_string_append_c(ms_stage_begin(stage, name), '[');
+  for (guint r = 0; r < rows->len; r++) {
+    for (guint c = 0; c < columns->len; c++) {
+      const MsColumn *column = columns->pdata[c];
+      ms_json_append_value(g_string_append(out, keys[c]),
+                           ms_cell_value(column, g_array_index(rows, MsRow, r)),
+                           ms_column_spec(column)->type);
+    }
+    g_string_append(out, r + 1 < rows->len ? "}," : "}\n");
+    ms_stage_flush(stage);
+  }
+  g_string_append(out, "]\n");
+}
+
+static bool write_json(MsDocument *document, const MsExportOptions *options, MsStage *stage,
+                       GError **error) {
+  for (guint t = 0; t < ms_document_n_tables(document); t++)
+    write_table(ms_document_table(document, t), stage);
+  return true;
+}
+
+const MsExportFormat ms_export_json = {
+    .name = "json",
+    .title = N_("JSON"),
+    .detail = N_("Resolved values, an array of objects for each table"),
+    .write = write_json,
+};

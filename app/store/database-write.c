@@ -1,0 +1,144 @@
+#include "store/database.h"
+#include "store/format.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+
+/* Nobody sees the file until it is whole, so it needs neither a journal nor locks. */
+static const char SCHEMA[] =
+    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+    "PRAGMA application_id = %d; PRAGMA user_version = %d;"
+    "CREATE TABLE tables (id INTEGER PRIMARY KEY, name TEXT, users INTEGER, n_rows INTEGER);"
+    "CREATE TABLE columns (table_id INTEGER, id INTEGER, users INTEGER, name TEXT, type TEXT,"
+    " default_text TEXT, min TEXT, max TEXT, target TEXT);"
+    "CREATE TABLE attachments (name TEXT, content BLOB)";
+
+static sqlite3_stmt *prepare(sqlite3 *db, const char *sql) {
+  sqlite3_stmt *statement = NULL;
+  sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+  return statement;
+}
+
+static bool run(sqlite3_stmt *statement) {
+  sqlite3_step(statement);
+  return sqlite3_reset(statement) == SQLITE_OK;
+}
+
+static bool execute(sqlite3 *db, const char *sql) {
+  return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+static GPtrArray *dup_stored_columns(const MsTable *table) {
+  GPtrArray *columns = g_ptr_array_new();
+  for (guint i = 0; i < ms_table_n_columns(table); i++) {
+    MsColumn *column = ms_table_column(table, i);
+    if (i == 0 || ms_column_is_users(column) || ms_column_n_filled(column) > 0)
+      g_ptr_array_add(columns, column);
+  }
+  return columns;
+}
+
+static bool declare_table(sqlite3 *db, const MsTable *table, guint id) {
+  g_autoptr(sqlite3_stmt) insert = prepare(db, "INSERT INTO tables VALUES (?, ?, ?, ?)");
+  if (!insert)
+    return false;
+  sqlite3_bind_int64(insert, 1, id);
+  sqlite3_bind_text(insert, 2, ms_table_name(table), -1, SQLITE_STATIC);
+  sqlite3_bind_int(insert, 3, ms_table_kind(table) == MS_TABLE_USER);
+  sqlite3_bind_int64(insert, 4, ms_table_n_stored_rows(table));
+  return run(insert);
+}
+
+static bool declare_columns(sqlite3 *db, const GPtrArray *columns, guint table_id) {
+  g_autoptr(sqlite3_stmt) insert =
+      prepare(db, "INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (guint i = 0; insert && i < columns->len; i++) {
+    bool users = ms_column_is_users(columns->pdata[i]);
+    MsDeclaration declaration = ms_format_declaration(columns->pdata[i]);
+    sqlite3_bind_int64(insert, 1, table_id);
+    sqlite3_bind_int64(insert, 2, i + 1);
+    sqlite3_bind_int(insert, 3, users);
+    for (int f = 0; f < MS_N_DECLARED; f++)
+      sqlite3_bind_text(insert, 4 + f,
+                        users || f == MS_DECLARED_NAME ? declaration.fields[f] : NULL, -1,
+                        SQLITE_STATIC);
+    if (!run(insert))
+      return false;
+  }
+  return insert != NULL;
+}
+
+static sqlite3_stmt *create_rows_table(sqlite3 *db, guint id, guint n_columns) {
+  g_autoptr(GString) create = g_string_new(NULL);
+  g_autoptr(GString) insert = g_string_new(NULL);
+  g_string_printf(create, "CREATE TABLE t%u (c1 TEXT", id);
+  g_string_printf(insert, "INSERT INTO t%u VALUES (?", id);
+  for (guint i = 2; i <= n_columns; i++) {
+    g_string_append_printf(create, ", c%u TEXT", i);
+    g_string_append(insert, ", ?");
+  }
+  g_string_append_c(create, ')');
+  g_string_append_c(insert, ')');
+  return execute(db, create->str) ? prepare(db, insert->str) : NULL;
+}
+
+static bool write_rows(sqlite3 *db, const MsTable *table, guint id, const GPtrArray *columns) {
+  guint n_rows = ms_table_n_stored_rows(table);
+  if (n_rows == 0)
+    return true;
+  const MsRow *rows = ms_table_rows(table);
+  g_autoptr(sqlite3_stmt) insert = create_rows_table(db, id, columns->len);
+  g_autofree const char **bound = g_new0(const char *, columns->len);
+  for (guint r = 0; insert && r < n_rows; r++) {
+    for (guint c = 0; c < columns->len; c++) {
+      const char *text = ms_cell_text(columns->pdata[c], rows[r]);
+      if (text != bound[c])
+        sqlite3_bind_text(insert, (int)c + 1, text, text ? (int)strlen(text) : 0, SQLITE_STATIC);
+      bound[c] = text;
+    }
+    if (!run(insert))
+      return false;
+  }
+  return insert != NULL;
+}
+
+static bool write_attachments(sqlite3 *db, MsDocument *document) {
+  g_autoptr(sqlite3_stmt) insert = prepare(db, "INSERT INTO attachments VALUES (?, ?)");
+  g_auto(GStrv) names = ms_document_dup_attachment_names(document);
+  for (char **name = names; insert && *name; name++) {
+    gsize size;
+    const void *content = g_bytes_get_data(ms_document_attachment(document, *name), &size);
+    sqlite3_bind_text(insert, 1, *name, -1, SQLITE_STATIC);
+    if (sqlite3_bind_blob64(insert, 2, content, size, SQLITE_STATIC) != SQLITE_OK || !run(insert))
+      return false;
+  }
+  return insert != NULL;
+}
+
+static bool write_document(sqlite3 *db, MsDocument *document) {
+  g_autofree char *schema = g_strdup_printf(SCHEMA, MS_DATABASE_APPLICATION_ID, MS_FORMAT_VERSION);
+  if (!execute(db, schema))
+    return false;
+  for (guint id = 1; id <= ms_document_n_tables(document); id++) {
+    const MsTable *table = ms_document_table(document, id - 1);
+    g_autoptr(GPtrArray) columns = dup_stored_columns(table);
+    if (!declare_table(db, table, id) || !declare_columns(db, columns, id) ||
+        !write_rows(db, table, id, columns))
+      return false;
+  }
+  return write_attachments(db, document) && execute(db, "COMMIT");
+}
+
+bool ms_database_write(MsDocument *document, const char *path, GError **error) {
+  g_autoptr(sqlite3) db = NULL;
+  errno = 0;
+  if (sqlite3_open_v2(path, &db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, "unix-none") ==
+          SQLITE_OK &&
+      write_document(db, document))
+    return true;
+  /* Finalizing a statement clears SQLite's error, but the system's is what explains it anyway. */
+  int cause = errno;
+  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(cause),
+                      cause ? g_strerror(cause) : sqlite3_errmsg(db));
+  return false;
+}

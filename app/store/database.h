@@ -1,0 +1,20 @@
+/* The project file: one SQLite database, laid out as docs/file-format.md describes. */
+#pragma once
+
+#include "model/document.h"
+
+#include <sqlite3.h>
+
+enum { MS_DATABASE_APPLICATION_ID = 0x4d6f6e53 }; /* "MonS" */
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close_v2)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+/* Whether a file that starts with these bytes is meant to be an SQLite database. */
+bool ms_database_has_signature(const void *start, gsize length);
+
+/* Reads a whole file's bytes, trusting none of them. Errors do not name the file. */
+MsDocument *ms_database_read(GBytes *image, GError **error);
+
+/* Fills the empty file at `path`, without syncing it. Errors do not name the file. */
+bool ms_database_write(MsDocument *document, const char *path, GError **error);

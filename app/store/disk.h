@@ -1,0 +1,31 @@
+/* Reading, fingerprinting and locking files, with errors that name the file. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+/* Puts "PATH: " before the error's message. Both return false. */
+bool ms_disk_blame(GError **error, const char *path);
+bool ms_disk_fail(GError **error, const char *path, int errno_value);
+
+/* Fails for a file of more than MS_MAX_FILE_BYTES. */
+bool ms_disk_check_size(const char *path, guint64 size, GError **error);
+
+/* A whole regular file within that limit, followed by a NUL that is not counted. */
+GBytes *ms_disk_read(const char *path, GError **error);
+
+bool ms_disk_write(int fd, const void *content, gsize length); /* sets errno */
+
+/* The absolute path with its links resolved, as far as it exists. */
+char *ms_disk_dup_real_path(const char *path);
+
+/* A short text that changes with the content; NULL for a file that cannot be read. */
+char *ms_disk_dup_stamp(const char *path);
+char *ms_disk_dup_stamp_of(GBytes *content);
+
+/* The names in a folder, sorted. */
+GStrv ms_disk_list(const char *folder, GError **error);
+
+/* Waits until no other writer, or with LOCK_EX no reader either, is at work in a folder. Returns
+ * the descriptor that holds the lock, or -1. */
+int ms_disk_lock_folder(const char *folder, int operation, GError **error);
