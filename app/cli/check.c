@@ -59,7 +59,8 @@ const MsCommand ms_command_check = {
     .name = "check",
     .arguments = "PROJECT",
     .summary = N_("List a project’s errors and warnings"),
-    .details = N_("The exit status is 1 if there is an error, so it can guard a commit or a build."),
+    .details =
+        N_("The exit status is 1 if there is an error, so it can guard a commit or a build."),
     .example = "check forest.monstersheet --json",
     .run = run,
 };

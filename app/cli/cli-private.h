@@ -10,4 +10,5 @@
 MsExit ms_cli_run(const MsCommand *command, char **arguments);
 
 /* Sets an error that ends by suggesting the nearest name, if there is one. */
-void ms_cli_not_found(GError **error, const MsNearest *nearest, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ms_cli_not_found(GError **error, const MsNearest *nearest, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

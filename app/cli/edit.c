@@ -25,7 +25,8 @@ static bool find_target(Target *target, const char *const *arguments, const char
     return false;
   }
   target->document = ms_cli_load_for_writing(arguments[0], &target->origin, error);
-  target->table = target->document ? ms_cli_find_table(target->document, arguments[1], error) : NULL;
+  target->table =
+      target->document ? ms_cli_find_table(target->document, arguments[1], error) : NULL;
   target->row = target->table ? ms_cli_find_row(target->table, arguments[2], error) : MS_NO_ROW;
   return target->row != MS_NO_ROW;
 }
@@ -59,7 +60,8 @@ static MsExit run_rename(MsCli *cli, GError **error) {
   if (!arguments || !find_target(&target, arguments, arguments[3], error))
     return MS_EXIT_USAGE;
   if (!ms_table_role_column(target.table, MS_ROLE_NAME))
-    return ms_cli_usage_error(error, _("The rows of %s have no names."), ms_table_name(target.table));
+    return ms_cli_usage_error(error, _("The rows of %s have no names."),
+                              ms_table_name(target.table));
   MsEdit *edit = ms_edit_begin(target.document, _("Rename"));
   ms_edit_rename_row(edit, target.table, target.row, arguments[3]);
   return commit_and_save(&target, edit, error) ? MS_EXIT_DONE : MS_EXIT_USAGE;
@@ -69,8 +71,9 @@ const MsCommand ms_command_set = {
     .name = "set",
     .arguments = "PROJECT TABLE ROW COLUMN VALUE",
     .summary = N_("Type a value or a formula into one cell, and save"),
-    .details = N_("ROW is a name, or a number from 1 in a table without names. An empty VALUE makes\n"
-                  "the cell inherit. An invalid one is saved as typed, with exit status 1."),
+    .details =
+        N_("ROW is a name, or a number from 1 in a table without names. An empty VALUE makes\n"
+           "the cell inherit. An invalid one is saved as typed, with exit status 1."),
     .example = "set forest.monstersheet breeds slime hp '=level*12'",
     .run = run_set,
 };

@@ -53,8 +53,9 @@ const MsCommand ms_command_export = {
     .name = "export",
     .arguments = "PROJECT -o DIR --format FORMAT",
     .summary = N_("Write a project’s tables for a game, a spreadsheet or git"),
-    .details = N_("Only the files that change are replaced. A project with errors exports nothing,\n"
-                  "except as source."),
+    .details =
+        N_("Only the files that change are replaced. A project with errors exports nothing,\n"
+           "except as source."),
     .example = "export forest.monstersheet -o game/data --format json",
     .run = run,
 };

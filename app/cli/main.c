@@ -10,11 +10,7 @@ extern const MsCommand ms_command_set;
 extern const MsCommand ms_command_rename;
 
 static const MsCommand *const COMMANDS[] = {
-    &ms_command_check,
-    &ms_command_export,
-    &ms_command_set,
-    &ms_command_rename,
-    NULL,
+    &ms_command_check, &ms_command_export, &ms_command_set, &ms_command_rename, NULL,
 };
 
 static void print_help(FILE *stream) {
@@ -23,12 +19,13 @@ static void print_help(FILE *stream) {
                          _("Commands:"));
   for (const MsCommand *const *command = COMMANDS; *command; command++)
     g_string_append_printf(help, "  %-8s%s\n", (*command)->name, _((*command)->summary));
-  (void)fprintf(stream, "%s\n%s\n", help->str,
-                _("A PROJECT is a .monstersheet file or a source folder.\n"
-                  "“monstersheet-cli COMMAND --help” gives a command’s options and an example.\n\n"
-                  "Exit status: 0 when done; 1 for errors or conflicts in the data, a fight that\n"
-                  "cannot run or a missed target; 2 for wrong usage, or a file that cannot be read\n"
-                  "or written."));
+  (void)fprintf(
+      stream, "%s\n%s\n", help->str,
+      _("A PROJECT is a .monstersheet file or a source folder.\n"
+        "“monstersheet-cli COMMAND --help” gives a command’s options and an example.\n\n"
+        "Exit status: 0 when done; 1 for errors or conflicts in the data, a fight that\n"
+        "cannot run or a missed target; 2 for wrong usage, or a file that cannot be read\n"
+        "or written."));
 }
 
 static const MsCommand *find_command(const char *typed) {

@@ -1,0 +1,9 @@
+cli_sources = files(
+  'check.c',
+  'cli.c',
+  'edit.c',
+  'export.c',
+  'main.c',
+)
+
+cli = static_library('monstersheet-cli', cli_sources, dependencies: core_dep)

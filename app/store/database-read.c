@@ -80,7 +80,8 @@ static const char *text_at(Reader *reader, sqlite3_stmt *statement, int index) {
   if (text && g_utf8_validate_len(text, sqlite3_column_bytes(statement, index), NULL))
     return text;
   if (text)
-    ms_edit_refuse(reader->edit, MS_ERROR_FORMAT, _("The project file holds text that is not UTF-8."));
+    ms_edit_refuse(reader->edit, MS_ERROR_FORMAT,
+                   _("The project file holds text that is not UTF-8."));
   return "";
 }
 

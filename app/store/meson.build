@@ -1,2 +1,18 @@
+core_libraries += dependency('zlib')
+core_sources += configure_file(output: 'folders.h', configuration: {
+  'MS_DATA_FOLDER': '"@0@"'.format(get_option('datadir')),
+  'MS_SOURCE_FOLDER': '"@0@"'.format(meson.project_source_root()),
+})
+
 core_sources += files(
+  'database-read.c',
+  'database-write.c',
+  'disk.c',
+  'format.c',
+  'installation.c',
+  'project.c',
+  'source-read.c',
+  'source-sheet.c',
+  'source-write.c',
+  'stage.c',
 )

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
   char *path; /* absolute, with links resolved */
   MsProjectForm form;
-  char *stamp; /* identifies that content; NULL when there was none */
+  char *stamp;  /* identifies that content; NULL when there was none */
   bool foreign; /* that content is not where the document came from */
 } MsOrigin;
 

@@ -190,7 +190,8 @@ bool ms_source_write(MsDocument *document, MsSourceMode mode, MsStage *stage, GE
   /* The first file takes the lock, so it comes before looking at what is there. */
   g_string_append_printf(ms_stage_begin(stage, MS_SOURCE_VERSION), "%d\n", MS_FORMAT_VERSION);
   g_auto(GStrv) file_names = ms_disk_list(ms_stage_folder(stage), NULL);
-  g_autoptr(GHashTable) old_files = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+  g_autoptr(GHashTable) old_files =
+      g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
   g_autoptr(MsDocument) fresh = ms_document_new();
   Writer writer = {stage, mode, old_files, fresh};
   survey(&writer, document, file_names);

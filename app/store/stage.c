@@ -19,7 +19,7 @@ typedef struct {
   char *name;
   char *target;    /* with links resolved, so that they stay links */
   char *temporary; /* NULL once renamed, or found to change nothing */
-  guint64 size; /* known once prepared */
+  guint64 size;    /* known once prepared */
 } Entry;
 
 struct MsStage {

@@ -90,7 +90,8 @@ static GListStore *new_filters(const MsChooser *chooser) {
   return filters;
 }
 
-/* GTK 4.10 and libadwaita 1.5 replace these dialogs, but keep them for all of their major version. */
+/* GTK 4.10 and libadwaita 1.5 replace these dialogs, but keep them for all of their major version.
+ */
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 static void on_chooser_response(GtkNativeDialog *dialog, int response, Call *call) {
@@ -102,11 +103,11 @@ static void on_chooser_response(GtkNativeDialog *dialog, int response, Call *cal
 }
 
 void ms_dialog_choose(GtkWidget *owner, const MsChooser *chooser, MsChosenFunc chosen) {
-  static const GtkFileChooserAction ACTIONS[] = {
-      [MS_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
-      [MS_CHOOSE_FILES] = GTK_FILE_CHOOSER_ACTION_OPEN,
-      [MS_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-      [MS_CHOOSE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE};
+  static const GtkFileChooserAction ACTIONS[] = {[MS_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                 [MS_CHOOSE_FILES] = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                 [MS_CHOOSE_FOLDER] =
+                                                     GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                 [MS_CHOOSE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE};
   Call *call = call_new(owner);
   call->chosen = chosen;
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new(

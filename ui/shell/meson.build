@@ -1,2 +1,4 @@
 ui_sources += files(
+  'dialogs.c',
+  'theme.c',
 )

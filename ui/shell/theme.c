@@ -10,12 +10,16 @@ typedef struct {
 } Palette;
 
 static const Palette LIGHT = {
-    0xffffff, 0xf6f5f4, 0x2e2e32, 0x1a66c9, 0xc01c28, 0x8f5f00, 0x1a7544,
-    {0x1c71d8, 0xe66100, 0x26a269, 0x9141ac, 0xc01c28, 0x0f8b99, 0xb5835a, 0x77767b}};
+    0xffffff, 0xf6f5f4,
+    0x2e2e32, 0x1a66c9,
+    0xc01c28, 0x8f5f00,
+    0x1a7544, {0x1c71d8, 0xe66100, 0x26a269, 0x9141ac, 0xc01c28, 0x0f8b99, 0xb5835a, 0x77767b}};
 
 static const Palette DARK = {
-    0x1e1e1e, 0x2a2a2a, 0xf2f2f2, 0x78aeed, 0xff7b63, 0xf8e45c, 0x8ff0a4,
-    {0x62a0ea, 0xffa348, 0x57e389, 0xdc8add, 0xf66151, 0x5bc8d6, 0xcdab8f, 0xc0bfbc}};
+    0x1e1e1e, 0x2a2a2a,
+    0xf2f2f2, 0x78aeed,
+    0xff7b63, 0xf8e45c,
+    0x8ff0a4, {0x62a0ea, 0xffa348, 0x57e389, 0xdc8add, 0xf66151, 0x5bc8d6, 0xcdab8f, 0xc0bfbc}};
 
 GdkRGBA ms_rgba_with_alpha(GdkRGBA color, float alpha) {
   color.alpha = alpha;
@@ -23,10 +27,9 @@ GdkRGBA ms_rgba_with_alpha(GdkRGBA color, float alpha) {
 }
 
 GdkRGBA ms_rgba_mix(GdkRGBA from, GdkRGBA to, float share) {
-  return (GdkRGBA){from.red + (to.red - from.red) * share,
-                   from.green + (to.green - from.green) * share,
-                   from.blue + (to.blue - from.blue) * share,
-                   from.alpha + (to.alpha - from.alpha) * share};
+  return (GdkRGBA){
+      from.red + (to.red - from.red) * share, from.green + (to.green - from.green) * share,
+      from.blue + (to.blue - from.blue) * share, from.alpha + (to.alpha - from.alpha) * share};
 }
 
 GdkRGBA ms_rgba_from_rgb(guint32 rgb) {
