@@ -1,2 +1,17 @@
 core_sources += files(
+  'batch.c',
+  'bouts.c',
+  'dial.c',
+  'distribution.c',
+  'goal.c',
+  'matchup.c',
+  'measure.c',
+  'sensitivity.c',
+  'solve-text.c',
+  'solve.c',
+  'statistics.c',
+  'summary.c',
+  'sweep-text.c',
+  'sweep.c',
+  'work.c',
 )

@@ -1,0 +1,192 @@
+#include "balance/batch.h"
+
+#include "model/error.h"
+
+#include <glib/gi18n.h>
+
+enum {
+  FIGHTS_PER_CLAIM = 16,
+  TICKS_BETWEEN_CHECKS = 2048, /* for cancelling, since one crowded fight can take seconds */
+  HALF_BITS = 32,
+};
+
+typedef struct {
+  MsBatch *batch;
+  MsWork *work;
+  atomic_uint next; /* the first fight that no thread has claimed */
+  atomic_uint end;  /* lowered to the first fight with a fault */
+  GMutex lock;      /* for the batch's sums and `fault` */
+  char *fault;
+} Run;
+
+/* One thread's share of the batch's sums. */
+typedef struct {
+  guint n_sources, n_breeds;
+  MsTotal *damage, *spawned;
+  guint64 digest;
+} Tally;
+
+double ms_total_value(MsTotal total) {
+  return (double)total.high * 0x1p32 + (double)total.low;
+}
+
+static void add_to_total(MsTotal *total, gint64 amount) {
+  total->high += amount >> HALF_BITS;
+  total->low += amount & G_MAXUINT32;
+}
+
+static void add_totals(MsTotal *to, const MsTotal *from, guint count) {
+  for (guint i = 0; i < count; i++) {
+    to[i].high += from[i].high;
+    to[i].low += from[i].low;
+  }
+}
+
+/* Ties an outcome to its fight's number, so that the digests can be added up in any order. */
+static guint64 numbered_digest(guint64 digest, guint number) {
+  guint64 mixed = digest + (number + 1) * 0x9e3779b97f4a7c15U;
+  mixed = (mixed ^ (mixed >> 31)) * 0xbf58476d1ce4e5b9U;
+  return mixed ^ (mixed >> 29);
+}
+
+static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *outcome) {
+  batch->records[number] = (MsRecord){(double)outcome->hp_left, (double)outcome->max_hp,
+                                      outcome->experience, outcome->ticks, outcome->result};
+  for (guint i = 0; i < tally->n_sources; i++)
+    add_to_total(&tally->damage[i], outcome->damage[i]);
+  for (guint i = 0; i < tally->n_breeds; i++)
+    add_to_total(&tally->spawned[i], outcome->spawned[i]);
+  for (guint i = 0; batch->fight_damage != NULL && i < tally->n_sources; i++)
+    batch->fight_damage[(gsize)number * tally->n_sources + i] = (float)outcome->damage[i];
+  tally->digest += numbered_digest(outcome->digest, number);
+}
+
+static void note_fault(Run *run, guint number, const char *fault) {
+  g_mutex_lock(&run->lock);
+  if (number < run->end) {
+    run->end = number;
+    g_free(run->fault);
+    run->fault = g_strdup(fault);
+  }
+  g_mutex_unlock(&run->lock);
+}
+
+/* NULL when cancelled. */
+static const MsOutcome *play(Run *run, MsFight *fight, guint number) {
+  ms_fight_reset(fight, run->batch->seed, number);
+  while (!run->work->cancelled) {
+    int until = ms_fight_tick(fight);
+    if (!ms_fight_run_until(fight, until + MIN(TICKS_BETWEEN_CHECKS, G_MAXINT - until)))
+      return ms_fight_run(fight);
+  }
+  return NULL;
+}
+
+static void play_claims(Run *run, MsFight *fight, Tally *tally) {
+  bool random = ms_snapshot_is_random(run->batch->snapshot);
+  const MsOutcome *outcome = NULL;
+  while (!run->work->cancelled) {
+    guint first = atomic_fetch_add(&run->next, FIGHTS_PER_CLAIM), number = first;
+    for (; number < first + FIGHTS_PER_CLAIM && number < run->end; number++) {
+      if (random || outcome == NULL)
+        outcome = play(run, fight, number);
+      if (outcome == NULL)
+        return;
+      if (outcome->result == MS_RESULT_FAULT)
+        note_fault(run, number, outcome->fault);
+      else
+        record(run->batch, tally, number, outcome);
+    }
+    if (number == first)
+      return;
+    ms_work_advance(run->work, number - first);
+  }
+}
+
+static gpointer run_thread(gpointer data) {
+  Run *run = data;
+  MsBatch *batch = run->batch;
+  g_autoptr(MsFight) fight = ms_fight_new(batch->snapshot);
+  Tally tally = {ms_snapshot_n_sources(batch->snapshot), ms_snapshot_n_breeds(batch->snapshot)};
+  g_autofree MsTotal *damage = tally.damage = g_new0(MsTotal, tally.n_sources);
+  g_autofree MsTotal *spawned = tally.spawned = g_new0(MsTotal, tally.n_breeds);
+  play_claims(run, fight, &tally);
+
+  g_mutex_lock(&run->lock);
+  add_totals(batch->damage, damage, tally.n_sources);
+  add_totals(batch->spawned, spawned, tally.n_breeds);
+  batch->digest += tally.digest;
+  g_mutex_unlock(&run->lock);
+  return NULL;
+}
+
+static MsBatch *batch_new(const MsSnapshot *snapshot, const MsBatchPlan *plan) {
+  guint n_sources = ms_snapshot_n_sources(snapshot), n_breeds = ms_snapshot_n_breeds(snapshot);
+  MsBatch *batch = g_atomic_rc_box_new0(MsBatch);
+  batch->snapshot = ms_snapshot_ref(snapshot);
+  batch->seed = plan->seed;
+  batch->n_fights = plan->fights;
+  batch->records = g_new(MsRecord, plan->fights);
+  batch->damage = g_new0(MsTotal, n_sources);
+  batch->spawned = g_new0(MsTotal, n_breeds);
+  if (plan->itemise_damage)
+    batch->fight_damage = g_new(float, (gsize)plan->fights *n_sources);
+
+  const MsBatch *from = plan->from;
+  if (from == NULL)
+    return batch;
+  memcpy(batch->records, from->records, from->n_fights * sizeof(MsRecord));
+  if (batch->fight_damage != NULL)
+    memcpy(batch->fight_damage, from->fight_damage, sizeof(float) * from->n_fights * n_sources);
+  add_totals(batch->damage, from->damage, n_sources);
+  add_totals(batch->spawned, from->spawned, n_breeds);
+  batch->digest = from->digest;
+  return batch;
+}
+
+MsBatch *ms_batch_run(const MsSnapshot *snapshot, const MsBatchPlan *plan, MsWork *work,
+                      GError **error) {
+  g_return_val_if_fail(plan->fights > 0 && plan->fights <= MS_MAX_FIGHTS, NULL);
+  guint first = plan->from != NULL ? plan->from->n_fights : 0;
+  if (first >= plan->fights)
+    return ms_batch_ref(plan->from);
+
+  g_autoptr(MsBatch) batch = batch_new(snapshot, plan);
+  Run run = {.batch = batch, .work = work, .next = first, .end = plan->fights};
+  guint threads = plan->threads > 0 ? plan->threads : ms_work_threads(work);
+  guint claims = (plan->fights - first + FIGHTS_PER_CLAIM - 1) / FIGHTS_PER_CLAIM;
+  g_mutex_init(&run.lock);
+  ms_run_on_threads(ms_snapshot_is_random(snapshot) ? MIN(threads, claims) : 1, run_thread, &run);
+  g_mutex_clear(&run.lock);
+
+  g_autofree char *fault = run.fault;
+  if (ms_work_is_cancelled(work, error))
+    return NULL;
+  if (fault != NULL) {
+    g_set_error(error, MS_ERROR, MS_ERROR_DATA, _("Fight %u cannot go on. %s"), (guint)run.end,
+                fault);
+    return NULL;
+  }
+  return g_steal_pointer(&batch);
+}
+
+MsBatch *ms_batch_ref(const MsBatch *batch) {
+  return g_atomic_rc_box_acquire((MsBatch *)batch);
+}
+
+static void batch_clear(gpointer data) {
+  MsBatch *batch = data;
+  ms_snapshot_unref(batch->snapshot);
+  g_free(batch->records);
+  g_free(batch->damage);
+  g_free(batch->spawned);
+  g_free(batch->fight_damage);
+}
+
+void ms_batch_unref(MsBatch *batch) {
+  g_atomic_rc_box_release_full(batch, batch_clear);
+}
+
+guint ms_batch_next_size(guint fights, guint limit) {
+  return MIN(MAX(fights * 4, MS_FIRST_FIGHTS), limit);
+}

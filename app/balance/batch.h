@@ -1,0 +1,54 @@
+/* Fights 0 to n - 1 of one snapshot and seed. A batch is the same on any number of threads and
+ * however it was grown. It never changes, so threads may share it. */
+#pragma once
+
+#include "balance/work.h"
+#include "sim/fight.h"
+
+enum { MS_DEFAULT_FIGHTS = 10000, MS_FIRST_FIGHTS = 256, MS_MAX_FIGHTS = 10000000 };
+
+typedef struct {
+  double hp_left, max_hp; /* the player's */
+  double experience;
+  int ticks;
+  MsResult result;
+} MsRecord;
+
+/* A sum that neither overflows nor depends on the order of its terms. */
+typedef struct {
+  gint64 high, low;
+} MsTotal;
+
+double ms_total_value(MsTotal total);
+
+typedef struct {
+  MsSnapshot *snapshot;
+  guint64 seed;
+  guint n_fights;
+  MsRecord *records;
+  MsTotal *damage;     /* by ms_snapshot_source() */
+  MsTotal *spawned;    /* by ms_snapshot_breed() */
+  float *fight_damage; /* by fight, then by source; NULL unless asked for */
+  guint64 digest;      /* of every outcome */
+} MsBatch;
+
+typedef struct {
+  guint64 seed;
+  guint fights;
+  guint threads;       /* 0 for as many as the work allows */
+  bool itemise_damage; /* fills fight_damage */
+  const MsBatch *from; /* fights already run with this seed, hash and itemising; may be NULL */
+} MsBatchPlan;
+
+/* Advances `work` by each fight that it adds. Fails when cancelled, and with MS_ERROR_DATA and the
+ * first such fight's reason when a fight cannot go on. */
+MsBatch *ms_batch_run(const MsSnapshot *snapshot, const MsBatchPlan *plan, MsWork *work,
+                      GError **error);
+
+MsBatch *ms_batch_ref(const MsBatch *batch);
+void ms_batch_unref(MsBatch *batch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsBatch, ms_batch_unref)
+
+/* How many fights to have after `fights`, on the way to `limit`. The counts are fixed, so that
+ * where refining stops never depends on the clock. */
+guint ms_batch_next_size(guint fights, guint limit);

@@ -1,0 +1,104 @@
+#include "balance/dial.h"
+
+#include "formula/number.h"
+#include "model/edit.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Far enough for any game, and near enough that notches can be doubled and stay exact. */
+static const double FARTHEST_NOTCH = 1e15;
+
+static gint64 to_notch(double notch) {
+  return (gint64)CLAMP(notch, -FARTHEST_NOTCH, FARTHEST_NOTCH);
+}
+
+bool ms_dial_init(MsDial *dial, MsColumn *column, MsRow row, GError **error) {
+  *dial = (MsDial){column, row, .step = 1};
+  MsType type = ms_column_spec(column)->type;
+  MsValue value = ms_cell_value(column, row);
+  if ((type != MS_TYPE_INT && type != MS_TYPE_NUMBER && type != MS_TYPE_ROLL) ||
+      !ms_value_get_number(value, &dial->value)) {
+    g_autofree char *label = ms_dial_dup_label(dial);
+    g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("The cell “%s” has no number to change."),
+                label);
+    return false;
+  }
+  if (type == MS_TYPE_NUMBER)
+    dial->step = dial->value != 0 ? pow(10, floor(log10(fabs(dial->value) / 2)) - 2) : 0.01;
+  dial->notch = to_notch(round(dial->value / dial->step));
+
+  /* Both ends of a roll must stay within bounds. */
+  double reach = 0;
+  if (type == MS_TYPE_ROLL)
+    reach = (double)value.roll->dice * (double)(value.roll->high - value.roll->low) / 2;
+  MsBand bounds = ms_column_bounds(column);
+  dial->least = MIN(to_notch(ceil((bounds.low + reach) / dial->step)), dial->notch);
+  dial->most =
+      MAX(to_notch(floor((bounds.high - reach + 0.5 * (reach > 0)) / dial->step)), dial->notch);
+  return true;
+}
+
+/* The roundest factor that lands within a quarter of a notch. */
+static double round_factor(const MsDial *dial, double wanted) {
+  double scale = 1, factor = wanted / dial->value;
+  for (int digits = 0; digits < DBL_DIG; digits++) {
+    if (fabs(round(factor * scale) / scale * dial->value - wanted) <= dial->step / 4)
+      break;
+    scale *= 10;
+  }
+  return round(factor * scale) / scale;
+}
+
+static char *dup_adjusted(const MsDial *dial, char sign, double number) {
+  char text[MS_NUMBER_TEXT_SIZE];
+  const char *own = ms_cell_text(dial->column, dial->row);
+  ms_number_format(number, text);
+  if (own == NULL)
+    return g_strdup_printf("=inherited%c%s", sign, text);
+  return g_strdup_printf("=(%s)%c%s", strchr(own, '=') + 1, sign, text);
+}
+
+static char *dup_shifted(MsRoll roll, gint64 shift) {
+  if (roll.dice == 1 && roll.bonus == 0) {
+    roll.low += shift;
+    roll.high += shift;
+  } else {
+    roll.bonus += shift;
+  }
+  return ms_value_dup_text((MsValue){.kind = MS_VALUE_ROLL, .roll = &roll});
+}
+
+char *ms_dial_dup_text(const MsDial *dial, gint64 notch) {
+  const char *own = ms_cell_text(dial->column, dial->row);
+  if (notch == dial->notch)
+    return g_strdup(own != NULL ? own : "");
+  double wanted = ms_number_tidy((double)notch * dial->step);
+  MsSource source = ms_cell_source(dial->column, dial->row);
+  if (source.formula != NULL)
+    return dial->value != 0 ? dup_adjusted(dial, '*', round_factor(dial, wanted))
+                            : dup_adjusted(dial, '+', wanted);
+  if (source.value.kind == MS_VALUE_ROLL)
+    return dup_shifted(*source.value.roll, notch - dial->notch);
+  return ms_value_dup_text(dial->step == 1 ? MS_INT(notch) : MS_NUMBER(wanted));
+}
+
+MsSnapshot *ms_dial_build(const MsDial *dial, gint64 notch, const MsMatchup *matchup, double *value,
+                          GError **error) {
+  MsDocument *document = ms_table_document(ms_column_table(dial->column));
+  g_autofree char *text = ms_dial_dup_text(dial, notch);
+  g_autoptr(MsEdit) trial = ms_edit_begin(document, "");
+  ms_edit_set(trial, dial->column, dial->row, text);
+  if (!ms_value_get_number(ms_cell_value(dial->column, dial->row), value))
+    *value = (double)notch * dial->step;
+  if (ms_edit_error(trial) != NULL) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_DATA, ms_edit_error(trial)->message);
+    return NULL;
+  }
+  return ms_snapshot_build(document, matchup, error);
+}
+
+char *ms_dial_dup_label(const MsDial *dial) {
+  g_autofree char *row = ms_row_dup_label(ms_column_table(dial->column), dial->row);
+  return g_strdup_printf("%s %s", row, ms_column_name(dial->column));
+}

@@ -1,0 +1,96 @@
+#include "balance/goal.h"
+
+#include "formula/number.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static const char *const goal_columns[MS_N_MEASURES] = {
+    [MS_MEASURE_WIN_RATE] = "target_win",
+    [MS_MEASURE_SECONDS] = "target_seconds",
+};
+
+MsColumn *ms_goal_column(const MsTable *table, MsMeasure measure) {
+  return goal_columns[measure] != NULL ? ms_table_find_column(table, goal_columns[measure]) : NULL;
+}
+
+bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band) {
+  const MsColumn *column = ms_goal_column(table, measure);
+  MsValue value = column != NULL ? ms_cell_value(column, row) : MS_EMPTY;
+  if (value.kind == MS_VALUE_BAND)
+    *band = *value.band;
+  return value.kind == MS_VALUE_BAND;
+}
+
+static bool has_goal(const MsTable *table, MsRow row) {
+  MsBand band;
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    if (ms_goal_band(table, row, measure, &band))
+      return true;
+  return false;
+}
+
+GArray *ms_goal_dup_rows(const MsTable *table) {
+  GArray *rows = ms_table_dup_concrete_rows(table);
+  guint kept = 0;
+  for (guint i = 0; i < rows->len; i++)
+    if (has_goal(table, g_array_index(rows, MsRow, i)))
+      g_array_index(rows, MsRow, kept++) = g_array_index(rows, MsRow, i);
+  return g_array_set_size(rows, kept);
+}
+
+bool ms_goal_is_missed(const MsTable *table, MsRow row, MsMeasure measure, double value) {
+  MsBand band;
+  if (!ms_goal_band(table, row, measure, &band))
+    return false;
+  if (isnan(value))
+    return true;
+  double shown = ms_number_tidy(ms_measure_shown(measure, value));
+  return shown < band.low || shown > band.high;
+}
+
+static void finding_clear(gpointer finding) {
+  g_free((char *)((MsFinding *)finding)->message);
+}
+
+GArray *ms_findings_new(void) {
+  GArray *findings = g_array_new(false, false, sizeof(MsFinding));
+  g_array_set_clear_func(findings, finding_clear);
+  return findings;
+}
+
+static char *dup_miss(MsMeasure measure, MsBand band, const MsSummary *summary) {
+  g_autofree char *target = ms_value_dup_text((MsValue){.kind = MS_VALUE_BAND, .band = &band});
+  double value = summary->measures[measure].value;
+  if (isnan(value))
+    return g_strdup_printf(_("%s never wins, so there is no time to kill to compare with %s."),
+                           summary->player, target);
+  g_autofree char *found = ms_measure_dup_text(measure, value);
+  bool below = ms_measure_shown(measure, value) < band.low;
+  if (measure == MS_MEASURE_WIN_RATE)
+    return g_strdup_printf(below ? _("%s wins %s of the fights, below the target of %s.")
+                                 : _("%s wins %s of the fights, above the target of %s."),
+                           summary->player, found, target);
+  return g_strdup_printf(below ? _("%s wins in %s, sooner than the target of %s.")
+                               : _("%s wins in %s, later than the target of %s."),
+                         summary->player, found, target);
+}
+
+void ms_goal_judge(const MsTable *table, MsRow row, const MsSummary *summary, const char *failure,
+                   GArray *findings) {
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
+    MsBand band;
+    if (!ms_goal_band(table, row, measure, &band))
+      continue;
+    MsFinding finding = {ms_goal_column(table, measure), row};
+    if (summary == NULL) {
+      finding.message = g_strdup_printf(_("The target cannot be checked. %s"), failure);
+      g_array_append_val(findings, finding);
+      return;
+    }
+    if (ms_goal_is_missed(table, row, measure, summary->measures[measure].value)) {
+      finding.message = dup_miss(measure, band, summary);
+      g_array_append_val(findings, finding);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+/* The bands that a breed's or an encounter's results should lie in. */
+#pragma once
+
+#include "balance/matchup.h"
+#include "balance/summary.h"
+#include "model/problem.h"
+
+/* The column that holds the band for a measure; NULL if the table or the measure has none. */
+MsColumn *ms_goal_column(const MsTable *table, MsMeasure measure);
+
+/* A row's band, in the measure's shown unit; false if it has none. */
+bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band);
+
+/* The MsRow of each row that has a band and is not abstract, in order. */
+GArray *ms_goal_dup_rows(const MsTable *table);
+
+/* Whether the row has a band and `value` lies outside it. NAN lies outside every band. */
+bool ms_goal_is_missed(const MsTable *table, MsRow row, MsMeasure measure, double value);
+
+/* An array of MsFinding that owns its messages. */
+GArray *ms_findings_new(void);
+
+/* Adds a finding for each band that the row misses. Without a summary, `failure` says why the row
+ * could not fight, which misses its first band. */
+void ms_goal_judge(const MsTable *table, MsRow row, const MsSummary *summary, const char *failure,
+                   GArray *findings);

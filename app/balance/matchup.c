@@ -1,0 +1,72 @@
+#include "balance/matchup.h"
+
+#include <glib/gi18n.h>
+
+MsMatchup *ms_matchup_copy(const MsMatchup *matchup) {
+  MsMatchup *copy = g_memdup2(matchup, sizeof *matchup);
+  copy->rows = g_memdup2(matchup->rows, matchup->n_rows * sizeof(MsRow));
+  copy->extras = NULL;
+  copy->n_extras = 0;
+  return copy;
+}
+
+void ms_matchup_free(MsMatchup *matchup) {
+  g_free((MsRow *)matchup->rows);
+  g_free(matchup);
+}
+
+bool ms_matchup_equal(const MsMatchup *a, const MsMatchup *b) {
+  if (a == NULL || b == NULL)
+    return a == b;
+  return a->kind == b->kind && a->n_rows == b->n_rows &&
+         (a->n_rows == 0 || memcmp(a->rows, b->rows, a->n_rows * sizeof(MsRow)) == 0) &&
+         a->has_player == b->has_player && (!a->has_player || a->player == b->player) &&
+         a->has_player_level == b->has_player_level && a->player_level == b->player_level &&
+         a->match_level == b->match_level && a->time_limit == b->time_limit;
+}
+
+MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document) {
+  bool encounter = matchup->kind == MS_MATCHUP_ENCOUNTER;
+  return ms_document_table(document, encounter ? MS_TABLE_ENCOUNTERS : MS_TABLE_BREEDS);
+}
+
+bool ms_matchup_exists(const MsMatchup *matchup, MsDocument *document) {
+  for (guint i = 0; i < matchup->n_rows; i++)
+    if (!ms_row_exists(ms_matchup_table(matchup, document), matchup->rows[i]))
+      return false;
+  return !matchup->has_player ||
+         ms_row_exists(ms_document_table(document, MS_TABLE_PLAYERS), matchup->player);
+}
+
+char *ms_matchup_dup_opponent(const MsMatchup *matchup, MsDocument *document) {
+  MsRow player = matchup->has_player   ? matchup->player
+                 : matchup->n_rows > 0 ? ms_matchup_player(matchup, document)
+                                       : MS_NO_ROW;
+  g_autofree char *name =
+      player == MS_NO_ROW ? g_strdup(_("target player"))
+                          : ms_row_dup_label(ms_document_table(document, MS_TABLE_PLAYERS), player);
+  if (matchup->match_level)
+    return g_strdup_printf(_("%s at the monster’s level"), name);
+  if (matchup->has_player_level)
+    return g_strdup_printf(_("%s at level %lld"), name, (long long)matchup->player_level);
+  return g_steal_pointer(&name);
+}
+
+char *ms_matchup_dup_title(const MsMatchup *matchup, MsDocument *document) {
+  guint count = matchup->n_rows;
+  g_autofree char *opponent = ms_matchup_dup_opponent(matchup, document);
+  g_autofree char *monsters =
+      count == 1 ? ms_row_dup_label(ms_matchup_table(matchup, document), matchup->rows[0])
+                 : g_strdup_printf(ngettext("%u breed", "%u breeds", count), count);
+  return g_strdup_printf(_("%s against %s"), monsters, opponent);
+}
+
+GArray *ms_table_dup_concrete_rows(const MsTable *table) {
+  GArray *rows = g_array_new(false, false, sizeof(MsRow));
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    MsRow row = ms_table_row(table, i);
+    if (!ms_row_is_abstract(table, row))
+      g_array_append_val(rows, row);
+  }
+  return rows;
+}

@@ -1,0 +1,28 @@
+/* Keeping, comparing and naming the match-ups that results are about: breeds and encounters. */
+#pragma once
+
+#include "model/cell.h"
+#include "snapshot/build.h"
+
+/* Owns its rows, and leaves out the extras. */
+MsMatchup *ms_matchup_copy(const MsMatchup *matchup);
+void ms_matchup_free(MsMatchup *matchup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMatchup, ms_matchup_free)
+
+/* Either may be NULL. */
+bool ms_matchup_equal(const MsMatchup *a, const MsMatchup *b);
+
+/* The table that its rows are in. */
+MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document);
+
+/* Whether the document has every row that it names. */
+bool ms_matchup_exists(const MsMatchup *matchup, MsDocument *document);
+
+/* "hero", "hero at level 12" */
+char *ms_matchup_dup_opponent(const MsMatchup *matchup, MsDocument *document);
+
+/* "marsh against hero" */
+char *ms_matchup_dup_title(const MsMatchup *matchup, MsDocument *document);
+
+/* The MsRow of each row that is not abstract, in order. */
+GArray *ms_table_dup_concrete_rows(const MsTable *table);

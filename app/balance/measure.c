@@ -1,0 +1,210 @@
+#include "balance/measure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Every measure is the ratio of two sums over fights; a plain mean has 1 below for each. */
+typedef struct {
+  double above, below;
+} Term;
+
+static Term win_term(const MsRecord *record) {
+  return (Term){record->result == MS_RESULT_WIN, 1};
+}
+
+static Term timeout_term(const MsRecord *record) {
+  return (Term){record->result == MS_RESULT_TIMEOUT, 1};
+}
+
+/* In sixtieths on both sides, so that the sums are exact. */
+static Term seconds_term(const MsRecord *record) {
+  return record->result == MS_RESULT_WIN ? (Term){record->ticks, MS_TICKS_PER_SECOND} : (Term){0};
+}
+
+static Term hp_left_term(const MsRecord *record) {
+  return (Term){record->hp_left, 1};
+}
+
+static Term hp_lost_term(const MsRecord *record) {
+  return (Term){record->max_hp - record->hp_left, 1};
+}
+
+static Term experience_term(const MsRecord *record) {
+  return (Term){record->experience * 60 * MS_TICKS_PER_SECOND, record->ticks};
+}
+
+static const struct {
+  const char *name, *title, *unit;
+  Term (*term)(const MsRecord *record);
+  bool is_rate;
+} measures[MS_N_MEASURES] = {
+    [MS_MEASURE_WIN_RATE] = {"win_rate", N_("Win rate"), "%", win_term, true},
+    [MS_MEASURE_TIMEOUT_RATE] = {"timeout_rate", N_("Timed out"), "%", timeout_term, true},
+    /* Translators: seconds, right after a number. */
+    [MS_MEASURE_SECONDS] = {"seconds", N_("Time to kill"), N_(" s"), seconds_term},
+    [MS_MEASURE_HP_LEFT] = {"hp_left", N_("HP left"), NULL, hp_left_term},
+    [MS_MEASURE_HP_LOST] = {"hp_lost", N_("HP lost"), NULL, hp_lost_term},
+    [MS_MEASURE_EXPERIENCE] = {"exp_per_minute", N_("Exp a minute"), NULL, experience_term},
+};
+
+/* One measure, or else the damage from one source, over the first fights of a batch. */
+typedef struct {
+  const MsBatch *batch;
+  guint n_fights;
+  Term (*term)(const MsRecord *record);
+  const float *damage; /* the source's in fight 0; NULL when the batch has no such source */
+  guint n_sources;
+  Term sum;
+  guint samples; /* the fights that count */
+} Ratio;
+
+static Term ratio_term(const Ratio *ratio, guint fight) {
+  if (ratio->term != NULL)
+    return ratio->term(&ratio->batch->records[fight]);
+  return (Term){ratio->damage != NULL ? ratio->damage[(gsize)fight * ratio->n_sources] : 0, 1};
+}
+
+static Ratio summed(Ratio ratio) {
+  for (guint i = 0; i < ratio.n_fights; i++) {
+    Term term = ratio_term(&ratio, i);
+    ratio.sum.above += term.above;
+    ratio.sum.below += term.below;
+    ratio.samples += term.below > 0;
+  }
+  return ratio;
+}
+
+static Ratio measure_ratio(MsMeasure measure, const MsBatch *batch, guint n_fights) {
+  return summed((Ratio){batch, n_fights, measures[measure].term});
+}
+
+static double ratio_value(const Ratio *ratio) {
+  return ratio->sum.below > 0 ? ratio->sum.above / ratio->sum.below : NAN;
+}
+
+/* How far one fight pulls the ratio. The squares of the pulls add up to its variance. */
+static double pull(const Ratio *ratio, double value, guint fight) {
+  Term term = ratio_term(ratio, fight);
+  return (term.above - value * term.below) / ratio->sum.below;
+}
+
+/* `a` alone if `b` is NULL, else `a` minus `b`. */
+static MsEstimate estimate_ratios(const Ratio *a, const Ratio *b) {
+  double a_value = ratio_value(a), b_value = b != NULL ? ratio_value(b) : 0, squares = 0;
+  if (isnan(a_value - b_value))
+    return ms_estimate_none();
+  if (!ms_snapshot_is_random(a->batch->snapshot) &&
+      (b == NULL || !ms_snapshot_is_random(b->batch->snapshot)))
+    return ms_estimate_exact(a_value - b_value);
+
+  for (guint i = 0; i < a->n_fights; i++) {
+    double net = pull(a, a_value, i) - (b != NULL ? pull(b, b_value, i) : 0);
+    squares += net * net;
+  }
+  guint samples = b != NULL ? MIN(a->samples, b->samples) : a->samples;
+  return ms_estimate_around(a_value - b_value, squares * samples / MAX(samples - 1.0, 1), samples);
+}
+
+MsEstimate ms_measure_batch(MsMeasure measure, const MsBatch *batch) {
+  Ratio ratio = measure_ratio(measure, batch, batch->n_fights);
+  if (measures[measure].is_rate)
+    return ms_estimate_share((guint)ratio.sum.above, batch->n_fights);
+  return estimate_ratios(&ratio, NULL);
+}
+
+MsEstimate ms_measure_change(MsMeasure measure, const MsBatch *after, const MsBatch *before) {
+  guint n_fights = MIN(after->n_fights, before->n_fights);
+  Ratio a = measure_ratio(measure, after, n_fights), b = measure_ratio(measure, before, n_fights);
+  if (!measures[measure].is_rate)
+    return estimate_ratios(&a, &b);
+
+  guint gained = 0, lost = 0;
+  for (guint i = 0; i < n_fights; i++) {
+    double change = ratio_term(&a, i).above - ratio_term(&b, i).above;
+    gained += change > 0;
+    lost += change < 0;
+  }
+  if (!ms_snapshot_is_random(after->snapshot) && !ms_snapshot_is_random(before->snapshot))
+    return ms_estimate_exact(ratio_value(&a) - ratio_value(&b));
+  return ms_estimate_share_change(gained, lost, n_fights);
+}
+
+static Ratio damage_ratio(const MsBatch *batch, guint n_fights, const char *name, bool is_breed) {
+  const MsSnapshot *snapshot = batch->snapshot;
+  Ratio ratio = {batch, n_fights, .n_sources = ms_snapshot_n_sources(snapshot)};
+  for (guint i = 0; i < ratio.n_sources; i++)
+    if (is_breed == (i < ms_snapshot_n_breeds(snapshot)) &&
+        g_str_equal(ms_snapshot_source(snapshot, i)->name, name))
+      ratio.damage = &batch->fight_damage[i];
+  return summed(ratio);
+}
+
+MsEstimate ms_measure_damage_change(guint source, const MsBatch *after, const MsBatch *before) {
+  guint n_fights = MIN(after->n_fights, before->n_fights);
+  const char *name = ms_snapshot_source(after->snapshot, source)->name;
+  bool is_breed = source < ms_snapshot_n_breeds(after->snapshot);
+  Ratio a = damage_ratio(after, n_fights, name, is_breed);
+  Ratio b = damage_ratio(before, n_fights, name, is_breed);
+  return estimate_ratios(&a, &b);
+}
+
+const char *ms_measure_name(MsMeasure measure) {
+  return measures[measure].name;
+}
+
+const char *ms_measure_title(MsMeasure measure) {
+  return _(measures[measure].title);
+}
+
+const char *ms_measure_unit(MsMeasure measure) {
+  return measures[measure].unit != NULL ? _(measures[measure].unit) : "";
+}
+
+double ms_measure_shown(MsMeasure measure, double value) {
+  return measures[measure].is_rate ? value * 100 : value;
+}
+
+static char *dup_number(double shown, int decimals) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  const char *format = decimals == 0 ? "%.0f" : decimals == 1 ? "%.1f" : "%.2f";
+  return g_strdup(g_ascii_formatd(text, sizeof text, fabs(shown) < 1e15 ? format : "%.3g", shown));
+}
+
+char *ms_measure_dup_text(MsMeasure measure, double value) {
+  if (isnan(value))
+    return g_strdup("–");
+  double shown = ms_measure_shown(measure, value);
+  /* A rate reads as 0% or 100% only when it is. */
+  if (measures[measure].is_rate && value > 0 && value < 1)
+    shown = CLAMP(shown, 0.1, 99.9);
+  bool whole = shown == 0 || (fabs(shown) >= 100 && measure != MS_MEASURE_SECONDS);
+  g_autofree char *number = dup_number(shown, whole ? 0 : 1);
+  return g_strconcat(number, ms_measure_unit(measure), NULL);
+}
+
+char *ms_measure_dup_interval(MsMeasure measure, MsEstimate estimate) {
+  g_autofree char *low = ms_measure_dup_text(measure, estimate.low < 0 ? 0 : estimate.low);
+  g_autofree char *high = ms_measure_dup_text(measure, estimate.high);
+  return g_strdup_printf(_("%s to %s"), low, high);
+}
+
+static char *dup_difference(double shown) {
+  return dup_number(shown, shown >= 100 || shown == 0 ? 0 : shown >= 0.095 ? 1 : 2);
+}
+
+char *ms_measure_dup_margin(MsMeasure measure, MsEstimate estimate) {
+  double margin = ms_measure_shown(measure, ms_estimate_margin(estimate));
+  if (!(margin > 1e-9))
+    return g_strdup("");
+  g_autofree char *number = dup_difference(MAX(margin, 0.01));
+  return g_strconcat("±", number, NULL);
+}
+
+char *ms_measure_dup_change(MsMeasure measure, MsEstimate change) {
+  if (!ms_estimate_is_known(change))
+    return g_strdup("–");
+  g_autofree char *size = dup_difference(fabs(ms_measure_shown(measure, change.value)));
+  g_autofree char *margin = ms_measure_dup_margin(measure, change);
+  const char *sign = change.value > 0 ? "+" : change.value < 0 ? "−" : "";
+  return g_strconcat(sign, size, *margin != '\0' ? " " : "", margin, NULL);
+}

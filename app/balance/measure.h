@@ -1,0 +1,42 @@
+/* The figures that fights are judged by, how they change between two batches, and how they read. */
+#pragma once
+
+#include "balance/batch.h"
+#include "balance/statistics.h"
+
+typedef enum {
+  MS_MEASURE_WIN_RATE, /* a fraction, like the next */
+  MS_MEASURE_TIMEOUT_RATE,
+  MS_MEASURE_SECONDS, /* the mean over won fights */
+  MS_MEASURE_HP_LEFT, /* the mean over all fights, like the next */
+  MS_MEASURE_HP_LOST,
+  MS_MEASURE_EXPERIENCE, /* for each minute of fighting, won or not */
+  MS_N_MEASURES,
+} MsMeasure;
+
+MsEstimate ms_measure_batch(MsMeasure measure, const MsBatch *batch);
+
+/* `after` minus `before`, fight by fight over those that both have. They must share a seed. */
+MsEstimate ms_measure_change(MsMeasure measure, const MsBatch *after, const MsBatch *before);
+
+/* Likewise for the damage from one of the sources of `after`. Both must be itemised. */
+MsEstimate ms_measure_damage_change(guint source, const MsBatch *after, const MsBatch *before);
+
+const char *ms_measure_name(MsMeasure measure);  /* in files: "win_rate" */
+const char *ms_measure_title(MsMeasure measure); /* translated, like the next */
+const char *ms_measure_unit(MsMeasure measure);  /* to follow a number: "%", " s" */
+
+/* The value as people read it, with a rate in percent. */
+double ms_measure_shown(MsMeasure measure, double value);
+
+/* "71.3%", "14.2 s"; a dash for NAN. */
+char *ms_measure_dup_text(MsMeasure measure, double value);
+
+/* "70.4% to 72.2%" */
+char *ms_measure_dup_interval(MsMeasure measure, MsEstimate estimate);
+
+/* "±0.9"; empty where the estimate is exact or has no interval. */
+char *ms_measure_dup_margin(MsMeasure measure, MsEstimate estimate);
+
+/* "+1.5 ±0.4", in points for a rate. */
+char *ms_measure_dup_change(MsMeasure measure, MsEstimate change);

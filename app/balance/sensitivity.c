@@ -1,0 +1,138 @@
+#include "balance/sensitivity.h"
+
+#include <math.h>
+
+typedef struct {
+  const MsMatchup *matchup;
+  MsWork *work;
+  MsBatchPlan plan;
+  const MsBatch *base;
+} Run;
+
+MsCellId ms_cell_id(const MsColumn *column, MsRow row) {
+  return (MsCellId){ms_table_id(ms_column_table(column)), ms_column_id(column), row};
+}
+
+MsColumn *ms_cell_id_find(MsCellId id, MsDocument *document) {
+  for (guint i = 0; i < ms_document_n_tables(document); i++) {
+    const MsTable *table = ms_document_table(document, i);
+    if (ms_table_id(table) != id.table || !ms_row_exists(table, id.row))
+      continue;
+    for (guint j = 0; j < ms_table_n_columns(table); j++)
+      if (ms_column_id(ms_table_column(table, j)) == id.column)
+        return ms_table_column(table, j);
+  }
+  return NULL;
+}
+
+GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, GError **error) {
+  g_auto(MsSnapshotNotes) notes = {0};
+  g_autoptr(MsSnapshot) snapshot = ms_snapshot_build_noting(document, matchup, &notes, error);
+  if (snapshot == NULL)
+    return NULL;
+  GArray *dials = g_array_new(false, false, sizeof(MsDial));
+  for (guint i = 0; i < notes.cells->len; i++) {
+    MsReachedCell cell = g_array_index(notes.cells, MsReachedCell, i);
+    MsDial dial;
+    if (ms_cell_is_used(cell.column, cell.row) && ms_dial_init(&dial, cell.column, cell.row, NULL))
+      g_array_append_val(dials, dial);
+  }
+  return dials;
+}
+
+/* Returns whether any fight changed. */
+static bool nudge(const Run *run, const MsDial *dial, int direction, MsNudge *result) {
+  gint64 notches = MAX((llabs(dial->notch) + 5) / 10, 1);
+  gint64 notch = CLAMP(dial->notch + direction * notches, dial->least, dial->most);
+  g_autoptr(MsSnapshot) snapshot = ms_dial_build(dial, notch, run->matchup, &result->value, NULL);
+  g_autoptr(MsBatch) batch = NULL;
+  if (snapshot != NULL && ms_snapshot_hash(snapshot) != ms_snapshot_hash(run->base->snapshot))
+    batch = ms_batch_run(snapshot, &run->plan, run->work, NULL);
+  else
+    ms_work_advance(run->work, run->plan.fights);
+
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    result->changes[measure] = batch != NULL ? ms_measure_change(measure, batch, run->base)
+                               : snapshot != NULL && notch != dial->notch ? ms_estimate_exact(0)
+                                                                          : ms_estimate_none();
+  return batch != NULL && batch->digest != run->base->digest;
+}
+
+double ms_lever_strength(const MsLever *lever, MsMeasure measure) {
+  return fmax(fmax(fabs(lever->down.changes[measure].value), 0),
+              fabs(lever->up.changes[measure].value));
+}
+
+static int compare_levers(gconstpointer a, gconstpointer b, gpointer measure) {
+  double first = ms_lever_strength(a, *(MsMeasure *)measure);
+  double second = ms_lever_strength(b, *(MsMeasure *)measure);
+  return (first < second) - (first > second);
+}
+
+void ms_sensitivity_rank(MsSensitivity *sensitivity, MsMeasure measure) {
+  sensitivity->measure = measure;
+  g_array_sort_with_data(sensitivity->levers, compare_levers, &measure);
+}
+
+static bool is_moved(const MsSensitivity *sensitivity, MsMeasure measure) {
+  for (guint i = 0; i < sensitivity->levers->len; i++) {
+    const MsLever *lever = &g_array_index(sensitivity->levers, MsLever, i);
+    if (ms_estimate_is_clear(lever->down.changes[measure]) ||
+        ms_estimate_is_clear(lever->up.changes[measure]))
+      return true;
+  }
+  return false;
+}
+
+static void lever_clear(gpointer lever) {
+  g_free(((MsLever *)lever)->label);
+}
+
+static void try_dial(MsSensitivity *sensitivity, const Run *run, const MsDial *dial) {
+  MsLever lever = {ms_cell_id(dial->column, dial->row), .value = dial->value};
+  bool down = nudge(run, dial, -1, &lever.down), up = nudge(run, dial, 1, &lever.up);
+  sensitivity->n_tried++;
+  if (down || up) {
+    lever.label = ms_dial_dup_label(dial);
+    g_array_append_val(sensitivity->levers, lever);
+  }
+}
+
+MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
+                                  guint fights, MsWork *work, GError **error) {
+  g_autoptr(GArray) dials = ms_matchup_dup_dials(matchup, document, error);
+  if (dials == NULL)
+    return NULL;
+  for (guint i = dials->len; i-- > 0;)
+    if (g_array_index(dials, MsDial, i).value == 0)
+      g_array_remove_index(dials, i);
+  ms_work_expect(work, (2 * (gint64)dials->len + 1) * fights);
+
+  Run run = {matchup, work, {seed, fights}};
+  g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(document, matchup, NULL);
+  g_autoptr(MsBatch) base = ms_batch_run(snapshot, &run.plan, work, error);
+  if (base == NULL)
+    return NULL;
+  run.base = base;
+
+  g_autoptr(MsSensitivity) sensitivity = g_new0(MsSensitivity, 1);
+  sensitivity->levers = g_array_new(false, false, sizeof(MsLever));
+  g_array_set_clear_func(sensitivity->levers, lever_clear);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    sensitivity->base[measure] = ms_measure_batch(measure, base);
+  for (guint i = 0; i < dials->len; i++) {
+    try_dial(sensitivity, &run, &g_array_index(dials, MsDial, i));
+    if (ms_work_is_cancelled(work, error))
+      return NULL;
+  }
+  ms_sensitivity_rank(sensitivity, is_moved(sensitivity, MS_MEASURE_WIN_RATE) ? MS_MEASURE_WIN_RATE
+                                   : is_moved(sensitivity, MS_MEASURE_SECONDS)
+                                       ? MS_MEASURE_SECONDS
+                                       : MS_MEASURE_HP_LOST);
+  return g_steal_pointer(&sensitivity);
+}
+
+void ms_sensitivity_free(MsSensitivity *sensitivity) {
+  g_array_unref(sensitivity->levers);
+  g_free(sensitivity);
+}

@@ -1,0 +1,54 @@
+/* Which cells move a fight most: each number that the fight reads is turned down and up by a tenth,
+ * or by one notch if that is more, and compared with the fight as it is. */
+#pragma once
+
+#include "balance/dial.h"
+#include "balance/measure.h"
+
+enum { MS_SENSITIVITY_FIGHTS = 2000 };
+
+/* A cell as it can be found again in any copy of a document. */
+typedef struct {
+  guint table, column;
+  MsRow row;
+} MsCellId;
+
+MsCellId ms_cell_id(const MsColumn *column, MsRow row);
+
+/* The cell's column, or NULL if the cell is gone. */
+MsColumn *ms_cell_id_find(MsCellId id, MsDocument *document);
+
+typedef struct {
+  double value;                      /* of the cell */
+  MsEstimate changes[MS_N_MEASURES]; /* unknown where the cell cannot be turned that way */
+} MsNudge;
+
+typedef struct {
+  MsCellId cell;
+  char *label; /* "slime hp" */
+  double value;
+  MsNudge down, up;
+} MsLever;
+
+/* The larger of a lever's two changes, without its sign. */
+double ms_lever_strength(const MsLever *lever, MsMeasure measure);
+
+typedef struct {
+  MsEstimate base[MS_N_MEASURES];
+  GArray *levers;    /* MsLever, for each cell that changed some fight */
+  guint n_tried;     /* those and the cells that changed none */
+  MsMeasure measure; /* what the levers are ranked by */
+} MsSensitivity;
+
+/* Ranks by win rate or, where no cell clearly moves that, by time to kill or else by hp lost. Cells
+ * that hold 0 are left out. Trial edits are made and taken back, as in ms_solve(). */
+MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
+                                  guint fights, MsWork *work, GError **error);
+void ms_sensitivity_free(MsSensitivity *sensitivity);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSensitivity, ms_sensitivity_free)
+
+/* Strongest first. */
+void ms_sensitivity_rank(MsSensitivity *sensitivity, MsMeasure measure);
+
+/* An MsDial for each number cell that the match-up reads. Fails as ms_snapshot_build() does. */
+GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, GError **error);

@@ -1,0 +1,44 @@
+/* A solution in words and as JSON. */
+#include "balance/solve.h"
+
+#include "balance/summary.h"
+#include "formula/number.h"
+
+#include <glib/gi18n.h>
+
+char *ms_solution_dup_text(const MsSolution *solution) {
+  char value[MS_NUMBER_TEXT_SIZE];
+  ms_number_format(solution->answer.value, value);
+  g_autofree char *target = ms_measure_dup_text(solution->measure, solution->target);
+  g_autofree char *result = ms_measure_dup_text(solution->measure, solution->answer.result.value);
+  g_autofree char *fresh = ms_measure_dup_text(solution->measure, solution->fresh.result.value);
+  if (solution->reached)
+    return g_strdup_printf(_("%s gives %s, and %s on fresh seeds."), value, result, fresh);
+  if (!solution->matters)
+    return g_strdup_printf(_("%s cannot be reached: this cell has no part in the fight."), target);
+  if (!ms_estimate_is_known(solution->answer.result))
+    return g_strdup_printf(_("%s cannot be reached: the player never wins."), target);
+  return g_strdup_printf(
+      _("%s cannot be reached with this cell. The nearest is %s, at %s (%s on fresh seeds)."),
+      target, result, value, fresh);
+}
+
+static json_t *point_to_json(const MsSolvePoint *point) {
+  if (point->fights == 0)
+    return json_null();
+  return json_pack("{so so si}", "value", ms_number_to_json(point->value), "result",
+                   ms_estimate_to_json(point->result), "fights", point->fights);
+}
+
+json_t *ms_solution_to_json(const MsSolution *solution) {
+  json_t *curve = json_array();
+  for (guint i = 0; i < solution->curve->len; i++)
+    json_array_append_new(curve, point_to_json(&g_array_index(solution->curve, MsSolvePoint, i)));
+  return json_pack("{so sb ss ss sf so so so so so so}", "value",
+                   ms_number_to_json(solution->answer.value), "reached", solution->reached, "text",
+                   solution->text, "measure", ms_measure_name(solution->measure), "target",
+                   solution->target, "result", ms_estimate_to_json(solution->answer.result),
+                   "fresh", ms_estimate_to_json(solution->fresh.result), "start",
+                   point_to_json(&solution->start), "below", point_to_json(&solution->below),
+                   "above", point_to_json(&solution->above), "curve", curve);
+}

@@ -1,0 +1,251 @@
+/* A result is a noisy staircase in the cell's value, and need not rise or fall throughout. So the
+ * search walks outwards until the target lies between two trials and then bisects, all on one seed.
+ * A trial gets only as many fights as it takes to tell which side of the target it is on. */
+#include "balance/solve.h"
+
+#include "model/error.h"
+
+#include <math.h>
+
+enum {
+  DOUBLINGS = 14,
+  MAX_BRACKETS = 4,
+  CURVE_POINTS = 24,
+  CURVE_FIGHTS = 1024,
+  EXPECTED_FULL_TRIALS = 9,
+};
+
+typedef struct {
+  gint64 notch;
+  MsSolvePoint point;
+  MsSnapshot *snapshot; /* NULL when the fight cannot run at this notch */
+  MsBatch *batch;
+} Trial;
+
+typedef struct {
+  const MsSolvePlan *plan;
+  MsWork *work;
+  MsDial dial;
+  GPtrArray *trials;
+  guint brackets_left;
+} Search;
+
+static void trial_free(gpointer data) {
+  Trial *trial = data;
+  g_clear_pointer(&trial->snapshot, ms_snapshot_unref);
+  g_clear_pointer(&trial->batch, ms_batch_unref);
+  g_free(trial);
+}
+
+static Trial *trial_at(Search *search, gint64 notch) {
+  notch = CLAMP(notch, search->dial.least, search->dial.most);
+  for (guint i = 0; i < search->trials->len; i++)
+    if (((Trial *)search->trials->pdata[i])->notch == notch)
+      return search->trials->pdata[i];
+  Trial *trial = g_new0(Trial, 1);
+  trial->notch = notch;
+  trial->point.result = ms_estimate_none();
+  if (!ms_work_is_cancelled(search->work, NULL))
+    trial->snapshot =
+        ms_dial_build(&search->dial, notch, search->plan->matchup, &trial->point.value, NULL);
+  g_ptr_array_add(search->trials, trial);
+  return trial;
+}
+
+static Trial *grow(Search *search, Trial *trial, guint fights, GError **error) {
+  if (trial->snapshot == NULL)
+    return trial;
+  MsBatchPlan plan = {search->plan->seed, MIN(fights, search->plan->fights), .from = trial->batch};
+  g_autoptr(MsBatch) before = trial->batch;
+  trial->batch = ms_batch_run(trial->snapshot, &plan, search->work, error);
+  bool ran = trial->batch != NULL;
+  trial->point.fights = ran ? trial->batch->n_fights : 0;
+  trial->point.result =
+      ran ? ms_measure_batch(search->plan->measure, trial->batch) : ms_estimate_none();
+  if (!ran)
+    g_clear_pointer(&trial->snapshot, ms_snapshot_unref);
+  return trial;
+}
+
+static bool is_finished(const Search *search, const Trial *trial) {
+  return trial->snapshot == NULL || trial->point.fights == search->plan->fights;
+}
+
+static double tolerance(const MsSolvePlan *plan) {
+  return (plan->measure == MS_MEASURE_WIN_RATE ? 0.02 : 0.05 * plan->target) + 1e-9;
+}
+
+static double miss(const Search *search, const Trial *trial) {
+  double distance = fabs(trial->point.result.value - search->plan->target);
+  return isnan(distance) ? INFINITY : distance;
+}
+
+/* -1, 0 or 1. A fight that is never won counts as too long. */
+static int side(Search *search, Trial *trial) {
+  double target = search->plan->target;
+  while (!is_finished(search, trial)) {
+    grow(search, trial, ms_batch_next_size(trial->point.fights, search->plan->fights), NULL);
+    if (miss(search, trial) > 2 * ms_estimate_margin(trial->point.result) ||
+        !ms_estimate_is_known(trial->point.result))
+      break;
+  }
+  double result = trial->point.result.value;
+  return isnan(result) ? 1 : (result > target) - (result < target);
+}
+
+static bool is_better(const Search *search, const Trial *a, const Trial *b) {
+  if (miss(search, a) != miss(search, b))
+    return miss(search, a) < miss(search, b);
+  return llabs(a->notch - search->dial.notch) < llabs(b->notch - search->dial.notch);
+}
+
+/* An estimate from few fights may only look best, so the leader runs in full until one holds. */
+static Trial *best_trial(Search *search) {
+  while (true) {
+    Trial *best = search->trials->pdata[0];
+    for (guint i = 1; i < search->trials->len; i++)
+      if (is_better(search, search->trials->pdata[i], best))
+        best = search->trials->pdata[i];
+    if (is_finished(search, best))
+      return best;
+    grow(search, best, search->plan->fights, NULL);
+  }
+}
+
+/* Finds where the side first changes on the way from `near` to `far`. Returns whether to stop. */
+static bool bisect(Search *search, Trial *near, Trial *far) {
+  int near_side = side(search, near);
+  if (near->snapshot == NULL || side(search, far) == near_side)
+    return false;
+  while (llabs(far->notch - near->notch) > 1) {
+    Trial *middle = trial_at(search, near->notch + (far->notch - near->notch) / 2);
+    if (side(search, middle) == near_side && middle->snapshot != NULL)
+      near = middle;
+    else
+      far = middle;
+  }
+  return miss(search, best_trial(search)) <= tolerance(search->plan) ||
+         --search->brackets_left == 0;
+}
+
+static void walk_outwards(Search *search, Trial *start) {
+  gint64 here = start->notch, sign = here < 0 ? -1 : 1, size = llabs(here);
+  Trial *larger = start, *smaller = start;
+  for (int i = 1; i <= DOUBLINGS; i++) {
+    gint64 times = (gint64)1 << i;
+    Trial *next = trial_at(search, sign * MAX(MIN(size, G_MAXINT64 / times) * times, times / 2));
+    if (larger->snapshot != NULL && bisect(search, larger, next))
+      return;
+    larger = larger->snapshot != NULL ? next : larger;
+    next = trial_at(search, i < DOUBLINGS ? here / times : 0);
+    if (bisect(search, smaller, next))
+      return;
+    smaller = next;
+  }
+  /* Past zero only as a last resort, since few columns mean anything there. */
+  for (int i = 0; i <= DOUBLINGS / 2; i++) {
+    Trial *next = trial_at(search, -sign * (MAX(size, 1) << i));
+    if (bisect(search, smaller, next))
+      return;
+    smaller = next;
+  }
+}
+
+static int compare_points(gconstpointer a, gconstpointer b) {
+  double first = ((const MsSolvePoint *)a)->value, second = ((const MsSolvePoint *)b)->value;
+  return (first > second) - (first < second);
+}
+
+static GArray *trace_curve(Search *search, gint64 start, gint64 answer) {
+  gint64 low = MIN(start, answer), high = MAX(start, answer);
+  gint64 margin = MAX(MAX((high - low) / 3, llabs(answer) / 3), 3);
+  low = low >= 0 ? MAX(low - margin, 0) : low - margin;
+  high += margin;
+  gint64 stride = (gint64)MAX(ms_round_step((double)(high - low), CURVE_POINTS), 1);
+  for (gint64 notch = low / stride * stride; notch <= high; notch += stride)
+    if (notch >= low)
+      grow(search, trial_at(search, notch), CURVE_FIGHTS, NULL);
+
+  GArray *curve = g_array_new(false, false, sizeof(MsSolvePoint));
+  for (guint i = 0; i < search->trials->len; i++) {
+    Trial *trial = search->trials->pdata[i];
+    if (trial->notch >= low && trial->notch <= high &&
+        ms_estimate_is_known(grow(search, trial, CURVE_FIGHTS, NULL)->point.result))
+      g_array_append_val(curve, trial->point);
+  }
+  g_array_sort(curve, compare_points);
+  return curve;
+}
+
+static MsSolvePoint neighbour(Search *search, const Trial *answer, int direction) {
+  Trial *trial = trial_at(search, answer->notch + direction);
+  if (trial == answer)
+    return (MsSolvePoint){0};
+  return grow(search, trial, search->plan->fights, NULL)->point;
+}
+
+static MsSolvePoint confirm(Search *search, const Trial *answer) {
+  MsBatchPlan plan = {search->plan->seed + 1, search->plan->fights};
+  g_autoptr(MsBatch) batch =
+      answer->snapshot != NULL ? ms_batch_run(answer->snapshot, &plan, search->work, NULL) : NULL;
+  if (batch == NULL)
+    return (MsSolvePoint){.result = ms_estimate_none()};
+  return (MsSolvePoint){answer->point.value, ms_measure_batch(search->plan->measure, batch),
+                        batch->n_fights};
+}
+
+static bool cell_matters(Search *search, const Trial *start) {
+  for (guint i = 0; i < search->trials->len; i++) {
+    const Trial *trial = search->trials->pdata[i];
+    if (trial->snapshot != NULL && start->snapshot != NULL &&
+        ms_snapshot_hash(trial->snapshot) != ms_snapshot_hash(start->snapshot))
+      return true;
+  }
+  return false;
+}
+
+static MsSolution *conclude(Search *search, const Trial *start) {
+  const MsSolvePlan *plan = search->plan;
+  MsSolution *solution = g_new0(MsSolution, 1);
+  solution->curve = trace_curve(search, start->notch, best_trial(search)->notch);
+  const Trial *answer = best_trial(search);
+  solution->measure = plan->measure;
+  solution->target = plan->target;
+  solution->matters = cell_matters(search, start);
+  solution->text = ms_dial_dup_text(&search->dial, answer->notch);
+  solution->start = start->point;
+  solution->answer = answer->point;
+  solution->below = neighbour(search, answer, -1);
+  solution->above = neighbour(search, answer, 1);
+  solution->fresh = confirm(search, answer);
+
+  MsEstimate fresh = solution->fresh.result;
+  double doubt = fmax(ms_estimate_margin(fresh), 0);
+  solution->reached = miss(search, answer) <= tolerance(plan) &&
+                      fabs(fresh.value - plan->target) <= tolerance(plan) + doubt;
+  return solution;
+}
+
+MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work, GError **error) {
+  g_autoptr(MsSnapshot) as_it_is = ms_snapshot_build(document, plan->matchup, error);
+  g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
+  Search search = {plan, work, .trials = trials, .brackets_left = MAX_BRACKETS};
+  if (as_it_is == NULL || !ms_dial_init(&search.dial, plan->column, plan->row, error))
+    return NULL;
+  ms_work_expect(work, (gint64)plan->fights * EXPECTED_FULL_TRIALS +
+                           (gint64)MIN(plan->fights, CURVE_FIGHTS) * CURVE_POINTS);
+
+  Trial *start = trial_at(&search, search.dial.notch);
+  if (ms_work_is_cancelled(work, error) || grow(&search, start, plan->fights, error)->batch == NULL)
+    return NULL;
+  if (side(&search, start) != 0)
+    walk_outwards(&search, start);
+  g_autoptr(MsSolution) solution = conclude(&search, start);
+  return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&solution);
+}
+
+void ms_solution_free(MsSolution *solution) {
+  g_free(solution->text);
+  g_array_unref(solution->curve);
+  g_free(solution);
+}

@@ -1,0 +1,120 @@
+#include "balance/summary.h"
+
+#include <math.h>
+
+static int compare_ticks(const void *a, const void *b) {
+  return *(const int *)a - *(const int *)b;
+}
+
+static double percentile(const int *ticks, guint count, guint percent) {
+  if (count == 0)
+    return NAN;
+  guint64 rank = ((guint64)count * percent + 99) / 100;
+  return (double)ticks[rank - 1] / MS_TICKS_PER_SECOND;
+}
+
+static void count_results(MsSummary *summary, const MsBatch *batch) {
+  g_autofree int *won = g_new(int, batch->n_fights);
+  for (guint i = 0; i < batch->n_fights; i++) {
+    const MsRecord *record = &batch->records[i];
+    if (record->result == MS_RESULT_WIN)
+      won[summary->wins++] = record->ticks;
+    summary->losses += record->result == MS_RESULT_LOSS;
+    summary->timeouts += record->result == MS_RESULT_TIMEOUT;
+    summary->ticks += record->ticks;
+  }
+  if (summary->random && summary->wins > 0)
+    qsort(won, summary->wins, sizeof *won, compare_ticks);
+  summary->p5 = percentile(won, summary->wins, 5);
+  summary->p50 = percentile(won, summary->wins, 50);
+  summary->p95 = percentile(won, summary->wins, 95);
+}
+
+static int compare_shares(gconstpointer a, gconstpointer b) {
+  double first = ((const MsShare *)a)->mean, second = ((const MsShare *)b)->mean;
+  return (first < second) - (first > second);
+}
+
+static void share_clear(gpointer share) {
+  g_free(((MsShare *)share)->name);
+}
+
+/* Breeds come first among the sources, so this names either. */
+static GArray *shares_new(const MsBatch *batch, const MsTotal *totals, guint count) {
+  GArray *shares = g_array_new(false, false, sizeof(MsShare));
+  g_array_set_clear_func(shares, share_clear);
+  for (guint i = 0; i < count; i++) {
+    MsShare share = {.index = i, .mean = ms_total_value(totals[i]) / batch->n_fights};
+    if (share.mean <= 0)
+      continue;
+    share.name = g_strdup(ms_snapshot_source(batch->snapshot, i)->name);
+    g_array_append_val(shares, share);
+  }
+  g_array_sort(shares, compare_shares);
+  return shares;
+}
+
+MsSummary *ms_summary_new(const MsBatch *batch) {
+  MsSummary *summary = g_new0(MsSummary, 1);
+  summary->player = g_strdup(ms_snapshot_player(batch->snapshot)->name);
+  summary->random = ms_snapshot_is_random(batch->snapshot);
+  summary->fights = batch->n_fights;
+  summary->digest = batch->digest;
+  count_results(summary, batch);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    summary->measures[measure] = ms_measure_batch(measure, batch);
+  summary->damage = shares_new(batch, batch->damage, ms_snapshot_n_sources(batch->snapshot));
+  summary->spawned = shares_new(batch, batch->spawned, ms_snapshot_n_breeds(batch->snapshot));
+  return summary;
+}
+
+void ms_summary_free(MsSummary *summary) {
+  g_free(summary->player);
+  g_array_unref(summary->damage);
+  g_array_unref(summary->spawned);
+  g_free(summary);
+}
+
+json_t *ms_number_to_json(double number) {
+  return isfinite(number) ? json_real(number) : json_null();
+}
+
+static json_t *interval_to_json(const char *key, MsEstimate estimate) {
+  if (!ms_estimate_is_known(estimate))
+    return json_null();
+  return json_pack("{so so so}", key, ms_number_to_json(estimate.value), "low",
+                   ms_number_to_json(estimate.low), "high", ms_number_to_json(estimate.high));
+}
+
+json_t *ms_estimate_to_json(MsEstimate estimate) {
+  return interval_to_json("value", estimate);
+}
+
+static json_t *shares_to_json(const GArray *shares, const char *key) {
+  json_t *list = json_array();
+  for (guint i = 0; i < shares->len; i++) {
+    const MsShare *share = &g_array_index(shares, MsShare, i);
+    json_array_append_new(list, json_pack("{ss sf}", key, share->name, "mean", share->mean));
+  }
+  return list;
+}
+
+json_t *ms_summary_to_json(const MsSummary *summary) {
+  g_autofree char *digest = g_strdup_printf("%016" G_GINT64_MODIFIER "x", summary->digest);
+  json_t *json =
+      json_pack("{ss si si si si sI ss}", "player", summary->player, "fights", summary->fights,
+                "wins", summary->wins, "losses", summary->losses, "timeouts", summary->timeouts,
+                "ticks", (json_int_t)summary->ticks, "digest", digest);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
+    const char *key = measure < MS_MEASURE_SECONDS ? "value" : "mean";
+    json_object_set_new(json, ms_measure_name(measure),
+                        interval_to_json(key, summary->measures[measure]));
+  }
+  if (summary->wins > 0)
+    json_object_update_new(
+        json_object_get(json, "seconds"),
+        json_pack("{sf sf sf}", "p5", summary->p5, "p50", summary->p50, "p95", summary->p95));
+  json_object_set_new(json, "damage_taken", shares_to_json(summary->damage, "source"));
+  json_object_set_new(json, "spawned", shares_to_json(summary->spawned, "breed"));
+  return json;
+}

@@ -1,0 +1,36 @@
+/* What a batch comes to, small enough to keep by the thousand. */
+#pragma once
+
+#include "balance/measure.h"
+
+#include <jansson.h>
+
+/* A mean over all fights. */
+typedef struct {
+  char *name;
+  guint index; /* among the snapshot's sources or breeds */
+  double mean;
+} MsShare;
+
+typedef struct {
+  char *player;
+  bool random; /* whether the fights could differ */
+  guint fights, wins, losses, timeouts;
+  guint64 ticks, digest;
+  MsEstimate measures[MS_N_MEASURES];
+  double p5, p50, p95; /* seconds, over won fights; NAN without one */
+  GArray *damage;      /* MsShare above 0, greatest first, like the next */
+  GArray *spawned;
+} MsSummary;
+
+MsSummary *ms_summary_new(const MsBatch *batch);
+void ms_summary_free(MsSummary *summary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSummary, ms_summary_free)
+
+json_t *ms_summary_to_json(const MsSummary *summary);
+
+/* {"value", "low", "high"}, or null where nothing is known. */
+json_t *ms_estimate_to_json(MsEstimate estimate);
+
+/* Null for NAN. */
+json_t *ms_number_to_json(double number);

@@ -1,0 +1,149 @@
+#include "balance/sweep.h"
+
+#include "balance/bouts.h"
+#include "formula/name.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  MsBouts bouts;
+  MsDocument *document;
+  MsWork *work;
+  MsSweep *sweep;
+  guint next;
+} Run;
+
+static char *dup_cell(const MsTable *table, const char *column, MsRow row) {
+  return ms_value_dup_text(ms_cell_value(ms_table_find_column(table, column), row));
+}
+
+static int compare_groups(gconstpointer a, gconstpointer b, gpointer ranks) {
+  const MsSweepRow *first = a, *second = b;
+  bool same_area = ms_name_equal(first->area, second->area);
+  GHashTable *rank = ((GHashTable **)ranks)[same_area];
+  return GPOINTER_TO_INT(g_hash_table_lookup(rank, same_area ? first->method : first->area)) -
+         GPOINTER_TO_INT(g_hash_table_lookup(rank, same_area ? second->method : second->area));
+}
+
+static void rank_first(GHashTable *ranks, char *name, guint position) {
+  if (!g_hash_table_contains(ranks, name))
+    g_hash_table_insert(ranks, name, GUINT_TO_POINTER(position));
+}
+
+static void group_encounters(MsSweep *sweep, const MsTable *table) {
+  g_autoptr(GHashTable) areas = g_hash_table_new(ms_name_hash, ms_name_equal);
+  g_autoptr(GHashTable) methods = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint i = 0; i < sweep->n_rows; i++) {
+    MsSweepRow *row = &sweep->rows[i];
+    row->area = dup_cell(table, "area", row->row);
+    row->method = dup_cell(table, "method", row->row);
+    rank_first(areas, row->area, i);
+    rank_first(methods, row->method, i);
+  }
+  GHashTable *ranks[] = {areas, methods};
+  g_qsort_with_data(sweep->rows, (int)sweep->n_rows, sizeof(MsSweepRow), compare_groups, ranks);
+}
+
+static MsSweepColumn column_new(MsDocument *document, const MsSweepPlan *plan, guint index) {
+  MsSweepColumn column = {plan->base};
+  MsMatchup *matchup = &column.matchup;
+  matchup->rows = NULL;
+  matchup->n_rows = 0;
+  if (plan->n_players > 0) {
+    matchup->has_player = true;
+    matchup->player = plan->players[index / MAX(plan->n_levels, 1)];
+  }
+  MsMatchup player_alone = {.has_player = matchup->has_player, .player = matchup->player};
+  g_autofree char *player = ms_matchup_dup_opponent(&player_alone, document);
+  if (plan->n_levels == 0) {
+    column.heading = g_steal_pointer(&player);
+  } else {
+    matchup->has_player_level = true;
+    matchup->player_level = plan->levels[index % plan->n_levels];
+    /* Translators: before a number, as the heading of a narrow column. */
+    column.heading = g_strdup_printf("%s %" G_GINT64_FORMAT, plan->n_players > 1 ? player : _("Lv"),
+                                     matchup->player_level);
+  }
+  column.title = ms_matchup_dup_opponent(matchup, document);
+  return column;
+}
+
+static MsSweep *sweep_new(MsDocument *document, const MsSweepPlan *plan, guint n_columns) {
+  const MsTable *table = ms_matchup_table(&plan->base, document);
+  MsSweep *sweep = g_new0(MsSweep, 1);
+  sweep->n_rows = plan->base.n_rows;
+  sweep->n_columns = n_columns;
+  sweep->rows = g_new0(MsSweepRow, sweep->n_rows);
+  sweep->columns = g_new0(MsSweepColumn, n_columns);
+  sweep->cells = g_new0(MsSweepCell, (gsize)sweep->n_rows * n_columns);
+  for (guint i = 0; i < sweep->n_rows; i++)
+    sweep->rows[i] = (MsSweepRow){plan->base.rows[i], ms_row_dup_label(table, plan->base.rows[i])};
+  if (plan->base.kind == MS_MATCHUP_ENCOUNTER)
+    group_encounters(sweep, table);
+  for (guint i = 0; i < n_columns; i++)
+    sweep->columns[i] = column_new(document, plan, i);
+  return sweep;
+}
+
+static bool next_bout(MsBouts *bouts, MsBout *bout) {
+  Run *run = (Run *)bouts;
+  MsSweep *sweep = run->sweep;
+  while (run->next < sweep->n_rows * sweep->n_columns && !ms_work_is_cancelled(run->work, NULL)) {
+    bout->number = run->next++;
+    MsMatchup matchup = sweep->columns[bout->number % sweep->n_columns].matchup;
+    matchup.rows = &sweep->rows[bout->number / sweep->n_columns].row;
+    matchup.n_rows = 1;
+    g_autoptr(GError) error = NULL;
+    bout->snapshot = ms_snapshot_build(run->document, &matchup, &error);
+    if (bout->snapshot != NULL)
+      return true;
+    sweep->cells[bout->number].failure = g_strdup(error->message);
+    ms_work_advance(run->work, bouts->fights);
+  }
+  return false;
+}
+
+static void finish_bout(MsBouts *bouts, const MsBout *bout, MsSummary *summary,
+                        const GError *error) {
+  ((Run *)bouts)->sweep->cells[bout->number] =
+      (MsSweepCell){summary, error != NULL ? g_strdup(error->message) : NULL};
+}
+
+MsSweep *ms_sweep_run(MsDocument *document, const MsSweepPlan *plan, MsWork *work, GError **error) {
+  guint64 n_columns = (guint64)MAX(plan->n_players, 1) * MAX(plan->n_levels, 1);
+  if (n_columns > MS_MAX_SWEEP_OPPONENTS || n_columns * plan->base.n_rows > MS_MAX_SWEEP_CELLS) {
+    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT,
+                _("A sweep can have at most %d opponents and %d match-ups."),
+                MS_MAX_SWEEP_OPPONENTS, MS_MAX_SWEEP_CELLS);
+    return NULL;
+  }
+  g_autoptr(MsSweep) sweep = sweep_new(document, plan, n_columns);
+  Run run = {{plan->seed, plan->fights, next_bout, finish_bout}, document, work, sweep};
+  ms_work_expect(work, (gint64)n_columns * sweep->n_rows * plan->fights);
+  ms_bouts_run(&run.bouts, work);
+  return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&sweep);
+}
+
+void ms_sweep_free(MsSweep *sweep) {
+  for (guint i = 0; i < sweep->n_rows * sweep->n_columns; i++) {
+    g_clear_pointer(&sweep->cells[i].summary, ms_summary_free);
+    g_free(sweep->cells[i].failure);
+  }
+  for (guint i = 0; i < sweep->n_rows; i++) {
+    g_free(sweep->rows[i].name);
+    g_free(sweep->rows[i].area);
+    g_free(sweep->rows[i].method);
+  }
+  for (guint i = 0; i < sweep->n_columns; i++) {
+    g_free(sweep->columns[i].title);
+    g_free(sweep->columns[i].heading);
+  }
+  g_free(sweep->cells);
+  g_free(sweep->rows);
+  g_free(sweep->columns);
+  g_free(sweep);
+}
+
+const MsSweepCell *ms_sweep_cell(const MsSweep *sweep, guint row, guint column) {
+  return &sweep->cells[(gsize)row * sweep->n_columns + column];
+}

@@ -1,0 +1,58 @@
+/* Many breeds or encounters, each against several opponents. */
+#pragma once
+
+#include "balance/matchup.h"
+#include "balance/summary.h"
+
+enum { MS_MAX_SWEEP_OPPONENTS = 200, MS_MAX_SWEEP_CELLS = 1000000 };
+
+typedef struct {
+  MsMatchup base;       /* its rows fight one at a time */
+  const MsRow *players; /* each replaces the base's player in turn; there may be none */
+  guint n_players;
+  const gint64 *levels; /* likewise its level, for each player */
+  guint n_levels;
+  guint64 seed;
+  guint fights;
+} MsSweepPlan;
+
+typedef struct {
+  MsRow row;
+  char *name;
+  char *area, *method; /* of an encounter; "" when blank, and NULL for a breed */
+} MsSweepRow;
+
+typedef struct {
+  MsMatchup matchup; /* without rows */
+  char *title;       /* "hero at level 12" */
+  char *heading;     /* what tells it from the other columns: "12" */
+} MsSweepColumn;
+
+/* One of the two is set. */
+typedef struct {
+  MsSummary *summary;
+  char *failure;
+} MsSweepCell;
+
+/* Holds nothing of the document but row ids. Encounters are grouped by area, then by method, in the
+ * order in which those first appear. */
+typedef struct {
+  MsSweepRow *rows;
+  MsSweepColumn *columns;
+  MsSweepCell *cells;
+  guint n_rows, n_columns;
+} MsSweep;
+
+/* Fails when cancelled or past a limit. A row that cannot fight only fails its own cells. */
+MsSweep *ms_sweep_run(MsDocument *document, const MsSweepPlan *plan, MsWork *work, GError **error);
+void ms_sweep_free(MsSweep *sweep);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSweep, ms_sweep_free)
+
+const MsSweepCell *ms_sweep_cell(const MsSweep *sweep, guint row, guint column);
+
+/* One record for each cell that has a result. */
+json_t *ms_sweep_to_json(const MsSweep *sweep);
+char *ms_sweep_dup_csv(const MsSweep *sweep);
+
+/* Reads levels such as "5, 10, 20", "1..10" or "10..50 by 10" into an array of gint64. */
+GArray *ms_levels_parse(const char *text, GError **error);
