@@ -4,8 +4,10 @@ core_sources += files(
   'dial.c',
   'distribution.c',
   'goal.c',
+  'live.c',
   'matchup.c',
   'measure.c',
+  'report.c',
   'sensitivity.c',
   'solve-text.c',
   'solve.c',
@@ -14,4 +16,5 @@ core_sources += files(
   'sweep-text.c',
   'sweep.c',
   'work.c',
+  'worker.c',
 )

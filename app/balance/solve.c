@@ -207,7 +207,8 @@ static bool cell_matters(Search *search, const Trial *start) {
 static MsSolution *conclude(Search *search, const Trial *start) {
   const MsSolvePlan *plan = search->plan;
   MsSolution *solution = g_new0(MsSolution, 1);
-  solution->curve = trace_curve(search, start->notch, best_trial(search)->notch);
+  /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
+  g_array_unref(trace_curve(search, start->notch, best_trial(search)->notch));
   const Trial *answer = best_trial(search);
   solution->measure = plan->measure;
   solution->target = plan->target;
@@ -218,6 +219,7 @@ static MsSolution *conclude(Search *search, const Trial *start) {
   solution->below = neighbour(search, answer, -1);
   solution->above = neighbour(search, answer, 1);
   solution->fresh = confirm(search, answer);
+  solution->curve = trace_curve(search, start->notch, answer->notch);
 
   MsEstimate fresh = solution->fresh.result;
   double doubt = fmax(ms_estimate_margin(fresh), 0);

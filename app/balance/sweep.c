@@ -13,6 +13,10 @@ typedef struct {
   guint next;
 } Run;
 
+static guint length(const GArray *array) {
+  return array != NULL ? array->len : 0;
+}
+
 static char *dup_cell(const MsTable *table, const char *column, MsRow row) {
   return ms_value_dup_text(ms_cell_value(ms_table_find_column(table, column), row));
 }
@@ -42,6 +46,9 @@ static void group_encounters(MsSweep *sweep, const MsTable *table) {
   }
   GHashTable *ranks[] = {areas, methods};
   g_qsort_with_data(sweep->rows, (int)sweep->n_rows, sizeof(MsSweepRow), compare_groups, ranks);
+  for (guint i = 0; i < sweep->n_rows; i++)
+    sweep->rows[i].starts_area =
+        i == 0 || !ms_name_equal(sweep->rows[i].area, sweep->rows[i - 1].area);
 }
 
 static MsSweepColumn column_new(MsDocument *document, const MsSweepPlan *plan, guint index) {
@@ -49,20 +56,21 @@ static MsSweepColumn column_new(MsDocument *document, const MsSweepPlan *plan, g
   MsMatchup *matchup = &column.matchup;
   matchup->rows = NULL;
   matchup->n_rows = 0;
-  if (plan->n_players > 0) {
+  if (length(plan->players) > 0) {
     matchup->has_player = true;
-    matchup->player = plan->players[index / MAX(plan->n_levels, 1)];
+    matchup->player = g_array_index(plan->players, MsRow, index / MAX(length(plan->levels), 1));
   }
   MsMatchup player_alone = {.has_player = matchup->has_player, .player = matchup->player};
   g_autofree char *player = ms_matchup_dup_opponent(&player_alone, document);
-  if (plan->n_levels == 0) {
+  if (length(plan->levels) == 0) {
     column.heading = g_steal_pointer(&player);
   } else {
     matchup->has_player_level = true;
-    matchup->player_level = plan->levels[index % plan->n_levels];
+    matchup->player_level = g_array_index(plan->levels, gint64, index % plan->levels->len);
     /* Translators: before a number, as the heading of a narrow column. */
-    column.heading = g_strdup_printf("%s %" G_GINT64_FORMAT, plan->n_players > 1 ? player : _("Lv"),
-                                     matchup->player_level);
+    column.heading =
+        g_strdup_printf("%s %" G_GINT64_FORMAT, length(plan->players) > 1 ? player : _("Lv"),
+                        matchup->player_level);
   }
   column.title = ms_matchup_dup_opponent(matchup, document);
   return column;
@@ -110,7 +118,7 @@ static void finish_bout(MsBouts *bouts, const MsBout *bout, MsSummary *summary,
 }
 
 MsSweep *ms_sweep_run(MsDocument *document, const MsSweepPlan *plan, MsWork *work, GError **error) {
-  guint64 n_columns = (guint64)MAX(plan->n_players, 1) * MAX(plan->n_levels, 1);
+  guint64 n_columns = (guint64)MAX(length(plan->players), 1) * MAX(length(plan->levels), 1);
   if (n_columns > MS_MAX_SWEEP_OPPONENTS || n_columns * plan->base.n_rows > MS_MAX_SWEEP_CELLS) {
     g_set_error(error, MS_ERROR, MS_ERROR_LIMIT,
                 _("A sweep can have at most %d opponents and %d match-ups."),

@@ -7,11 +7,9 @@
 enum { MS_MAX_SWEEP_OPPONENTS = 200, MS_MAX_SWEEP_CELLS = 1000000 };
 
 typedef struct {
-  MsMatchup base;       /* its rows fight one at a time */
-  const MsRow *players; /* each replaces the base's player in turn; there may be none */
-  guint n_players;
-  const gint64 *levels; /* likewise its level, for each player */
-  guint n_levels;
+  MsMatchup base;        /* its rows fight one at a time */
+  const GArray *players; /* each MsRow replaces the base's player in turn; may be empty or NULL */
+  const GArray *levels;  /* likewise each gint64 its level, for each player */
   guint64 seed;
   guint fights;
 } MsSweepPlan;
@@ -20,6 +18,7 @@ typedef struct {
   MsRow row;
   char *name;
   char *area, *method; /* of an encounter; "" when blank, and NULL for a breed */
+  bool starts_area;
 } MsSweepRow;
 
 typedef struct {

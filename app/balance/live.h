@@ -1,0 +1,44 @@
+/* The report on one match-up, following a document. Each edit that touches the fight cancels the
+ * work under way and starts again, refining from MS_FIRST_FIGHTS to MS_DEFAULT_FIGHTS. It needs a
+ * running main loop. */
+#pragma once
+
+#include "balance/matchup.h"
+#include "balance/report.h"
+
+/* Signals: "changed" (), when the state, the report, the caveats or the pin changed. */
+#define MS_TYPE_LIVE (ms_live_get_type())
+G_DECLARE_FINAL_TYPE(MsLive, ms_live, MS, LIVE, GObject)
+
+/* Starts paused, with seed 1. */
+MsLive *ms_live_new(MsDocument *document);
+
+/* Copies the match-up, which may be NULL. */
+void ms_live_set_matchup(MsLive *self, const MsMatchup *matchup);
+const MsMatchup *ms_live_matchup(MsLive *self);
+
+void ms_live_set_seed(MsLive *self, guint64 seed);
+guint64 ms_live_seed(MsLive *self);
+
+void ms_live_set_running(MsLive *self, bool running);
+
+/* Changes are counted from the document as it was when pinned, for any match-up; otherwise from
+ * before the last edit that touched this fight, with a drag counting as one edit. */
+void ms_live_set_pinned(MsLive *self, bool pinned);
+bool ms_live_is_pinned(MsLive *self);
+
+typedef enum {
+  MS_LIVE_EMPTY,   /* no match-up */
+  MS_LIVE_BLOCKED, /* the fight cannot start */
+  MS_LIVE_FAULT,   /* some fight cannot go on */
+  MS_LIVE_STALE,   /* the report, if there is one, is out of date */
+  MS_LIVE_REFINING,
+  MS_LIVE_DONE,
+} MsLiveState;
+
+MsLiveState ms_live_state(MsLive *self);
+
+/* Each may be NULL, and is valid until the next "changed". */
+const MsReport *ms_live_report(MsLive *self);
+const char *ms_live_failure(MsLive *self);
+const char *const *ms_live_caveats(MsLive *self);

@@ -1,0 +1,103 @@
+#include "balance/solve.h"
+#include "cli/fight-options.h"
+#include "cli/terminal.h"
+
+#include <glib/gi18n.h>
+
+/* The row is whatever lies between the first colon and the last, so its name may have colons. */
+static bool find_cell(MsDocument *document, const char *cell, MsSolvePlan *plan, GError **error) {
+  g_autofree char *table_name = g_strdup(cell);
+  char *first = strchr(table_name, ':'), *last = strrchr(table_name, ':');
+  if (first == last) {
+    ms_cli_usage_error(error, _("--cell takes TABLE:ROW:COLUMN, not “%s”."), cell);
+    return false;
+  }
+  *first = *last = '\0';
+  const MsTable *table = ms_cli_find_table(document, table_name, error);
+  plan->row = table != NULL ? ms_cli_find_row(table, first + 1, error) : MS_NO_ROW;
+  plan->column = plan->row != MS_NO_ROW ? ms_cli_find_column(table, last + 1, error) : NULL;
+  return plan->column != NULL;
+}
+
+static void print_text(const MsSolution *solution, const char *cell) {
+  g_autoptr(MsListing) listing = ms_listing_new("rrl");
+  ms_listing_line(listing, cell);
+  ms_listing_take(listing, g_strdup(ms_measure_title(solution->measure)));
+  for (guint i = 0; i < solution->curve->len; i++) {
+    const MsSolvePoint *point = &g_array_index(solution->curve, MsSolvePoint, i);
+    g_autofree char *value = ms_value_dup_text(MS_NUMBER(point->value));
+    const char *mark = point->value == solution->answer.value
+                           ? (solution->reached ? _("answer") : _("nearest"))
+                       : point->value == solution->start.value ? _("now")
+                                                               : "";
+    ms_listing_line(listing, value);
+    ms_listing_take(listing, ms_measure_dup_text(solution->measure, point->result.value));
+    ms_listing_take(listing, ms_measure_dup_margin(solution->measure, point->result));
+    ms_listing_take(listing, g_strdup(mark));
+  }
+  ms_listing_print(listing);
+  g_autofree char *verdict = ms_solution_dup_text(solution);
+  printf("\n%s\n", verdict);
+  if (solution->reached && solution->answer.value != solution->start.value)
+    printf(_("To apply it, set the cell to: %s\n"), solution->text);
+}
+
+static MsSolution *solve_project(const char *path, MsFightOptions *options, const char *cell,
+                                 MsSolvePlan plan, GError **error) {
+  g_autoptr(MsDocument) document = ms_project_load(path, NULL, error);
+  g_autoptr(MsMatchup) matchup =
+      document != NULL ? ms_fight_options_dup_matchup(options, document, error) : NULL;
+  if (matchup == NULL || !find_cell(document, cell, &plan, error))
+    return NULL;
+  plan.matchup = matchup;
+  plan.seed = options->seed;
+  plan.fights = options->fights;
+  g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+  return ms_solve(document, &plan, &options->work, error);
+}
+
+static MsExit run(MsCli *cli, GError **error) {
+  g_auto(MsFightOptions) options = {0};
+  g_autofree char *cell = NULL, *win_rate = NULL, *seconds = NULL;
+  gboolean json = false;
+  const GOptionEntry entries[] = {
+      {"cell", 0, 0, G_OPTION_ARG_STRING, &cell, N_("The number cell to change"),
+       N_("TABLE:ROW:COLUMN")},
+      {"win-rate", 0, 0, G_OPTION_ARG_STRING, &win_rate, N_("Aim for this win rate"),
+       N_("PERCENT")},
+      {"seconds", 0, 0, G_OPTION_ARG_STRING, &seconds, N_("Aim for this mean time to kill"),
+       N_("SECONDS")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
+      G_OPTION_ENTRY_NULL,
+  };
+  ms_fight_options_add_monsters(&options, cli);
+  ms_fight_options_add(&options, cli);
+  const char *const *arguments = ms_cli_parse(cli, entries, 1, 1, error);
+  MsSolvePlan plan = {.measure = win_rate != NULL ? MS_MEASURE_WIN_RATE : MS_MEASURE_SECONDS};
+  if (arguments == NULL || !ms_fight_options_read(&options, MS_DEFAULT_FIGHTS, error) ||
+      !ms_cli_read_number("--win-rate", win_rate, '%', (MsBand){0, 100}, &plan.target, error) ||
+      !ms_cli_read_number("--seconds", seconds, 's', (MsBand){0, 86400}, &plan.target, error))
+    return MS_EXIT_USAGE;
+  if (cell == NULL || (win_rate == NULL) == (seconds == NULL))
+    return ms_cli_usage_error(error, _("Give --cell, and either --win-rate or --seconds."));
+  plan.target /= ms_measure_shown(plan.measure, 1);
+
+  g_autoptr(MsSolution) solution = solve_project(arguments[0], &options, cell, plan, error);
+  if (solution == NULL)
+    return MS_EXIT_USAGE;
+  if (json)
+    ms_cli_print_json(ms_solution_to_json(solution));
+  else
+    print_text(solution, cell);
+  return solution->reached ? MS_EXIT_DONE : MS_EXIT_DATA;
+}
+
+const MsCommand ms_command_solve = {
+    "solve",
+    N_("PROJECT (--breed NAME | --encounter NAME) --cell CELL (--win-rate N | --seconds N)"),
+    N_("Find the value of a cell that gives a win rate or a time to kill"),
+    N_("The project is not changed. The exit status is 1 when no value comes within 2 points of\n"
+       "the win rate, or 5% of the seconds."),
+    "solve forest.monstersheet --breed ogre --cell breeds:ogre:hp --win-rate 70",
+    run,
+};

@@ -1,0 +1,135 @@
+#include "balance/sweep.h"
+#include "cli/fight-options.h"
+#include "cli/terminal.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* A heat map that needs no colour: the darker the shade, the more often the player loses. */
+static char *dup_cell_text(const MsSummary *summary) {
+  static const char *const shades[] = {"█", "▓", "▒", "░", " "};
+  if (summary == NULL)
+    return g_strdup("–");
+  double win_rate = summary->measures[MS_MEASURE_WIN_RATE].value;
+  g_autofree char *wins = ms_measure_dup_text(MS_MEASURE_WIN_RATE, win_rate);
+  g_autofree char *seconds =
+      ms_measure_dup_text(MS_MEASURE_SECONDS, summary->measures[MS_MEASURE_SECONDS].value);
+  const char *shade = shades[lround(win_rate * 4)];
+  return g_strdup_printf("%s%s %5s %*s%s", shade, shade, wins,
+                         MAX(7 - (int)g_utf8_strlen(seconds, -1), 0), "", seconds);
+}
+
+static void print_text(const MsSweep *sweep, bool encounters) {
+  g_autoptr(MsListing) listing = ms_listing_new(encounters ? "lllr" : "lr");
+  ms_listing_line(listing, encounters ? "area" : "name");
+  if (encounters) {
+    ms_listing_take(listing, g_strdup("method"));
+    ms_listing_take(listing, g_strdup("name"));
+  }
+  for (guint column = 0; column < sweep->n_columns; column++)
+    ms_listing_take(listing, g_strdup(sweep->columns[column].title));
+  for (guint i = 0; i < sweep->n_rows; i++) {
+    const MsSweepRow *row = &sweep->rows[i];
+    ms_listing_line(listing, !encounters ? row->name : row->starts_area ? row->area : "");
+    if (encounters) {
+      ms_listing_take(listing, g_strdup(row->method));
+      ms_listing_take(listing, g_strdup(row->name));
+    }
+    for (guint column = 0; column < sweep->n_columns; column++)
+      ms_listing_take(listing, dup_cell_text(ms_sweep_cell(sweep, i, column)->summary));
+  }
+  ms_listing_print(listing);
+}
+
+/* Returns how many rows have one. */
+static guint print_failures(const MsSweep *sweep) {
+  guint count = 0;
+  for (guint row = 0; row < sweep->n_rows; row++)
+    for (guint column = 0; column < sweep->n_columns; column++) {
+      const char *failure = ms_sweep_cell(sweep, row, column)->failure;
+      if (failure != NULL) {
+        fprintf(stderr, "%s: %s\n", sweep->rows[row].name, failure);
+        count++;
+        break;
+      }
+    }
+  return count;
+}
+
+static GArray *find_players(MsDocument *document, char *const *names, GError **error) {
+  g_autoptr(GArray) players = g_array_new(false, false, sizeof(MsRow));
+  for (; names != NULL && *names != NULL; names++) {
+    MsRow row = ms_cli_find_row(ms_document_table(document, MS_TABLE_PLAYERS), *names, error);
+    if (row == MS_NO_ROW)
+      return NULL;
+    g_array_append_val(players, row);
+  }
+  return g_steal_pointer(&players);
+}
+
+static MsSweep *sweep_project(const char *path, MsFightOptions *options, const char *levels_text,
+                              GError **error) {
+  g_autoptr(GArray) levels = ms_levels_parse(levels_text != NULL ? levels_text : "", error);
+  g_autoptr(MsDocument) document = levels != NULL ? ms_project_load(path, NULL, error) : NULL;
+  g_autoptr(GArray) players =
+      document != NULL ? find_players(document, options->players, error) : NULL;
+  if (players == NULL)
+    return NULL;
+  g_autoptr(GArray) rows = ms_table_dup_concrete_rows(ms_matchup_table(&options->base, document));
+  MsSweepPlan plan = {options->base, players, levels, options->seed, options->fights};
+  plan.base.rows = (const MsRow *)rows->data;
+  plan.base.n_rows = rows->len;
+  g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+  return ms_sweep_run(document, &plan, &options->work, error);
+}
+
+static MsExit run(MsCli *cli, GError **error) {
+  g_auto(MsFightOptions) options = {0};
+  g_autofree char *over = NULL, *levels = NULL;
+  gboolean json = false, csv = false;
+  const GOptionEntry entries[] = {
+      {"over", 0, 0, G_OPTION_ARG_STRING, &over, N_("breeds, the default, or encounters"),
+       N_("TABLE")},
+      {"levels", 0, 0, G_OPTION_ARG_STRING, &levels,
+       N_("Try each player at these levels: “5,10,20” or “10..50 by 10”"), N_("LEVELS")},
+      {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_("Print CSV")},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON")},
+      G_OPTION_ENTRY_NULL,
+  };
+  ms_fight_options_add(&options, cli);
+  const char *const *arguments = ms_cli_parse(cli, entries, 1, 1, error);
+  if (arguments == NULL || !ms_fight_options_read(&options, MS_DEFAULT_FIGHTS, error))
+    return MS_EXIT_USAGE;
+  bool encounters = over != NULL && g_ascii_strcasecmp(over, "encounters") == 0;
+  if (over != NULL && !encounters && g_ascii_strcasecmp(over, "breeds") != 0)
+    return ms_cli_usage_error(error, _("--over takes breeds or encounters, not “%s”."), over);
+  if (json && csv)
+    return ms_cli_usage_error(error, _("Give either --csv or --json, not both."));
+  if (levels != NULL && (options.match_level || options.level_text != NULL))
+    return ms_cli_usage_error(error, _("Give only one of --level, --levels and --match-level."));
+
+  options.base.kind = encounters ? MS_MATCHUP_ENCOUNTER : MS_MATCHUP_BREEDS;
+  g_autoptr(MsSweep) sweep = sweep_project(arguments[0], &options, levels, error);
+  if (sweep == NULL)
+    return MS_EXIT_USAGE;
+  if (json) {
+    ms_cli_print_json(ms_sweep_to_json(sweep));
+  } else if (csv) {
+    g_autofree char *text = ms_sweep_dup_csv(sweep);
+    fputs(text, stdout);
+  } else {
+    print_text(sweep, encounters);
+  }
+  return print_failures(sweep) > 0 ? MS_EXIT_DATA : MS_EXIT_DONE;
+}
+
+const MsCommand ms_command_sweep = {
+    "sweep",
+    N_("PROJECT"),
+    N_("Fight every breed or encounter, against several players or levels"),
+    N_("Shows the win rate and the time to kill over 10,000 fights, unless told otherwise. Repeat\n"
+       "--player to compare players. Rows that cannot fight are named on standard error, and make\n"
+       "the exit status 1."),
+    "sweep forest.monstersheet --over encounters --levels \"5..30 by 5\" --fights 1000",
+    run,
+};
