@@ -1,2 +1,5 @@
 ui_sources += files(
+  'chart-picture.c',
+  'chart.c',
+  'drawing.c',
 )
