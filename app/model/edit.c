@@ -11,6 +11,7 @@ struct MsEdit {
   GArray *changes; /* NULL while loading */
   GError *error;
   guint gesture;
+  MsPlace place;
   bool keeps_step_numbers;
   GArray *step_links; /* from before the first change to the order of steps */
 };
@@ -59,7 +60,7 @@ bool ms_edit_commit(MsEdit *edit, GError **error) {
   MsDocument *document = edit->document;
   bool changed = edit->changes && edit->changes->len > 0;
   if (changed)
-    ms_history_record(document->history, edit->label, edit->gesture,
+    ms_history_record(document->history, edit->label, edit->gesture, edit->place,
                       g_steal_pointer(&edit->changes));
   edit_free(edit);
   if (changed)
@@ -86,6 +87,10 @@ void ms_edit_refuse(MsEdit *edit, MsErrorCode code, const char *format, ...) {
 
 void ms_edit_set_gesture(MsEdit *edit, guint gesture) {
   edit->gesture = gesture;
+}
+
+void ms_edit_set_place(MsEdit *edit, MsPlace place) {
+  edit->place = place;
 }
 
 void ms_edit_keep_step_numbers(MsEdit *edit) {

@@ -8,6 +8,13 @@
 
 typedef struct MsEdit MsEdit;
 
+/* A cell, a row, a column or a table. Any part may be NULL or MS_NO_ROW. */
+typedef struct {
+  MsTable *table;
+  MsColumn *column;
+  MsRow row;
+} MsPlace;
+
 /* `label` names the step for people: "Paste". */
 MsEdit *ms_edit_begin(MsDocument *document, const char *label);
 
@@ -28,6 +35,9 @@ void ms_edit_refuse(MsEdit *edit, MsErrorCode code, const char *format, ...) G_G
 
 /* Consecutive edits with the same gesture, which is not 0, share one undo step, as in a drag. */
 void ms_edit_set_gesture(MsEdit *edit, guint gesture);
+
+/* Where undo and redo should take the designer, if not to the first change. */
+void ms_edit_set_place(MsEdit *edit, MsPlace place);
 
 /* The edit brings its own step numbers, so the commit leaves them alone. */
 void ms_edit_keep_step_numbers(MsEdit *edit);
@@ -64,16 +74,11 @@ bool ms_document_check_table_name(MsDocument *document, const char *name, GError
 /* NULL `content` removes the attachment. */
 void ms_edit_attach(MsEdit *edit, const char *name, GBytes *content);
 
-/* The first place that a step changed. Any part may be NULL or MS_NO_ROW, or no longer exist. */
-typedef struct {
-  MsTable *table;
-  MsColumn *column;
-  MsRow row;
-} MsPlace;
-
 /* The label of the step that undo or redo would take; NULL when there is none. */
 const char *ms_document_undo_label(MsDocument *document);
 const char *ms_document_redo_label(MsDocument *document);
+
+/* Each returns the place that the step changed, any part of which may no longer exist. */
 MsPlace ms_document_undo(MsDocument *document);
 MsPlace ms_document_redo(MsDocument *document);
 

@@ -5,6 +5,7 @@
 typedef struct {
   char *label;
   GArray *changes;
+  MsPlace place; /* without a table, it is that of the first change */
   guint64 state; /* of the document after this step */
 } Step;
 
@@ -42,7 +43,7 @@ static Step *step_to_redo(const MsHistory *history) {
              : NULL;
 }
 
-void ms_history_record(MsHistory *history, const char *label, guint gesture, GArray *changes) {
+void ms_history_record(MsHistory *history, const char *label, guint gesture, MsPlace place, GArray *changes) {
   g_array_set_size(history->steps, history->n_done);
   Step *last = step_to_undo(history);
   if (last && gesture != 0 && gesture == history->gesture) {
@@ -52,7 +53,7 @@ void ms_history_record(MsHistory *history, const char *label, guint gesture, GAr
     last->state = ++history->n_states;
     return;
   }
-  Step step = {g_strdup(label), changes, ++history->n_states};
+  Step step = {g_strdup(label), changes, place, ++history->n_states};
   g_array_append_val(history->steps, step);
   history->n_done++;
   history->gesture = gesture;
@@ -81,7 +82,7 @@ static MsPlace take_step(MsDocument *document, bool forward) {
     history->n_done--;
   }
   history->gesture = 0;
-  MsPlace place = ms_change_place(&g_array_index(step->changes, MsChange, 0));
+  MsPlace place = step->place.table ? step->place : ms_change_place(&g_array_index(step->changes, MsChange, 0));
   ms_document_emit_changed(document);
   return place;
 }

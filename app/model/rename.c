@@ -17,9 +17,9 @@ static GArray *dup_row_usages(const MsTable *table, const MsRow *rows, guint cou
   for (guint i = 0; i < count; i++) {
     const char *name = owned_name(table, rows[i]);
     if (name)
-      g_hash_table_add(names, (char *)name);
+      g_hash_table_insert(names, (char *)name, (char *)new_name);
   }
-  return ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_ROWS, table, NULL, names, new_name});
+  return ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_ROWS, table, NULL, names});
 }
 
 static void rewrite(MsEdit *edit, const GArray *usages) {
@@ -76,24 +76,49 @@ static const char *find_flaw(const MsTable *table, MsRow row, const char *name) 
   return owner == MS_NO_ROW || owner == row ? NULL : _("another row has that name");
 }
 
-void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *name) {
-  const char *flaw = find_flaw(table, row, name);
-  if (flaw) {
-    g_autofree char *label = ms_row_dup_label(table, row);
-    ms_edit_refuse(edit, MS_ERROR_INVALID, _("Cannot rename “%s”: %s"), label, flaw);
-    return;
+void ms_edit_type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
+                        guint count) {
+  g_autoptr(GHashTable) renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
+  g_autoptr(GHashTable) taken = g_hash_table_new(ms_name_hash, ms_name_equal);
+  g_autoptr(GPtrArray) texts = g_ptr_array_new_full(count, g_free);
+  MsColumn *column = table->roles[MS_ROLE_NAME];
+  for (guint i = 0; i < count; i++) {
+    bool usable = ms_cell_text(column, rows[i]) && !find_flaw(table, rows[i], names[i]) &&
+                  g_hash_table_add(taken, (char *)names[i]);
+    g_ptr_array_add(texts, usable ? ms_name_dup_clean(names[i]) : g_strdup(names[i]));
+    const char *old = usable ? owned_name(table, rows[i]) : NULL;
+    if (old && !g_str_equal(old, texts->pdata[i]))
+      g_hash_table_insert(renamed, (char *)old, texts->pdata[i]);
   }
-  g_autofree char *clean = ms_name_dup_clean(name);
-  g_autoptr(GArray) usages = owned_name(table, row) ? dup_row_usages(table, &row, 1, clean) : NULL;
-  ms_edit_set(edit, table->roles[MS_ROLE_NAME], row, clean);
+  /* A name that passes to another of these rows, as when a sorted list is pasted back, keeps its
+   * references. */
+  for (guint i = 0; i < count && g_hash_table_size(renamed) > 0; i++)
+    if (names[i] && g_utf8_validate(names[i], -1, NULL) &&
+        g_hash_table_lookup(renamed, names[i]) != texts->pdata[i])
+      g_hash_table_remove(renamed, names[i]);
+
+  g_autoptr(GArray) usages =
+      g_hash_table_size(renamed) > 0
+          ? ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_ROWS, table, NULL, renamed})
+          : NULL;
+  for (guint i = 0; i < count; i++)
+    ms_edit_set(edit, column, rows[i], texts->pdata[i]);
   if (usages)
     rewrite(edit, usages);
 }
 
+void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *name) {
+  const char *flaw = find_flaw(table, row, name);
+  g_autofree char *label = ms_row_dup_label(table, row);
+  if (flaw)
+    ms_edit_refuse(edit, MS_ERROR_INVALID, _("Cannot rename “%s”: %s"), label, flaw);
+  else
+    ms_edit_type_names(edit, table, &row, &name, 1);
+}
+
 void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text) {
-  if (column->spec->role == MS_ROLE_NAME && ms_cell_text(column, row) &&
-      !find_flaw(column->table, row, text))
-    ms_edit_rename_row(edit, column->table, row, text);
+  if (column->spec->role == MS_ROLE_NAME)
+    ms_edit_type_names(edit, column->table, &row, &text, 1);
   else
     ms_edit_set(edit, column, row, text);
 }
@@ -143,11 +168,38 @@ void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name) {
     retarget_columns(edit, table->document->tables->pdata[i], old, clean);
 }
 
-char *ms_table_dup_free_name(const MsTable *table, const char *base) {
-  char *name = g_strdup(base);
-  for (guint number = 2; ms_table_find_row(table, name) != MS_NO_ROW; number++) {
+/* `counts` remembers the last number given to each stem, so that many copies cost no more each. */
+static char *dup_numbered(const MsTable *table, const char *base, GHashTable *counts) {
+  const char *space = strrchr(base, ' ');
+  guint64 number = 1;
+  bool numbered = space && g_ascii_string_to_unsigned(space + 1, 10, 1, G_MAXINT, &number, NULL);
+  char *stem = numbered ? g_strndup(base, space - base) : g_strdup(base);
+  number = MAX(number, GPOINTER_TO_SIZE(g_hash_table_lookup(counts, stem)));
+  char *name = NULL;
+  do {
     g_free(name);
-    name = g_strdup_printf("%s %u", base, number);
-  }
+    name = g_strdup_printf("%s %" G_GUINT64_FORMAT, stem, ++number);
+  } while (ms_table_find_row(table, name) != MS_NO_ROW);
+  g_hash_table_insert(counts, stem, GSIZE_TO_POINTER(number));
   return name;
+}
+
+static GHashTable *counts_new(void) {
+  return g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+}
+
+char *ms_table_dup_free_name(const MsTable *table, const char *base) {
+  g_autoptr(GHashTable) counts = counts_new();
+  return ms_table_find_row(table, base) == MS_NO_ROW ? g_strdup(base)
+                                                     : dup_numbered(table, base, counts);
+}
+
+GPtrArray *ms_table_dup_free_names(const MsTable *table, const MsRow *rows, guint count) {
+  g_autoptr(GHashTable) counts = counts_new();
+  GPtrArray *names = g_ptr_array_new_full(count, g_free);
+  for (guint i = 0; i < count; i++) {
+    const char *name = ms_row_name(table, rows[i]);
+    g_ptr_array_add(names, name ? dup_numbered(table, name, counts) : NULL);
+  }
+  return names;
 }

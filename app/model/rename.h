@@ -22,5 +22,12 @@ void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name);
 /* What typing into a cell does: ms_edit_set(), except that a usable new name renames the row. */
 void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text);
 
+/* The same for many name cells at once, in one pass over the references. */
+void ms_edit_type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
+                        guint count);
+
 /* `base` if no row has that name, else the first free one of "base 2", "base 3" and so on. */
 char *ms_table_dup_free_name(const MsTable *table, const char *base);
+
+/* A free name for a copy of each row, all different; NULL for a row without a name. */
+GPtrArray *ms_table_dup_free_names(const MsTable *table, const MsRow *rows, guint count);

@@ -61,13 +61,14 @@ static bool could_mean(const MsSubject *subject, const MsColumn *host, const MsM
  */
 static char *dup_renamed_items(const MsSubject *subject, const char *text, bool is_list) {
   if (!is_list || !strchr(text, ';'))
-    return g_hash_table_contains(subject->names, text) ? g_strdup(subject->new_name) : NULL;
+    return g_strdup(g_hash_table_lookup(subject->names, text));
   g_auto(GStrv) items = g_strsplit(text, ";", -1);
   bool found = false;
   for (char **item = items; *item; item++) {
-    if (g_hash_table_contains(subject->names, *item)) {
+    const char *new_name = g_hash_table_lookup(subject->names, *item);
+    if (new_name) {
       g_autofree char *old = *item;
-      *item = g_strdup_printf("%.*s%s", (int)strspn(old, " "), old, subject->new_name);
+      *item = g_strdup_printf("%.*s%s", (int)strspn(old, " "), old, new_name);
       found = true;
     }
   }
@@ -192,8 +193,8 @@ GArray *ms_subject_dup_usages(const MsSubject *subject) {
 char *ms_text_dup_renamed(const MsColumn *column, const char *text, const char *from,
                           const char *to) {
   g_autoptr(GHashTable) names = g_hash_table_new(ms_name_hash, ms_name_equal);
-  g_hash_table_add(names, (char *)from);
-  MsSubject subject = {MS_SUBJECT_ROWS, column->resolved.target, NULL, names, to};
+  g_hash_table_insert(names, (char *)from, (char *)to);
+  MsSubject subject = {MS_SUBJECT_ROWS, column->resolved.target, NULL, names};
   const MsBinding *binding =
       column->resolved.bindings ? g_hash_table_lookup(column->resolved.bindings, text) : NULL;
   return binding ? dup_renamed_formula(&subject, column, binding)

@@ -10,8 +10,8 @@ typedef struct {
   MsSubjectKind kind;
   const MsTable *table;
   const MsColumn *column; /* for MS_SUBJECT_COLUMN */
-  GHashTable *names;      /* for MS_SUBJECT_ROWS: the set of their names */
-  const char *new_name;
+  GHashTable *names;      /* for MS_SUBJECT_ROWS: each old name to its new one */
+  const char *new_name;   /* for the other kinds */
 } MsSubject;
 
 typedef struct {

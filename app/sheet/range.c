@@ -1,0 +1,48 @@
+#include "sheet/range.h"
+
+#include "model/rename.h"
+
+static MsRange *range_new(MsTable *table, GArray *rows, GPtrArray *columns) {
+  MsRange *range = g_new(MsRange, 1);
+  *range = (MsRange){table, rows, columns};
+  return range;
+}
+
+MsRange *ms_range_new(MsTable *table) {
+  return range_new(table, g_array_new(FALSE, FALSE, sizeof(MsRow)), g_ptr_array_new());
+}
+
+MsRange *ms_range_new_selected(MsView *view) {
+  return range_new(ms_view_table(view), ms_view_dup_selected_rows(view),
+                   ms_view_dup_selected_columns(view));
+}
+
+void ms_range_free(MsRange *range) {
+  g_array_unref(range->rows);
+  g_ptr_array_unref(range->columns);
+  g_free(range);
+}
+
+void ms_range_select(const MsRange *range, MsView *view) {
+  ms_view_select_cells(view, ms_range_rows(range), range->rows->len,
+                       (MsColumn *const *)range->columns->pdata, range->columns->len);
+}
+
+bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count) {
+  bool *mask = g_new0(bool, ms_table_row_limit(table) + 1);
+  for (guint i = 0; i < count; i++)
+    mask[rows[i]] = true;
+  return mask;
+}
+
+void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
+                         const char *const *texts, guint count) {
+  if (ms_edit_error(edit))
+    return;
+  if (ms_column_spec(column)->role == MS_ROLE_NAME) {
+    ms_edit_type_names(edit, ms_column_table(column), rows, texts, count);
+    return;
+  }
+  for (guint i = 0; i < count; i++)
+    ms_edit_set(edit, column, rows[i], texts[i]);
+}

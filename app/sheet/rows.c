@@ -1,0 +1,119 @@
+#include "sheet/rows.h"
+
+#include "model/rename.h"
+#include "sheet/owned.h"
+
+#include <glib/gi18n.h>
+
+MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count) {
+  MsTable *table = ms_view_table(view);
+  return ms_edit_insert_rows(edit, table, ms_table_n_rows(table), count);
+}
+
+static MsRange *range_of_new_rows(MsTable *table, MsRow first, guint count) {
+  MsRange *range = ms_range_new(table);
+  for (MsRow row = first; first != MS_NO_ROW && row < first + count; row++)
+    g_array_append_val(range->rows, row);
+  return range;
+}
+
+static void copy_cell(MsEdit *edit, MsColumn *column, MsRow from, MsRow to) {
+  if (column)
+    ms_edit_set(edit, column, to, ms_cell_text(column, from));
+}
+
+MsRange *ms_edit_insert_beside(MsEdit *edit, const MsRange *range, bool below, bool in_tree) {
+  MsTable *table = range->table;
+  guint count = range->rows->len;
+  MsRow beside = ms_range_row(range, below ? count - 1 : 0);
+  MsRow first = ms_edit_insert_rows(edit, table, ms_row_position(table, beside) + below, count);
+  MsRange *added = range_of_new_rows(table, first, count);
+  for (guint i = 0; i < added->rows->len; i++) {
+    copy_cell(edit, ms_table_role_column(table, MS_ROLE_OWNER), beside, first + i);
+    if (in_tree)
+      copy_cell(edit, ms_table_role_column(table, MS_ROLE_PARENT), beside, first + i);
+  }
+  return added;
+}
+
+static MsRow copy_rows(MsEdit *edit, MsTable *table, const MsRow *rows, guint count) {
+  guint last = 0;
+  for (guint i = 0; i < count; i++)
+    last = MAX(last, ms_row_position(table, rows[i]));
+  MsRow first = ms_edit_insert_rows(edit, table, last + 1, count);
+  for (guint c = 0; first != MS_NO_ROW && c < ms_table_n_columns(table); c++)
+    for (guint i = 0; i < count; i++)
+      copy_cell(edit, ms_table_column(table, c), rows[i], first + i);
+  return first;
+}
+
+static void copy_owned_rows(MsEdit *edit, const MsRange *range, const char *const *names) {
+  MsTable *table = ms_table_owned_table(range->table);
+  g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(MsRow));
+  g_autoptr(GPtrArray) owners = g_ptr_array_new();
+  for (guint i = 0; table && i < range->rows->len; i++) {
+    guint count = 0;
+    const MsRow *owned = ms_table_owned_rows(table, ms_range_row(range, i), &count);
+    g_array_append_vals(rows, owned, count);
+    while (owners->len < rows->len)
+      g_ptr_array_add(owners, (char *)names[i]);
+  }
+  if (rows->len == 0)
+    return;
+  MsRow first = copy_rows(edit, table, (const MsRow *)rows->data, rows->len);
+  for (guint i = 0; i < rows->len; i++)
+    ms_edit_set(edit, ms_table_role_column(table, MS_ROLE_OWNER), first + i, owners->pdata[i]);
+}
+
+MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range) {
+  MsTable *table = range->table;
+  guint count = range->rows->len;
+  g_autoptr(GPtrArray) names = ms_table_dup_free_names(table, ms_range_rows(range), count);
+
+  /* A copied child goes under the copy of its parent, where there is one. */
+  g_autofree const char **name_of_copy = g_new0(const char *, ms_table_row_limit(table));
+  g_autofree const char **parents = g_new0(const char *, count);
+  for (guint i = 0; i < count; i++)
+    name_of_copy[ms_range_row(range, i)] = names->pdata[i];
+  for (guint i = 0; i < count; i++) {
+    MsRow parent = ms_row_parent(table, ms_range_row(range, i));
+    parents[i] = parent == MS_NO_ROW ? NULL : name_of_copy[parent];
+  }
+
+  ms_edit_set_place(edit, (MsPlace){table, NULL, ms_range_row(range, 0)});
+  copy_owned_rows(edit, range, (const char *const *)names->pdata);
+  MsRow first = copy_rows(edit, table, ms_range_rows(range), count);
+  for (guint i = 0; i < count; i++) {
+    if (names->pdata[i])
+      ms_edit_set(edit, ms_table_role_column(table, MS_ROLE_NAME), first + i, names->pdata[i]);
+    if (parents[i])
+      ms_edit_set(edit, ms_table_role_column(table, MS_ROLE_PARENT), first + i, parents[i]);
+  }
+  return range_of_new_rows(table, first, count);
+}
+
+/* The nearest row above or below the selection that it can change places with. */
+static MsRow find_neighbour(MsView *view, const MsRange *range, bool down) {
+  const MsTable *table = range->table;
+  MsRow parent = ms_row_parent(table, ms_range_row(range, 0));
+  guint line = ms_view_line(view, ms_range_row(range, down ? range->rows->len - 1 : 0));
+  while (down ? ++line < ms_view_n_lines(view) : line-- > 0) {
+    MsRow row = ms_view_row(view, line);
+    if (!ms_view_is_tree(view) || ms_row_parent(table, row) == parent)
+      return row;
+  }
+  return MS_NO_ROW;
+}
+
+void ms_edit_shift_selected_rows(MsEdit *edit, MsView *view, bool down) {
+  g_autoptr(MsRange) range = ms_range_new_selected(view);
+  bool descending = false;
+  if (ms_view_sort_field(view, &descending)) {
+    ms_edit_refuse(edit, MS_ERROR_INVALID, _("Rows cannot be moved while the sheet is sorted"));
+    return;
+  }
+  MsRow neighbour = range->rows->len > 0 ? find_neighbour(view, range, down) : MS_NO_ROW;
+  if (neighbour != MS_NO_ROW)
+    ms_edit_move_rows(edit, range->table, ms_range_rows(range), range->rows->len,
+                      ms_row_position(range->table, neighbour) + down);
+}

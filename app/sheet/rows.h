@@ -1,0 +1,19 @@
+/* Inserting, duplicating and moving rows where a view shows them. */
+#pragma once
+
+#include "sheet/range.h"
+
+/* Adds blank rows that the view will show after its last line. Returns the first id, from which the
+ * others count up, or MS_NO_ROW when refused. */
+MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count);
+
+/* Adds as many rows as the range has, above its first row or below its last, and returns them. They
+ * get that row's owner and, in a tree, its parent, so that they appear where they were asked for. */
+MsRange *ms_edit_insert_beside(MsEdit *edit, const MsRange *range, bool below, bool in_tree);
+
+/* Copies the rows under new names, with the rows that they own, and returns the copies. */
+MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range);
+
+/* Moves the selected rows past the row shown above or below them: in a tree, past their sibling.
+ * Refused while the view is sorted. */
+void ms_edit_shift_selected_rows(MsEdit *edit, MsView *view, bool down);
