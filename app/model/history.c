@@ -43,7 +43,8 @@ static Step *step_to_redo(const MsHistory *history) {
              : NULL;
 }
 
-void ms_history_record(MsHistory *history, const char *label, guint gesture, MsPlace place, GArray *changes) {
+void ms_history_record(MsHistory *history, const char *label, guint gesture, MsPlace place,
+                       GArray *changes) {
   g_array_set_size(history->steps, history->n_done);
   Step *last = step_to_undo(history);
   if (last && gesture != 0 && gesture == history->gesture) {
@@ -82,7 +83,8 @@ static MsPlace take_step(MsDocument *document, bool forward) {
     history->n_done--;
   }
   history->gesture = 0;
-  MsPlace place = step->place.table ? step->place : ms_change_place(&g_array_index(step->changes, MsChange, 0));
+  MsPlace place =
+      step->place.table ? step->place : ms_change_place(&g_array_index(step->changes, MsChange, 0));
   ms_document_emit_changed(document);
   return place;
 }

@@ -7,4 +7,5 @@ MsHistory *ms_history_new(void);
 void ms_history_free(MsHistory *history);
 
 /* Takes over `changes`, which have been applied, and forgets what could be redone. */
-void ms_history_record(MsHistory *history, const char *label, guint gesture, MsPlace place, GArray *changes);
+void ms_history_record(MsHistory *history, const char *label, guint gesture, MsPlace place,
+                       GArray *changes);

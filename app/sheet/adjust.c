@@ -27,7 +27,8 @@ bool ms_adjustment_parse(const char *text, MsAdjustment *adjustment, GError **er
     return false;
   }
   if (percent && strchr("+-", sign))
-    *adjustment = (MsAdjustment){'*', ms_number_tidy((100 + (sign == '+' ? amount : -amount)) / 100)};
+    *adjustment =
+        (MsAdjustment){'*', ms_number_tidy((100 + (sign == '+' ? amount : -amount)) / 100)};
   else
     *adjustment = (MsAdjustment){sign, percent ? ms_number_tidy(amount / 100) : amount};
   return true;
@@ -56,8 +57,9 @@ static bool apply_whole(gint64 *number, MsAdjustment adjustment) {
 
 static char *dup_adjusted_roll(MsRoll roll, MsAdjustment adjustment) {
   bool is_range = roll.dice == 1 && roll.bonus == 0;
-  bool done = is_range ? apply_whole(&roll.low, adjustment) && apply_whole(&roll.high, adjustment)
-                       : (roll.dice == 0 || adds(adjustment)) && apply_whole(&roll.bonus, adjustment);
+  bool done = is_range
+                  ? apply_whole(&roll.low, adjustment) && apply_whole(&roll.high, adjustment)
+                  : (roll.dice == 0 || adds(adjustment)) && apply_whole(&roll.bonus, adjustment);
   return done ? ms_value_dup_text((MsValue){.kind = MS_VALUE_ROLL, .roll = &roll}) : NULL;
 }
 
@@ -79,8 +81,8 @@ char *ms_value_dup_adjusted(MsValue value, MsAdjustment adjustment) {
   }
 }
 
-/* Whether, outside its own parentheses, the formula has only operators that bind at least as tightly
- * as the adjustment's. When in doubt it has not. */
+/* Whether, outside its own parentheses, the formula has only operators that bind at least as
+ * tightly as the adjustment's. When in doubt it has not. */
 static bool binds_tightly(const char *formula, MsAdjustment adjustment) {
   static const char *const LOOSE[] = {"and", "or", "not"};
   if (strpbrk(formula, "\"[") || !g_str_is_ascii(formula))
@@ -157,7 +159,8 @@ static void survey_column(Survey *survey, MsColumn *column) {
 }
 
 static MsAdjustPreview survey_range(const MsRange *range, GArray *places) {
-  g_autofree bool *selected = ms_rows_dup_mask(range->table, ms_range_rows(range), range->rows->len);
+  g_autofree bool *selected =
+      ms_rows_dup_mask(range->table, ms_range_rows(range), range->rows->len);
   g_autofree bool *reached = ms_rows_dup_mask(range->table, NULL, 0);
   Survey survey = {selected, reached, {0}, places};
   for (guint c = 0; c < range->columns->len; c++)

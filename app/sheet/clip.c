@@ -37,7 +37,8 @@ void ms_clip_unref(MsClip *clip) {
 }
 
 static void add_cell(MsClip *clip, const char *text, gsize length) {
-  g_ptr_array_add(clip->cells, length > 0 ? (char *)ms_pool_copy_text(clip->pool, text, length) : NULL);
+  g_ptr_array_add(clip->cells,
+                  length > 0 ? (char *)ms_pool_copy_text(clip->pool, text, length) : NULL);
 }
 
 static guint row_start(const MsClip *clip, guint row) {
@@ -91,7 +92,8 @@ char *ms_view_dup_selected_text(MsView *view) {
     for (guint f = 0; f < fields->len; f++) {
       if (f > 0)
         g_string_append_c(text, '\t');
-      MsValueKind kind = get_shown(view, fields->pdata[f], g_array_index(rows, MsRow, i), shown).kind;
+      MsValueKind kind =
+          get_shown(view, fields->pdata[f], g_array_index(rows, MsRow, i), shown).kind;
       if (kind == MS_VALUE_INT || kind == MS_VALUE_NUMBER)
         g_string_append(text, shown->str);
       else
@@ -226,7 +228,8 @@ MsRange *ms_edit_paste(MsEdit *edit, MsView *view, const MsClip *clip) {
       g_ptr_array_add(range->columns, column);
   }
   if (range->columns->len == 0)
-    ms_edit_refuse(edit, MS_ERROR_INVALID, _("Results come from fights, and cannot be pasted over"));
+    ms_edit_refuse(edit, MS_ERROR_INVALID,
+                   _("Results come from fights, and cannot be pasted over"));
   return range;
 }
 

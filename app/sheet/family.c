@@ -90,8 +90,8 @@ static char *dup_substituted(const char *formula, const char *meaning) {
   return g_regex_replace_literal(word, formula, -1, 0, meaning, 0, NULL);
 }
 
-/* What a cell holding `text` must hold to mean the same once `above` no longer stands between it and
- * the further ancestors. */
+/* What a cell holding `text` must hold to mean the same once `above` no longer stands between it
+ * and the further ancestors. */
 static char *dup_merged(const MsColumn *column, const char *text, const char *above) {
   MsType type = ms_column_spec(column)->type;
   if (!text || !above || !ms_type_is_formula(type, text))

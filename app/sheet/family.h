@@ -10,13 +10,14 @@ MsRow ms_edit_add_child(MsEdit *edit, MsTable *table, MsRow parent);
  * the plain values that equal what they would inherit. Returns how many it blanked. */
 guint ms_edit_reset_to_inherited(MsEdit *edit, const MsRange *range, bool only_redundant);
 
-/* Hands each typed cell to the row's parent, and leaves the row inheriting it. Refused when siblings
- * disagree. Returns how many cells moved. */
+/* Hands each typed cell to the row's parent, and leaves the row inheriting it. Refused when
+ * siblings disagree. Returns how many cells moved. */
 guint ms_edit_move_up_to_parent(MsEdit *edit, const MsRange *range);
 
 typedef struct {
-  MsRow replacement; /* what references to the rows name afterwards; MS_NO_ROW leaves them dangling */
-  bool keep_values;  /* descendants resolve as they did, with formulas kept where possible */
+  MsRow
+      replacement; /* what references to the rows name afterwards; MS_NO_ROW leaves them dangling */
+  bool keep_values; /* descendants resolve as they did, with formulas kept where possible */
 } MsRemoval;
 
 /* Deletes rows together with the rows that they own. Their children pass to the replacement, or

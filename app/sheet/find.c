@@ -33,7 +33,8 @@ static bool contains(const char *text, const char *wanted) {
   char first = g_ascii_tolower(wanted[0]);
   char other = g_ascii_toupper(wanted[0]);
   for (; *text; text++)
-    if ((*text == first || *text == other) && g_ascii_strncasecmp(text, wanted, strlen(wanted)) == 0)
+    if ((*text == first || *text == other) &&
+        g_ascii_strncasecmp(text, wanted, strlen(wanted)) == 0)
       return true;
   return false;
 }

@@ -17,6 +17,22 @@ MsRange *ms_range_new_selected(MsView *view) {
                    ms_view_dup_selected_columns(view));
 }
 
+MsRange *ms_range_new_referred(const MsColumn *column, MsRow row) {
+  MsTable *target = ms_column_target(column);
+  MsValue value = ms_cell_value(column, row);
+  guint count = value.kind == MS_VALUE_LIST ? value.list->length : value.kind == MS_VALUE_TEXT;
+  if (!target || count == 0)
+    return NULL;
+  MsRange *range = ms_range_new(target);
+  g_ptr_array_add(range->columns, ms_table_role_column(target, MS_ROLE_NAME));
+  for (guint i = 0; i < count; i++) {
+    MsRow named =
+        value.kind == MS_VALUE_LIST ? ms_table_find_row(target, value.list->items[i]) : value.index;
+    g_array_append_val(range->rows, named);
+  }
+  return range;
+}
+
 void ms_range_free(MsRange *range) {
   g_array_unref(range->rows);
   g_ptr_array_unref(range->columns);

@@ -17,6 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRange, ms_range_free)
 
 /* The selection, without extra columns. */
 MsRange *ms_range_new_selected(MsView *view);
+
+/* The names of the rows that a reference or a list points to; NULL if there are none. */
+MsRange *ms_range_new_referred(const MsColumn *column, MsRow row);
+
 void ms_range_select(const MsRange *range, MsView *view);
 
 static inline MsRow ms_range_row(const MsRange *range, guint index) {
@@ -30,6 +34,7 @@ static inline const MsRow *ms_range_rows(const MsRange *range) {
 /* An array by row id that says which rows are among `rows`. */
 bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count);
 
-/* Types texts[i] into each of `rows`, as a designer would: new names take their references along. */
+/* Types texts[i] into each of `rows`, as a designer would: new names take their references along.
+ */
 void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
                          const char *const *texts, guint count);

@@ -22,9 +22,13 @@ static void copy_cell(MsEdit *edit, MsColumn *column, MsRow from, MsRow to) {
     ms_edit_set(edit, column, to, ms_cell_text(column, from));
 }
 
-MsRange *ms_edit_insert_beside(MsEdit *edit, const MsRange *range, bool below, bool in_tree) {
+MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below) {
+  g_autoptr(MsRange) range = ms_range_new_selected(view);
   MsTable *table = range->table;
   guint count = range->rows->len;
+  if (count == 0)
+    return range_of_new_rows(table, ms_edit_append_lines(edit, view, 1), 1);
+  bool in_tree = ms_view_is_tree(view);
   MsRow beside = ms_range_row(range, below ? count - 1 : 0);
   MsRow first = ms_edit_insert_rows(edit, table, ms_row_position(table, beside) + below, count);
   MsRange *added = range_of_new_rows(table, first, count);

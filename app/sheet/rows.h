@@ -7,9 +7,9 @@
  * others count up, or MS_NO_ROW when refused. */
 MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count);
 
-/* Adds as many rows as the range has, above its first row or below its last, and returns them. They
- * get that row's owner and, in a tree, its parent, so that they appear where they were asked for. */
-MsRange *ms_edit_insert_beside(MsEdit *edit, const MsRange *range, bool below, bool in_tree);
+/* Adds as many rows as are selected, above the first or below the last, and returns them. They get
+ * that row's owner and, in a tree, its parent, so that they appear where they were asked for. */
+MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below);
 
 /* Copies the rows under new names, with the rows that they own, and returns the copies. */
 MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range);

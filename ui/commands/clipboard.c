@@ -1,0 +1,55 @@
+#include "ui/commands/clipboard.h"
+
+#include "sheet/clip.h"
+
+#include <glib/gi18n.h>
+
+void ms_clipboard_copy(GdkClipboard *clipboard, MsWorkspace *workspace) {
+  MsView *view = ms_workspace_view(workspace);
+  g_autoptr(MsClip) clip = ms_clip_new_selected(view);
+  g_autofree char *text = ms_view_dup_selected_text(view);
+  GdkContentProvider *forms[] = {gdk_content_provider_new_typed(MS_TYPE_CLIP, clip),
+                                 gdk_content_provider_new_typed(G_TYPE_STRING, text)};
+  g_autoptr(GdkContentProvider) content =
+      gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
+  gdk_clipboard_set_content(clipboard, content);
+}
+
+static void paste(MsWorkspace *workspace, const MsClip *clip) {
+  MsView *view = ms_workspace_view(workspace);
+  MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), _("Paste"));
+  g_autoptr(MsRange) pasted = ms_edit_paste(edit, view, clip);
+  if (ms_workspace_commit(workspace, edit))
+    ms_range_select(pasted, view);
+}
+
+static void on_text(GObject *clipboard, GAsyncResult *result, gpointer data) {
+  g_autoptr(MsWorkspace) workspace = data;
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+  g_autoptr(MsClip) clip = text ? ms_clip_new_from_text(text, &error) : NULL;
+  if (clip)
+    paste(workspace, clip);
+  else
+    ms_workspace_tell(workspace, "%s", error ? error->message : _("The clipboard holds no text"));
+}
+
+/* Our own content is at hand, and reading it at once keeps a paste ahead of the keys that follow.
+ */
+static MsClip *dup_own_clip(GdkClipboard *clipboard, bool values) {
+  GdkContentProvider *content = gdk_clipboard_get_content(clipboard);
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_init(&value, values ? G_TYPE_STRING : MS_TYPE_CLIP);
+  if (!content || !gdk_content_provider_get_value(content, &value, NULL))
+    return NULL;
+  return values ? ms_clip_new_from_text(g_value_get_string(&value), NULL)
+                : g_value_dup_boxed(&value);
+}
+
+void ms_clipboard_paste(GdkClipboard *clipboard, MsWorkspace *workspace, bool values) {
+  g_autoptr(MsClip) clip = dup_own_clip(clipboard, values);
+  if (clip)
+    paste(workspace, clip);
+  else
+    gdk_clipboard_read_text_async(clipboard, NULL, on_text, g_object_ref(workspace));
+}
