@@ -1,0 +1,6 @@
+bench_dep = declare_dependency(
+  link_with: static_library('bench-support', 'support.c', include_directories: '..',
+                            dependencies: core_dep),
+  include_directories: '..',
+  dependencies: core_dep,
+)
