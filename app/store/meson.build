@@ -5,12 +5,21 @@ core_sources += configure_file(output: 'folders.h', configuration: {
 })
 
 core_sources += files(
+  'become.c',
+  'claim.c',
   'database-read.c',
   'database-write.c',
+  'delta-replay.c',
+  'delta.c',
   'disk.c',
   'format.c',
   'installation.c',
+  'journal.c',
+  'keeper-open.c',
+  'keeper-watch.c',
+  'keeper.c',
   'project.c',
+  'recorder.c',
   'source-read.c',
   'source-sheet.c',
   'source-write.c',
