@@ -6,4 +6,4 @@ cli_sources = files(
   'main.c',
 )
 
-cli = static_library('monstersheet-cli', cli_sources, dependencies: core_dep)
+cli = executable('monstersheet-cli', cli_sources, dependencies: core_dep, install: true)
