@@ -10,16 +10,23 @@ static const char *const goal_columns[MS_N_MEASURES] = {
     [MS_MEASURE_SECONDS] = "target_seconds",
 };
 
-MsColumn *ms_goal_column(const MsTable *table, MsMeasure measure) {
+static MsColumn *goal_column(const MsTable *table, MsMeasure measure) {
   return goal_columns[measure] != NULL ? ms_table_find_column(table, goal_columns[measure]) : NULL;
 }
 
 bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band) {
-  const MsColumn *column = ms_goal_column(table, measure);
+  const MsColumn *column = goal_column(table, measure);
   MsValue value = column != NULL ? ms_cell_value(column, row) : MS_EMPTY;
   if (value.kind == MS_VALUE_BAND)
     *band = *value.band;
   return value.kind == MS_VALUE_BAND;
+}
+
+bool ms_goal_is_possible(const MsTable *table) {
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    if (goal_column(table, measure) != NULL && ms_column_n_filled(goal_column(table, measure)) > 0)
+      return true;
+  return false;
 }
 
 static bool has_goal(const MsTable *table, MsRow row) {
@@ -82,7 +89,7 @@ void ms_goal_judge(const MsTable *table, MsRow row, const MsSummary *summary, co
     MsBand band;
     if (!ms_goal_band(table, row, measure, &band))
       continue;
-    MsFinding finding = {ms_goal_column(table, measure), row};
+    MsFinding finding = {goal_column(table, measure), row};
     if (summary == NULL) {
       finding.message = g_strdup_printf(_("The target cannot be checked. %s"), failure);
       g_array_append_val(findings, finding);

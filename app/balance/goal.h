@@ -5,11 +5,11 @@
 #include "balance/summary.h"
 #include "model/problem.h"
 
-/* The column that holds the band for a measure; NULL if the table or the measure has none. */
-MsColumn *ms_goal_column(const MsTable *table, MsMeasure measure);
-
 /* A row's band, in the measure's shown unit; false if it has none. */
 bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band);
+
+/* False when no row can have a band, which it tells without resolving anything. */
+bool ms_goal_is_possible(const MsTable *table);
 
 /* The MsRow of each row that has a band and is not abstract, in order. */
 GArray *ms_goal_dup_rows(const MsTable *table);

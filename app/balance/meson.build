@@ -8,6 +8,8 @@ core_sources += files(
   'matchup.c',
   'measure.c',
   'report.c',
+  'scoreboard.c',
+  'scorer.c',
   'sensitivity.c',
   'solve-text.c',
   'solve.c',

@@ -1,5 +1,6 @@
 #include "balance/summary.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static int compare_ticks(const void *a, const void *b) {
@@ -73,6 +74,22 @@ void ms_summary_free(MsSummary *summary) {
   g_array_unref(summary->damage);
   g_array_unref(summary->spawned);
   g_free(summary);
+}
+
+char *ms_summary_dup_text(const MsSummary *summary, MsMeasure measure) {
+  MsEstimate estimate = summary->measures[measure];
+  g_autofree char *value = ms_measure_dup_text(measure, estimate.value);
+  g_autofree char *interval = ms_measure_dup_interval(measure, estimate);
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, "%s: %s\n", ms_measure_title(measure), value);
+  if (summary->random && estimate.high > estimate.low)
+    g_string_append_printf(text, _("95%% interval: %s\n"), interval);
+  if (summary->random)
+    g_string_append_printf(text, _("%s won %u, lost %u and timed out in %u"), summary->player,
+                           summary->wins, summary->losses, summary->timeouts);
+  else
+    g_string_append_printf(text, _("Every fight against %s goes the same way"), summary->player);
+  return g_string_free(text, false);
 }
 
 json_t *ms_number_to_json(double number) {

@@ -27,6 +27,9 @@ MsSummary *ms_summary_new(const MsBatch *batch);
 void ms_summary_free(MsSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSummary, ms_summary_free)
 
+/* One measure with its interval, and the fights that it is from, on two or three lines. */
+char *ms_summary_dup_text(const MsSummary *summary, MsMeasure measure);
+
 json_t *ms_summary_to_json(const MsSummary *summary);
 
 /* {"value", "low", "high"}, or null where nothing is known. */
