@@ -4,3 +4,4 @@ bench_dep = declare_dependency(
   include_directories: '..',
   dependencies: core_dep,
 )
+benchmark('panels', executable('bench-panels', 'panels.c', dependencies: bench_dep))
