@@ -1,2 +1,23 @@
 ui_sources += files(
+  'badge.c',
+  'choice.c',
+  'column-dialog.c',
+  'counter.c',
+  'delete-dialog.c',
+  'deletion.c',
+  'dock.c',
+  'editor-actions.c',
+  'editor.c',
+  'form.c',
+  'go-to.c',
+  'long-list.c',
+  'panel.c',
+  'plot-panel.c',
+  'problem-panel.c',
+  'share-bar.c',
+  'sidebar.c',
+  'split.c',
+  'table-dialog.c',
+  'uses-panel.c',
 )
+ui_sources += gnome.compile_resources('panels-resources', 'panels.gresource.xml', c_name: 'ms_panels')

@@ -1,0 +1,220 @@
+#include "ui/panels/sidebar.h"
+
+#include "model/problem.h"
+#include "ui/panels/badge.h"
+
+#include <glib/gi18n.h>
+
+enum { N_NUMBERED_TABLES = 9 };
+
+/* The row at each position shows the document's table at that index. */
+typedef struct {
+  MsTable *table;
+  GtkWidget *row, *title, *badge, *count;
+  GtkWidget *menu; /* NULL for a built-in table */
+} Entry;
+
+struct _MsSidebar {
+  MsPanel parent_instance;
+  GtkListBox *list;
+  GtkWidget *add_button;
+  GMenuModel *table_menu;
+  GArray *entries;
+  bool refreshing;
+};
+
+G_DEFINE_FINAL_TYPE(MsSidebar, ms_sidebar, MS_TYPE_PANEL)
+
+static const MsTableSpec *spec_at(int index) {
+  return ms_schema_table((MsTableKind)MIN(index, MS_TABLE_USER));
+}
+
+static void update_header(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data) {
+  int index = gtk_list_box_row_get_index(row);
+  const char *group = spec_at(index)->group;
+  if (gtk_list_box_row_get_header(row) || (before && g_str_equal(group, spec_at(index - 1)->group)))
+    return;
+  GtkWidget *header = g_object_new(GTK_TYPE_LABEL, "label", _(group), "xalign", 0.0, NULL);
+  gtk_widget_set_css_classes(header, (const char *[]){"group", "dim-label", NULL});
+  gtk_list_box_row_set_header(row, header);
+}
+
+static void on_secondary_click(GtkWidget *row) {
+  gtk_widget_activate(row);
+  MsSidebar *self = MS_SIDEBAR(gtk_widget_get_ancestor(row, MS_TYPE_SIDEBAR));
+  ms_panel_flush(MS_PANEL(self));
+  int index = gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row));
+  gtk_menu_button_popup(GTK_MENU_BUTTON(g_array_index(self->entries, Entry, index).menu));
+}
+
+static GtkWidget *add_menu(MsSidebar *self, GtkWidget *row) {
+  GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
+                                 "menu-model", self->table_menu, "has-frame", FALSE, "valign",
+                                 GTK_ALIGN_CENTER, "tooltip-text", _("Table Menu"), NULL);
+  gtk_box_append(GTK_BOX(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), menu);
+  GtkGesture *click = gtk_gesture_click_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped(click, "released", G_CALLBACK(on_secondary_click), row);
+  gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
+  return menu;
+}
+
+static void add_entry(MsSidebar *self) {
+  int index = (int)self->entries->len;
+  Entry entry = {
+      .row = gtk_list_box_row_new(),
+      .title = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                            PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL),
+      .badge = ms_badge_new(),
+      .count = gtk_label_new(NULL),
+  };
+  gtk_widget_set_css_classes(entry.count,
+                             (const char *[]){"dim-label", "numeric", "caption", NULL});
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_box_append(GTK_BOX(box), entry.title);
+  gtk_box_append(GTK_BOX(box), entry.badge);
+  gtk_box_append(GTK_BOX(box), entry.count);
+  gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(entry.row), box);
+  if (index >= MS_TABLE_USER)
+    entry.menu = add_menu(self, entry.row);
+
+  const char *help = _(spec_at(index)->help);
+  g_autofree char *key = gtk_accelerator_get_label(GDK_KEY_1 + index, GDK_ALT_MASK);
+  g_autofree char *tooltip =
+      index < N_NUMBERED_TABLES ? g_strdup_printf("%s (%s)", help, key) : g_strdup(help);
+  gtk_widget_set_tooltip_text(entry.row, tooltip);
+  gtk_accessible_update_relation(GTK_ACCESSIBLE(entry.row), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                 entry.title, NULL, -1);
+  g_array_append_val(self->entries, entry);
+  gtk_list_box_append(self->list, entry.row);
+}
+
+static void show_tables(MsSidebar *self) {
+  MsDocument *document = ms_panel_document(MS_PANEL(self));
+  guint n_tables = ms_document_n_tables(document);
+  for (guint i = self->entries->len; i > n_tables; i--) {
+    gtk_list_box_remove(self->list, g_array_index(self->entries, Entry, i - 1).row);
+    g_array_remove_index(self->entries, i - 1);
+  }
+  while (self->entries->len < n_tables)
+    add_entry(self);
+  for (guint i = 0; i < n_tables; i++) {
+    Entry *entry = &g_array_index(self->entries, Entry, i);
+    entry->table = ms_document_table(document, i);
+    guint n_rows = ms_table_n_rows(entry->table);
+    g_autofree char *count = n_rows ? ms_dup_count(n_rows) : g_strdup("");
+    gtk_label_set_label(GTK_LABEL(entry->title), ms_table_title(entry->table));
+    gtk_label_set_label(GTK_LABEL(entry->count), count);
+  }
+}
+
+/* Takes the problems of `table` from the front of the range, which is in table order. */
+static guint take_problems(MsProblems problems, guint *next, guint end, const MsTable *table) {
+  guint first = *next;
+  while (*next < end && ms_column_table(problems.items[*next].column) == table)
+    ++*next;
+  return *next - first;
+}
+
+static void show_problems(MsSidebar *self) {
+  MsProblems problems = ms_document_problems(ms_panel_document(MS_PANEL(self)));
+  guint error = 0, warning = problems.n_errors;
+  for (guint i = 0; i < self->entries->len; i++) {
+    const Entry *entry = &g_array_index(self->entries, Entry, i);
+    ms_badge_set(entry->badge, take_problems(problems, &error, problems.n_errors, entry->table),
+                 take_problems(problems, &warning, problems.length, entry->table));
+  }
+}
+
+static void show_current(MsSidebar *self) {
+  const MsTable *current = ms_workspace_cursor(ms_panel_workspace(MS_PANEL(self))).table;
+  for (guint i = 0; i < self->entries->len; i++) {
+    const Entry *entry = &g_array_index(self->entries, Entry, i);
+    if (entry->menu)
+      gtk_widget_set_visible(entry->menu, entry->table == current);
+    if (entry->table == current)
+      gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(entry->row));
+  }
+}
+
+static void ms_sidebar_refresh(MsPanel *panel, MsStale stale) {
+  MsSidebar *self = MS_SIDEBAR(panel);
+  self->refreshing = true;
+  if (stale & MS_STALE_CELLS)
+    show_tables(self);
+  if (stale & (MS_STALE_CELLS | MS_STALE_FINDINGS))
+    show_problems(self);
+  if (stale & (MS_STALE_CELLS | MS_STALE_TABLE))
+    show_current(self);
+  self->refreshing = false;
+}
+
+static void on_row_selected(MsSidebar *self, GtkListBoxRow *row) {
+  if (self->refreshing || !row)
+    return;
+  MsTable *table = g_array_index(self->entries, Entry, gtk_list_box_row_get_index(row)).table;
+  if (ms_table_exists(table))
+    ms_workspace_show_table(ms_panel_workspace(MS_PANEL(self)), table);
+}
+
+static void on_row_activated(MsSidebar *self, GtkListBoxRow *row) {
+  on_row_selected(self, row);
+  ms_workspace_reveal(ms_panel_workspace(MS_PANEL(self)));
+}
+
+static gboolean ms_sidebar_grab_focus(GtkWidget *widget) {
+  ms_panel_flush(MS_PANEL(widget));
+  return gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(MS_SIDEBAR(widget)->list)));
+}
+
+/* Tab would otherwise walk through the list, and show each table on its way. */
+static gboolean ms_sidebar_focus(GtkWidget *widget, GtkDirectionType direction) {
+  MsSidebar *self = MS_SIDEBAR(widget);
+  GtkWidget *row = gtk_widget_get_focus_child(GTK_WIDGET(self->list));
+  bool forward = direction == GTK_DIR_TAB_FORWARD;
+  if (!gtk_widget_get_focus_child(widget) || gtk_widget_is_focus(self->add_button))
+    return (!gtk_widget_get_focus_child(widget) || direction == GTK_DIR_TAB_BACKWARD ||
+            direction == GTK_DIR_UP) &&
+           ms_sidebar_grab_focus(widget);
+  if (row && (forward || direction == GTK_DIR_TAB_BACKWARD)) {
+    GtkWidget *inside = gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row));
+    return forward &&
+           (gtk_widget_child_focus(inside, direction) || gtk_widget_grab_focus(self->add_button));
+  }
+  return GTK_WIDGET_CLASS(ms_sidebar_parent_class)->focus(widget, direction);
+}
+
+static void ms_sidebar_dispose(GObject *object) {
+  MS_SIDEBAR(object)->refreshing = true;
+  G_OBJECT_CLASS(ms_sidebar_parent_class)->dispose(object);
+}
+
+static void ms_sidebar_finalize(GObject *object) {
+  g_array_unref(MS_SIDEBAR(object)->entries);
+  G_OBJECT_CLASS(ms_sidebar_parent_class)->finalize(object);
+}
+
+static void ms_sidebar_class_init(MsSidebarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ms_sidebar_dispose;
+  G_OBJECT_CLASS(class)->finalize = ms_sidebar_finalize;
+  widget_class->grab_focus = ms_sidebar_grab_focus;
+  widget_class->focus = ms_sidebar_focus;
+  MS_PANEL_CLASS(class)->refresh = ms_sidebar_refresh;
+  gtk_widget_class_set_template_from_resource(widget_class, MS_PANELS_RESOURCE("sidebar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, MsSidebar, list);
+  gtk_widget_class_bind_template_child(widget_class, MsSidebar, add_button);
+  gtk_widget_class_bind_template_child(widget_class, MsSidebar, table_menu);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+}
+
+static void ms_sidebar_init(MsSidebar *self) {
+  self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_list_box_set_header_func(self->list, update_header, NULL, NULL);
+}
+
+GtkWidget *ms_sidebar_new(MsWorkspace *workspace) {
+  return g_object_new(MS_TYPE_SIDEBAR, "workspace", workspace, NULL);
+}
