@@ -15,6 +15,7 @@ subdir('store')
 subdir('sim')
 subdir('snapshot')
 subdir('balance')
+subdir('watch')
 
 core_dep = declare_dependency(
   link_with: static_library('monstersheet-core', core_sources, dependencies: core_libraries),

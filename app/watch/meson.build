@@ -1,0 +1,8 @@
+core_sources += files(
+  'camera.c',
+  'playback.c',
+  'recording.c',
+  'retime.c',
+  'scene.c',
+  'subject.c',
+)

@@ -1,0 +1,80 @@
+/* The fight being watched: who is in it, which of its fights it is, and how it is being played. It
+ * does nothing by itself; whoever shows it says where the cursor is and how much time has passed.
+ */
+#pragma once
+
+#include "model/edit.h"
+#include "sim/timing.h"
+#include "watch/scene.h"
+#include "watch/subject.h"
+
+/* Signals, all without arguments:
+ *   "loaded"    there is another scene, or none
+ *   "moved"     the scene is at another tick, or more of it is known
+ *   "changed"   it was paused or resumed, or its speed or steering changed */
+#define MS_TYPE_PLAYBACK (ms_playback_get_type())
+G_DECLARE_FINAL_TYPE(MsPlayback, ms_playback, MS, PLAYBACK, GObject)
+
+#define MS_FIRST_FIGHT ((guint64)0)
+
+MsPlayback *ms_playback_new(MsDocument *document);
+MsDocument *ms_playback_document(MsPlayback *self);
+
+/* Catches up with the cursor and the document. After an edit that changes the fight, a playing
+ * fight starts again with the same luck, and a paused one or a preview stays at its moment. */
+void ms_playback_follow(MsPlayback *self, MsTable *table, MsRow row, const GArray *selected);
+
+const MsSubject *ms_playback_subject(MsPlayback *self);
+
+/* Without the dropped breeds. It borrows from the playback until "loaded". */
+MsMatchup ms_playback_matchup(MsPlayback *self);
+
+/* NULL when there is no subject or its fight cannot run. Valid until "loaded". */
+const MsScene *ms_playback_scene(MsPlayback *self);
+
+/* Why the fight cannot run, or NULL. `cause` gets the cell to mend; its column may be NULL. */
+const char *ms_playback_failure(MsPlayback *self, MsPlace *cause);
+
+/* NULL unless the scene is a preview. Valid until "loaded". */
+const MsPatternTiming *ms_playback_timing(MsPlayback *self);
+
+/* The player in the fight, or MS_NO_ROW. Choosing MS_NO_ROW leaves it to each subject. */
+MsRow ms_playback_player(MsPlayback *self);
+MsRow ms_playback_chosen_player(MsPlayback *self);
+void ms_playback_choose_player(MsPlayback *self, MsRow player);
+
+guint64 ms_playback_seed(MsPlayback *self);
+guint64 ms_playback_number(MsPlayback *self);
+void ms_playback_set_seed(MsPlayback *self, guint64 seed);
+
+/* Plays that fight from its start, and stops at its end. Otherwise one fight follows another. */
+void ms_playback_show_fight(MsPlayback *self, guint64 number);
+void ms_playback_next_fight(MsPlayback *self);
+
+/* Plays the same fight from its start, without the keys pressed and the breeds dropped. */
+void ms_playback_restart(MsPlayback *self);
+
+bool ms_playback_is_paused(MsPlayback *self);
+void ms_playback_set_paused(MsPlayback *self, bool paused);
+double ms_playback_speed(MsPlayback *self);
+void ms_playback_set_speed(MsPlayback *self, double speed);
+
+/* Lets that much real time pass, and looks a little further ahead. Returns whether there is any
+ * point in calling again before the next signal. */
+bool ms_playback_advance(MsPlayback *self, double seconds);
+
+/* Pauses at that tick. */
+void ms_playback_seek(MsPlayback *self, int tick);
+
+/* Adds a breed to the fight at the present tick. Fails if it cannot fight, or the fight is over. */
+bool ms_playback_drop(MsPlayback *self, MsRow breed, MsPoint at, GError **error);
+
+/* Whether keys or drops make this fight differ from the batch's fight of the same number. */
+bool ms_playback_is_altered(MsPlayback *self);
+
+/* Taking the controls starts the fight again; giving them up lets the simulated player go on. */
+bool ms_playback_is_steered(MsPlayback *self);
+void ms_playback_set_steered(MsPlayback *self, bool steered);
+
+/* Says which keys are held. A button counts for at least one tick, however briefly it was down. */
+void ms_playback_hold(MsPlayback *self, const MsControls *controls);

@@ -1,0 +1,52 @@
+/* What happens in one fight, found by playing it ahead of whoever watches. */
+#pragma once
+
+#include "sim/replay.h"
+
+/* A recording looks no further ahead once it has this many events, and forgets its oldest ones
+ * when it has twice as many. */
+enum { MS_RECORDING_EVENTS = 100000 };
+
+typedef struct MsRecording MsRecording;
+
+/* Takes over the keys and drops of `inputs`, which may be NULL. */
+MsRecording *ms_recording_new(const MsSnapshot *snapshot, guint64 seed, guint64 number,
+                              const MsReplay *inputs);
+void ms_recording_free(MsRecording *recording);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRecording, ms_recording_free)
+
+/* Records at least up to `tick`. */
+void ms_recording_reach(MsRecording *recording, int tick);
+
+/* Records further for about that long, and returns whether there is more to look ahead to. */
+bool ms_recording_look_ahead(MsRecording *recording, gint64 microseconds);
+
+/* How many ticks are recorded, and how they end: MS_RESULT_RUNNING if the fight goes on. */
+int ms_recording_length(const MsRecording *recording);
+const MsOutcome *ms_recording_outcome(const MsRecording *recording);
+
+/* Changes the fight from `tick` on, and forgets what was to come. */
+void ms_recording_steer(MsRecording *recording, int tick, const MsControls *controls);
+void ms_recording_drop(MsRecording *recording, int tick, guint extra, MsPoint at);
+
+typedef struct {
+  MsEvent event;
+  int shown; /* the first tick at which a watcher sees what it did */
+} MsEntry;
+
+/* In order. Valid until the recording next grows. */
+const MsEntry *ms_recording_entries(const MsRecording *recording, guint *n_entries);
+
+/* How many entries a watcher has seen by `tick`. */
+guint ms_recording_count_until(const MsRecording *recording, int tick);
+
+typedef struct {
+  int tick;
+  gint64 hp;
+} MsHealth;
+
+/* The player's hit points at the start and after each tick that changed them. */
+const MsHealth *ms_recording_health(const MsRecording *recording, guint *n_points);
+
+/* Differs between any two recordings, and changes when entries are removed rather than added. */
+guint ms_recording_edition(const MsRecording *recording);

@@ -1,0 +1,57 @@
+/* One moment of a fight, with all that there is to draw. A tick looks the same whether it was
+ * played to or jumped to. */
+#pragma once
+
+#include "sim/view.h"
+#include "watch/recording.h"
+
+/* How long an area stays visible after its last hit, and an event after it happened. */
+enum { MS_AFTERGLOW_TICKS = 15, MS_RECENT_TICKS = 50 };
+
+typedef struct {
+  MsHazardView area;
+  int gone; /* the first tick without it */
+} MsAfterglow;
+
+/* Read the fields; change them through the functions. */
+typedef struct {
+  const MsSnapshot *snapshot;
+  MsReplay *replay;
+  MsRecording *recording;
+  int tick;
+  GArray *units;      /* MsUnitView, the player first */
+  GArray *auras;      /* MsAuraView */
+  GArray *hazards;    /* MsHazardView */
+  GArray *afterglows; /* MsAfterglow */
+} MsScene;
+
+/* Starts at tick 0, with the keys and drops of `inputs`, which may be NULL. */
+MsScene *ms_scene_new(const MsSnapshot *snapshot, guint64 seed, guint64 number,
+                      const MsScene *inputs);
+void ms_scene_free(MsScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScene, ms_scene_free)
+
+/* Goes to that tick, or as near as the fight lasts. */
+void ms_scene_go(MsScene *scene, int tick);
+
+/* The outcome as of the present tick. */
+const MsOutcome *ms_scene_outcome(const MsScene *scene);
+bool ms_scene_is_over(const MsScene *scene);
+
+void ms_scene_steer(MsScene *scene, const MsControls *controls);
+void ms_scene_drop(MsScene *scene, guint extra, MsPoint at);
+
+/* NULL once a monster has died. */
+const MsUnitView *ms_scene_unit(const MsScene *scene, MsUnitId id);
+
+/* From the side, a unit that stands has y = 0, and the ground is drawn at this height. */
+#define MS_GROUND_LEVEL (-0.5)
+
+/* Where to draw the middle of a unit: from the side, so that its body rests on the ground. */
+MsPoint ms_scene_centre(const MsScene *scene, const MsUnitView *unit);
+
+/* The unit whose body is nearest to a point and within `slack` of it, or NULL. */
+const MsUnitView *ms_scene_unit_at(const MsScene *scene, MsPoint at, double slack);
+
+/* What happened in the last MS_RECENT_TICKS, oldest first. */
+const MsEntry *ms_scene_recent(const MsScene *scene, guint *n_entries);

@@ -1,0 +1,183 @@
+#include "ui/sim/canvas.h"
+
+#include <math.h>
+
+enum {
+  MAX_CACHED = 3000,
+  MAX_STAMP_REACH = 40, /* pixels; larger things are few, and are drawn directly */
+  OUTLINE = 3,
+  N_ANGLES = 32,
+  MAX_CAPTION_WIDTH = 300,
+  HALO = 2,
+};
+
+struct MsCanvas {
+  GtkWidget *widget;
+  cairo_surface_t *surfaces[2]; /* the renderer may still hold the last frame's */
+  cairo_t *cr;
+  GHashTable *stamps, *captions;
+  int scale;
+  guint font_serial;
+  GdkRGBA background;
+};
+
+static guint stamp_hash(gconstpointer key) {
+  const MsStamp *stamp = key;
+  return gdk_rgba_hash(&stamp->color) * 31 + (guint)(stamp->radius * 4) * 97 +
+         (guint)(stamp->angle * N_ANGLES + 1000);
+}
+
+static gboolean stamp_equal(gconstpointer first, gconstpointer second) {
+  const MsStamp *a = first;
+  const MsStamp *b = second;
+  return a->draw == b->draw && a->radius == b->radius && a->angle == b->angle &&
+         gdk_rgba_equal(&a->color, &b->color);
+}
+
+static void caption_free(gpointer data) {
+  MsCaption *caption = data;
+  cairo_surface_destroy(caption->surface);
+  g_free(caption);
+}
+
+MsCanvas *ms_canvas_new(GtkWidget *widget) {
+  MsCanvas *self = g_new0(MsCanvas, 1);
+  self->widget = widget;
+  self->stamps =
+      g_hash_table_new_full(stamp_hash, stamp_equal, g_free, (GDestroyNotify)cairo_surface_destroy);
+  self->captions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, caption_free);
+  return self;
+}
+
+void ms_canvas_free(MsCanvas *self) {
+  g_clear_pointer(&self->surfaces[0], cairo_surface_destroy);
+  g_clear_pointer(&self->surfaces[1], cairo_surface_destroy);
+  g_hash_table_unref(self->stamps);
+  g_hash_table_unref(self->captions);
+  g_free(self);
+}
+
+static cairo_surface_t *new_surface(const MsCanvas *self, int width, int height) {
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * self->scale, height * self->scale);
+  cairo_surface_set_device_scale(surface, self->scale, self->scale);
+  return surface;
+}
+
+static void forget_what_is_stale(MsCanvas *self) {
+  int scale = gtk_widget_get_scale_factor(self->widget);
+  guint font_serial = pango_context_get_serial(gtk_widget_get_pango_context(self->widget));
+  bool restyled = scale != self->scale || font_serial != self->font_serial ||
+                  !gdk_rgba_equal(&self->background, &ms_theme_get()->background);
+  if (restyled || g_hash_table_size(self->stamps) > MAX_CACHED)
+    g_hash_table_remove_all(self->stamps);
+  if (restyled || g_hash_table_size(self->captions) > MAX_CACHED)
+    g_hash_table_remove_all(self->captions);
+  self->scale = scale;
+  self->font_serial = font_serial;
+  self->background = ms_theme_get()->background;
+}
+
+cairo_t *ms_canvas_begin(MsCanvas *self) {
+  forget_what_is_stale(self);
+  int width = MAX(gtk_widget_get_width(self->widget), 1);
+  int height = MAX(gtk_widget_get_height(self->widget), 1);
+  cairo_surface_t *surface = self->surfaces[1];
+  if (surface && (cairo_surface_get_reference_count(surface) > 1 ||
+                  cairo_image_surface_get_width(surface) != width * self->scale ||
+                  cairo_image_surface_get_height(surface) != height * self->scale))
+    g_clear_pointer(&surface, cairo_surface_destroy);
+  self->surfaces[1] = self->surfaces[0];
+  self->surfaces[0] = surface ? surface : new_surface(self, width, height);
+  self->cr = cairo_create(self->surfaces[0]);
+  cairo_set_tolerance(self->cr, 0.2);
+  return self->cr;
+}
+
+void ms_canvas_end(MsCanvas *self, GtkSnapshot *snapshot) {
+  g_clear_pointer(&self->cr, cairo_destroy);
+  cairo_surface_t *surface = self->surfaces[0];
+  cairo_surface_flush(surface);
+  int height = cairo_image_surface_get_height(surface);
+  gsize stride = (gsize)cairo_image_surface_get_stride(surface);
+  g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(
+      cairo_image_surface_get_data(surface), stride * (gsize)height,
+      (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(surface));
+  g_autoptr(GdkTexture) texture = gdk_memory_texture_new(cairo_image_surface_get_width(surface),
+                                                         height, GDK_MEMORY_DEFAULT, bytes, stride);
+  gtk_snapshot_append_texture(snapshot, texture,
+                              &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(self->widget),
+                                                  (float)gtk_widget_get_height(self->widget)));
+}
+
+/* On whole device pixels, cairo copies rather than resamples. */
+static void copy(const MsCanvas *self, cairo_surface_t *surface, MsPoint corner, double alpha) {
+  cairo_set_source_surface(self->cr, surface, round(corner.x * self->scale) / self->scale,
+                           round(corner.y * self->scale) / self->scale);
+  cairo_paint_with_alpha(self->cr, alpha);
+}
+
+static void draw_at(cairo_t *cr, const MsStamp *stamp, MsPoint at) {
+  cairo_save(cr);
+  cairo_translate(cr, at.x, at.y);
+  stamp->draw(cr, stamp);
+  cairo_restore(cr);
+}
+
+void ms_canvas_stamp(MsCanvas *self, MsStamp stamp, MsPoint at) {
+  if (stamp.radius * stamp.reach > MAX_STAMP_REACH) {
+    draw_at(self->cr, &stamp, at);
+    return;
+  }
+  const double turn = 2 * G_PI / N_ANGLES;
+  stamp.radius = round(stamp.radius * 4) / 4;
+  stamp.angle = round(stamp.angle / turn) * turn;
+  int half = (int)ceil(stamp.radius * stamp.reach) + OUTLINE;
+  cairo_surface_t *surface = g_hash_table_lookup(self->stamps, &stamp);
+  if (!surface) {
+    surface = new_surface(self, 2 * half, 2 * half);
+    cairo_t *cr = cairo_create(surface);
+    draw_at(cr, &stamp, (MsPoint){half, half});
+    cairo_destroy(cr);
+    g_hash_table_insert(self->stamps, g_memdup2(&stamp, sizeof stamp), surface);
+  }
+  copy(self, surface, (MsPoint){at.x - half, at.y - half}, 1);
+}
+
+static MsCaption *new_caption(const MsCanvas *self, const char *text, MsTextStyle style,
+                              GdkRGBA color) {
+  g_autoptr(PangoLayout) layout = ms_pen_layout(self->widget, text, style, MAX_CAPTION_WIDTH);
+  PangoRectangle extents;
+  pango_layout_get_pixel_extents(layout, NULL, &extents);
+  MsCaption *caption = g_new(MsCaption, 1);
+  caption->width = extents.width + 2 * HALO;
+  caption->height = extents.height;
+  caption->surface = new_surface(self, caption->width, caption->height);
+  cairo_t *cr = cairo_create(caption->surface);
+  cairo_move_to(cr, HALO - extents.x, 0);
+  pango_cairo_layout_path(cr, layout);
+  ms_pen_color(cr, self->background, 0.8);
+  cairo_set_line_width(cr, 1.5 * HALO);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke(cr);
+  ms_pen_color(cr, color, 1);
+  ms_pen_show(cr, layout, (MsPoint){HALO, caption->height / 2.0}, 0);
+  cairo_destroy(cr);
+  return caption;
+}
+
+const MsCaption *ms_canvas_caption(MsCanvas *self, const char *text, MsTextStyle style,
+                                   GdkRGBA color) {
+  g_autofree char *key = g_strdup_printf("%d %x %s", style, gdk_rgba_hash(&color), text);
+  MsCaption *caption = g_hash_table_lookup(self->captions, key);
+  if (!caption) {
+    caption = new_caption(self, text, style, color);
+    g_hash_table_insert(self->captions, g_steal_pointer(&key), caption);
+  }
+  return caption;
+}
+
+void ms_canvas_put(MsCanvas *self, const MsCaption *caption, MsPoint centre, double alpha) {
+  copy(self, caption->surface,
+       (MsPoint){centre.x - caption->width / 2.0, centre.y - caption->height / 2.0}, alpha);
+}

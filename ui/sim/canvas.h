@@ -1,0 +1,37 @@
+/* A picture that is painted anew for each frame. Small things that recur are drawn once and then
+ * stamped, which costs a tenth of drawing them. */
+#pragma once
+
+#include "ui/sim/pen.h"
+
+typedef struct MsCanvas MsCanvas;
+
+/* `widget` gives the size and the font, and must outlive the canvas. */
+MsCanvas *ms_canvas_new(GtkWidget *widget);
+void ms_canvas_free(MsCanvas *canvas);
+
+/* The context is valid until ms_canvas_end(). The caller paints every pixel. */
+cairo_t *ms_canvas_begin(MsCanvas *canvas);
+void ms_canvas_end(MsCanvas *canvas, GtkSnapshot *snapshot);
+
+typedef struct MsStamp MsStamp;
+struct MsStamp {
+  void (*draw)(cairo_t *cr, const MsStamp *stamp); /* around (0, 0), from these fields alone */
+  GdkRGBA color;
+  double radius; /* in pixels */
+  double angle;  /* clockwise from the right */
+  double reach;  /* how many radii from the centre the drawing may go, apart from its outline */
+};
+
+/* The radius, angle and place are rounded by less than the eye can tell. */
+void ms_canvas_stamp(MsCanvas *canvas, MsStamp stamp, MsPoint at);
+
+/* Text with a halo of the background's colour. Valid until the next frame. */
+typedef struct {
+  cairo_surface_t *surface;
+  int width, height;
+} MsCaption;
+
+const MsCaption *ms_canvas_caption(MsCanvas *canvas, const char *text, MsTextStyle style,
+                                   GdkRGBA color);
+void ms_canvas_put(MsCanvas *canvas, const MsCaption *caption, MsPoint centre, double alpha);

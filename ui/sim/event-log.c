@@ -1,0 +1,143 @@
+#include "ui/sim/event-log.h"
+
+#include "ui/panels/long-list.h"
+
+#include <glib/gi18n.h>
+
+/* A list that moved with every frame could not be read. */
+enum { REFRESH_MILLISECONDS = 200 };
+
+struct _MsEventLog {
+  GtkBox parent_instance;
+  MsPlayback *playback;
+  MsLongList *list;
+  GtkCheckButton *states;
+  GtkEventControllerMotion *pointer;
+  GArray *lines; /* the index of each listed entry */
+  guint edition, n_sifted;
+  guint timeout;
+};
+
+G_DEFINE_FINAL_TYPE(MsEventLog, ms_event_log, GTK_TYPE_BOX)
+
+static const MsEntry *entry_at(MsEventLog *self, guint line) {
+  const MsScene *scene = ms_playback_scene(self->playback);
+  if (!scene || line >= self->lines->len || ms_recording_edition(scene->recording) != self->edition)
+    return NULL;
+  guint count = 0;
+  return ms_recording_entries(scene->recording, &count) + g_array_index(self->lines, guint, line);
+}
+
+static void describe(GtkWidget *owner, guint index, MsLine *line) {
+  const MsEntry *entry = entry_at(MS_EVENT_LOG(owner), index);
+  if (!entry)
+    return;
+  g_autofree char *sum = ms_event_dup_sum(&entry->event);
+  double seconds = (double)entry->event.tick / MS_TICKS_PER_SECOND;
+  line->title = ms_event_dup_text(&entry->event);
+  line->detail =
+      sum ? g_strdup_printf(_("%.2f s · %s"), seconds, sum) : g_strdup_printf(_("%.2f s"), seconds);
+}
+
+static void jump(GtkWidget *owner, guint index) {
+  MsEventLog *self = MS_EVENT_LOG(owner);
+  const MsEntry *entry = entry_at(self, index);
+  if (!entry)
+    return;
+  ms_long_list_select(self->list, index);
+  ms_playback_seek(self->playback, entry->shown);
+}
+
+static void sift(MsEventLog *self, const MsRecording *recording) {
+  guint listed = self->lines->len;
+  bool anew = ms_recording_edition(recording) != self->edition;
+  if (anew) {
+    self->edition = ms_recording_edition(recording);
+    self->n_sifted = 0;
+    g_array_set_size(self->lines, 0);
+  }
+  bool states = gtk_check_button_get_active(self->states);
+  guint count = 0;
+  const MsEntry *entries = ms_recording_entries(recording, &count);
+  for (; self->n_sifted < count; self->n_sifted++)
+    if (states || entries[self->n_sifted].event.kind != MS_EVENT_STATE)
+      g_array_append_val(self->lines, self->n_sifted);
+  if (anew || self->lines->len != listed)
+    ms_long_list_reload(self->list, self->lines->len);
+}
+
+static void select_present(MsEventLog *self, int tick) {
+  guint seen = 0;
+  while (seen < self->lines->len && entry_at(self, seen)->shown <= tick)
+    seen++;
+  const MsEntry *selected = entry_at(self, ms_long_list_selected(self->list));
+  if (seen > 0 && (!selected || selected->shown != entry_at(self, seen - 1)->shown))
+    ms_long_list_select(self->list, seen - 1);
+}
+
+static void refresh(gpointer data) {
+  MsEventLog *self = data;
+  self->timeout = 0;
+  const MsScene *scene = ms_playback_scene(self->playback);
+  if (!scene)
+    return;
+  sift(self, scene->recording);
+  /* The lines hold still under the pointer. */
+  if (!gtk_event_controller_motion_contains_pointer(self->pointer))
+    select_present(self, scene->tick);
+}
+
+static void refresh_soon(MsEventLog *self) {
+  if (!self->timeout && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    self->timeout = g_timeout_add_once(REFRESH_MILLISECONDS, refresh, self);
+}
+
+static void refresh_all(MsEventLog *self) {
+  g_clear_handle_id(&self->timeout, g_source_remove);
+  self->edition = 0;
+  refresh(self);
+}
+
+static void ms_event_log_dispose(GObject *object) {
+  MsEventLog *self = MS_EVENT_LOG(object);
+  g_clear_handle_id(&self->timeout, g_source_remove);
+  G_OBJECT_CLASS(ms_event_log_parent_class)->dispose(object);
+}
+
+static void ms_event_log_finalize(GObject *object) {
+  MsEventLog *self = MS_EVENT_LOG(object);
+  g_array_unref(self->lines);
+  g_object_unref(self->playback);
+  G_OBJECT_CLASS(ms_event_log_parent_class)->finalize(object);
+}
+
+static void ms_event_log_class_init(MsEventLogClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ms_event_log_dispose;
+  G_OBJECT_CLASS(class)->finalize = ms_event_log_finalize;
+}
+
+static void ms_event_log_init(MsEventLog *self) {
+  self->lines = g_array_new(FALSE, FALSE, sizeof(guint));
+}
+
+GtkWidget *ms_event_log_new(MsPlayback *playback) {
+  static const MsLineSource source = {.two_lines = true, .describe = describe, .activate = jump};
+  MsEventLog *self = g_object_new(MS_TYPE_EVENT_LOG, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  self->playback = g_object_ref(playback);
+  GtkWidget *list = ms_long_list_new(GTK_WIDGET(self), &source, _("Event log"));
+  self->list = MS_LONG_LIST(list);
+  gtk_widget_set_vexpand(list, TRUE);
+  self->pointer = GTK_EVENT_CONTROLLER_MOTION(gtk_event_controller_motion_new());
+  gtk_widget_add_controller(list, GTK_EVENT_CONTROLLER(self->pointer));
+  self->states = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("List changes of state"),
+                              "margin-start", 6, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(self->states), "caption");
+  gtk_box_append(GTK_BOX(self), list);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->states));
+
+  g_signal_connect(self, "map", G_CALLBACK(refresh_all), NULL);
+  g_signal_connect_swapped(self->states, "toggled", G_CALLBACK(refresh_all), self);
+  g_signal_connect_object(playback, "loaded", G_CALLBACK(refresh_soon), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "moved", G_CALLBACK(refresh_soon), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET(self);
+}

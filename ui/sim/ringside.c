@@ -1,0 +1,198 @@
+#include "ui/sim/ringside.h"
+
+#include "ui/sim/row-picker.h"
+#include "ui/sim/transport.h"
+#include "ui/sim/unit-card.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+struct _MsRingside {
+  GtkWidget parent_instance;
+  MsWorkspace *workspace;
+  MsPlayback *playback;
+  GtkLabel *remark;
+  GtkStack *pages;
+  AdwStatusPage *status;
+  GtkWidget *mend, *arena, *transport;
+  GtkPopover *card, *breeds;
+  MsPlace card_row;
+  MsPoint drop_at;
+  bool held; /* paused only for as long as a popover is open */
+};
+
+G_DEFINE_FINAL_TYPE(MsRingside, ms_ringside, GTK_TYPE_WIDGET)
+
+static guint leaving_signal;
+
+static MsTable *table_of(MsRingside *self, MsTableKind kind) {
+  return ms_document_table(ms_workspace_document(self->workspace), kind);
+}
+
+void ms_ringside_open(MsRingside *self, MsPlace place) {
+  if (!ms_table_exists(place.table) ||
+      (place.row != MS_NO_ROW && !ms_row_exists(place.table, place.row)))
+    return;
+  g_signal_emit(self, leaving_signal, 0);
+  ms_workspace_go_to(self->workspace, place);
+  ms_workspace_reveal(self->workspace);
+}
+
+static void show_remark(MsRingside *self) {
+  const MsScene *scene = ms_playback_scene(self->playback);
+  const MsOutcome *outcome = scene ? ms_recording_outcome(scene->recording) : NULL;
+  g_autofree char *remark = outcome && outcome->result == MS_RESULT_FAULT
+                                ? g_strdup(outcome->fault)
+                                : ms_subject_dup_remark(ms_playback_subject(self->playback),
+                                                        ms_playback_document(self->playback));
+  if (remark && strcmp(remark, gtk_label_get_text(self->remark)) != 0)
+    gtk_label_set_text(self->remark, remark);
+  gtk_widget_set_visible(GTK_WIDGET(self->remark), remark != NULL);
+}
+
+static void show_status(MsRingside *self) {
+  MsPlace cause;
+  const char *failure = ms_playback_failure(self->playback, &cause);
+  g_autofree char *description = g_markup_escape_text(
+      failure ? failure : _("Give a breed a name and some hp, and it fights the player here."), -1);
+  adw_status_page_set_title(self->status,
+                            failure ? _("This Fight Cannot Run") : _("Nobody to Fight Yet"));
+  adw_status_page_set_description(self->status, description);
+  gtk_widget_set_visible(self->mend, failure && cause.table);
+}
+
+static void on_loaded(MsRingside *self) {
+  bool runs = ms_playback_scene(self->playback) != NULL;
+  if (!runs)
+    show_status(self);
+  gtk_stack_set_visible_child(self->pages, runs ? self->arena : GTK_WIDGET(self->status));
+  gtk_widget_set_visible(self->transport, runs);
+  show_remark(self);
+}
+
+static void on_changed(MsRingside *self) {
+  if (ms_playback_is_steered(self->playback) && !ms_playback_is_paused(self->playback))
+    gtk_widget_grab_focus(self->arena);
+}
+
+static void pop_up(MsRingside *self, GtkPopover *popover, MsPoint pixel) {
+  self->held = !ms_playback_is_paused(self->playback) &&
+               !ms_scene_is_over(ms_playback_scene(self->playback));
+  ms_playback_set_paused(self->playback, true);
+  gtk_widget_translate_coordinates(self->arena, GTK_WIDGET(self), pixel.x, pixel.y, &pixel.x,
+                                   &pixel.y);
+  gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int)pixel.x - 8, (int)pixel.y - 8, 16, 16});
+  gtk_popover_popup(popover);
+}
+
+static void on_closed(MsRingside *self) {
+  if (self->held)
+    ms_playback_set_paused(self->playback, false);
+  self->held = false;
+}
+
+static void on_picked(MsRingside *self, double x, double y) {
+  const MsScene *scene = ms_playback_scene(self->playback);
+  const MsUnitView *unit = ms_scene_unit(scene, ms_arena_view_selected(ms_ringside_arena(self)));
+  if (!unit)
+    return;
+  MsTable *table = table_of(self, unit->id == MS_PLAYER_ID ? MS_TABLE_PLAYERS : MS_TABLE_BREEDS);
+  self->card_row = (MsPlace){table, NULL, unit->origin->row};
+  gtk_popover_set_child(self->card, ms_unit_card_new(scene, unit));
+  pop_up(self, self->card, (MsPoint){x, y});
+}
+
+static void on_pointed(MsRingside *self, double x, double y) {
+  if (!ms_playback_scene(self->playback) ||
+      ms_subject_is_preview(ms_playback_subject(self->playback)))
+    return;
+  self->drop_at = ms_arena_view_locate(ms_ringside_arena(self), (MsPoint){x, y});
+  pop_up(self, self->breeds, (MsPoint){x, y});
+}
+
+static void on_breed_chosen(MsRingside *self, guint breed) {
+  g_autoptr(GError) error = NULL;
+  if (!ms_playback_drop(self->playback, breed, self->drop_at, &error))
+    ms_workspace_tell(self->workspace, "%s", error->message);
+}
+
+static void add_breed(GtkWidget *widget, const char *name, GVariant *parameter) {
+  MsRingside *self = MS_RINGSIDE(widget);
+  on_pointed(self, gtk_widget_get_width(self->arena) * 0.85,
+             gtk_widget_get_height(self->arena) * 0.7);
+}
+
+static void open_unit(GtkWidget *widget, const char *name, GVariant *parameter) {
+  MsRingside *self = MS_RINGSIDE(widget);
+  gtk_popover_popdown(self->card);
+  ms_ringside_open(self, self->card_row);
+}
+
+static void open_cause(GtkWidget *widget, const char *name, GVariant *parameter) {
+  MsRingside *self = MS_RINGSIDE(widget);
+  MsPlace cause;
+  if (ms_playback_failure(self->playback, &cause) && cause.table)
+    ms_ringside_open(self, cause);
+}
+
+static void ms_ringside_dispose(GObject *object) {
+  GtkWidget *child = NULL;
+  MS_RINGSIDE(object)->held = false;
+  while ((child = gtk_widget_get_first_child(GTK_WIDGET(object))))
+    gtk_widget_unparent(child);
+  g_clear_object(&MS_RINGSIDE(object)->workspace);
+  G_OBJECT_CLASS(ms_ringside_parent_class)->dispose(object);
+}
+
+static void ms_ringside_class_init(MsRingsideClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ms_ringside_dispose;
+  leaving_signal = g_signal_new("leaving", MS_TYPE_RINGSIDE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/io/github/monstersheet/Monstersheet/sim/ringside.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsRingside, remark);
+  gtk_widget_class_bind_template_child(widget_class, MsRingside, pages);
+  gtk_widget_class_bind_template_child(widget_class, MsRingside, status);
+  gtk_widget_class_bind_template_child(widget_class, MsRingside, mend);
+  gtk_widget_class_install_action(widget_class, "sim.add-breed", NULL, add_breed);
+  gtk_widget_class_install_action(widget_class, "sim.open-unit", NULL, open_unit);
+  gtk_widget_class_install_action(widget_class, "sim.open-cause", NULL, open_cause);
+}
+
+static void ms_ringside_init(MsRingside *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static GtkPopover *adopt_popover(MsRingside *self, GtkWidget *popover) {
+  gtk_widget_set_parent(popover, GTK_WIDGET(self));
+  gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_LEFT);
+  g_signal_connect_swapped(popover, "closed", G_CALLBACK(on_closed), self);
+  return GTK_POPOVER(popover);
+}
+
+GtkWidget *ms_ringside_new(MsWorkspace *workspace, MsPlayback *playback) {
+  MsRingside *self = g_object_new(MS_TYPE_RINGSIDE, NULL);
+  self->workspace = g_object_ref(workspace);
+  self->playback = playback;
+  self->arena = ms_arena_view_new(playback);
+  gtk_stack_add_child(self->pages, self->arena);
+  gtk_stack_set_visible_child(self->pages, self->arena);
+  self->transport = ms_transport_new(playback);
+  gtk_widget_set_parent(self->transport, GTK_WIDGET(self));
+  self->card = adopt_popover(self, gtk_popover_new());
+  self->breeds = adopt_popover(
+      self, ms_row_picker_new(table_of(self, MS_TABLE_BREEDS), _("Breed to add here"), NULL));
+
+  g_signal_connect_swapped(self->arena, "picked", G_CALLBACK(on_picked), self);
+  g_signal_connect_swapped(self->arena, "pointed", G_CALLBACK(on_pointed), self);
+  g_signal_connect_swapped(self->breeds, "chosen", G_CALLBACK(on_breed_chosen), self);
+  g_signal_connect_object(playback, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "moved", G_CALLBACK(show_remark), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET(self);
+}
+
+MsArenaView *ms_ringside_arena(MsRingside *self) {
+  return MS_ARENA_VIEW(self->arena);
+}

@@ -1,0 +1,131 @@
+#include "ui/sim/row-picker.h"
+
+#include "model/cell.h"
+#include "sheet/fuzzy.h"
+#include "ui/panels/long-list.h"
+
+#include <glib/gi18n.h>
+
+enum { WIDTH = 230, HEIGHT = 210 };
+
+struct _MsRowPicker {
+  GtkPopover parent_instance;
+  MsTable *table;
+  const char *none;
+  GtkEditable *search;
+  MsLongList *list;
+  GArray *found; /* Found */
+};
+
+typedef struct {
+  MsRow row;
+  MsMatch match;
+} Found;
+
+G_DEFINE_FINAL_TYPE(MsRowPicker, ms_row_picker, GTK_TYPE_POPOVER)
+
+static guint chosen_signal;
+
+static void fold(const char *text, GArray *letters) {
+  g_array_set_size(letters, (guint)strlen(text) * MS_LETTERS_PER_BYTE + 1);
+  g_array_set_size(letters, ms_fuzzy_fold(text, &g_array_index(letters, MsLetter, 0)));
+}
+
+static int best_first(gconstpointer a, gconstpointer b) {
+  return (int)((const Found *)b)->match - (int)((const Found *)a)->match;
+}
+
+static void search(MsRowPicker *self) {
+  g_autoptr(GArray) query = g_array_new(FALSE, FALSE, sizeof(MsLetter));
+  g_autoptr(GArray) letters = g_array_new(FALSE, FALSE, sizeof(MsLetter));
+  fold(gtk_editable_get_text(self->search), query);
+  g_array_set_size(self->found, 0);
+  if (self->none && query->len == 0)
+    g_array_append_vals(self->found, &(Found){MS_NO_ROW, MS_MATCH_WHOLE}, 1);
+  for (guint i = 0; i < ms_table_n_rows(self->table); i++) {
+    Found found = {ms_table_row(self->table, i), MS_MATCH_WHOLE};
+    const char *name = ms_row_name(self->table, found.row);
+    if (!name || ms_row_is_abstract(self->table, found.row))
+      continue;
+    if (query->len > 0) {
+      fold(name, letters);
+      found.match = ms_fuzzy_match(&g_array_index(query, MsLetter, 0), query->len,
+                                   &g_array_index(letters, MsLetter, 0), letters->len);
+    }
+    if (found.match != MS_MATCH_NONE)
+      g_array_append_val(self->found, found);
+  }
+  g_array_sort(self->found, best_first);
+  ms_long_list_reload(self->list, self->found->len);
+  ms_long_list_select(self->list,
+                      query->len > 0 && self->found->len > 0 ? 0 : GTK_INVALID_LIST_POSITION);
+}
+
+static void describe(GtkWidget *owner, guint index, MsLine *line) {
+  MsRowPicker *self = MS_ROW_PICKER(owner);
+  if (index >= self->found->len)
+    return;
+  MsRow row = g_array_index(self->found, Found, index).row;
+  if (row == MS_NO_ROW)
+    line->title = g_strdup(self->none);
+  else if (ms_row_exists(self->table, row))
+    line->title = ms_row_dup_label(self->table, row);
+}
+
+static void choose(GtkWidget *owner, guint index) {
+  MsRowPicker *self = MS_ROW_PICKER(owner);
+  if (index >= self->found->len)
+    return;
+  MsRow row = g_array_index(self->found, Found, index).row;
+  gtk_popover_popdown(GTK_POPOVER(self));
+  if (row == MS_NO_ROW || ms_row_exists(self->table, row))
+    g_signal_emit(self, chosen_signal, 0, row);
+}
+
+static void choose_best(MsRowPicker *self) {
+  choose(GTK_WIDGET(self), 0);
+}
+
+static void on_show(MsRowPicker *self) {
+  gtk_editable_set_text(self->search, "");
+  search(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}
+
+static void ms_row_picker_finalize(GObject *object) {
+  g_array_unref(MS_ROW_PICKER(object)->found);
+  G_OBJECT_CLASS(ms_row_picker_parent_class)->finalize(object);
+}
+
+static void ms_row_picker_class_init(MsRowPickerClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ms_row_picker_finalize;
+  chosen_signal = g_signal_new("chosen", MS_TYPE_ROW_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void ms_row_picker_init(MsRowPicker *self) {
+  self->found = g_array_new(FALSE, FALSE, sizeof(Found));
+}
+
+GtkWidget *ms_row_picker_new(MsTable *table, const char *prompt, const char *none) {
+  static const MsLineSource source = {.describe = describe, .activate = choose};
+  MsRowPicker *self = g_object_new(MS_TYPE_ROW_PICKER, NULL);
+  self->table = table;
+  self->none = none;
+  self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", prompt, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 prompt, -1);
+  self->list = MS_LONG_LIST(ms_long_list_new(GTK_WIDGET(self), &source, prompt));
+  ms_long_list_set_empty_text(self->list, _("Nothing found"));
+  gtk_widget_set_size_request(GTK_WIDGET(self->list), WIDTH, HEIGHT);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+  gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->search));
+  gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->list));
+  gtk_popover_set_child(GTK_POPOVER(self), box);
+
+  g_signal_connect(self, "show", G_CALLBACK(on_show), NULL);
+  g_signal_connect_swapped(self->search, "changed", G_CALLBACK(search), self);
+  g_signal_connect_swapped(self->search, "activate", G_CALLBACK(choose_best), self);
+  g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(gtk_popover_popdown), self);
+  return GTK_WIDGET(self);
+}

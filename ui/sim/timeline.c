@@ -1,0 +1,92 @@
+#include "ui/sim/timeline.h"
+
+#include "ui/sim/driver.h"
+#include "ui/sim/row-picker.h"
+#include "ui/sim/tracks.h"
+#include "watch/retime.h"
+
+#include <glib/gi18n.h>
+
+struct _MsTimeline {
+  GtkWidget parent_instance;
+  MsWorkspace *workspace;
+  MsPlayback *playback;
+  GtkWidget *scrolled, *bar;
+  GtkLabel *hint;
+  GtkMenuButton *add;
+};
+
+G_DEFINE_FINAL_TYPE(MsTimeline, ms_timeline, GTK_TYPE_WIDGET)
+
+static char *dup_hint(MsTimeline *self) {
+  const MsPatternTiming *timing = ms_playback_timing(self->playback);
+  MsPlace cause;
+  const char *failure = ms_playback_failure(self->playback, &cause);
+  if (!ms_subject_is_preview(ms_playback_subject(self->playback)))
+    return g_strdup(_("Select a pattern, a step or a skill to see its timing."));
+  if (!timing)
+    return g_strdup(failure);
+  if (timing->n_steps == 0)
+    return g_strdup(_("This pattern has no steps yet."));
+  return g_strdup(_("Drag a bar to retime it, or its end to lengthen it."));
+}
+
+static void on_loaded(MsTimeline *self) {
+  g_autofree char *hint = dup_hint(self);
+  gtk_label_set_text(self->hint, hint);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
+  gtk_widget_set_visible(GTK_WIDGET(self->add),
+                         ms_playback_subject(self->playback)->kind == MS_MATCHUP_PATTERN);
+}
+
+static void on_skill_chosen(MsTimeline *self, guint skill) {
+  MsDocument *document = ms_workspace_document(self->workspace);
+  ms_workspace_finish_typing(self->workspace);
+  const MsSubject *subject = ms_playback_subject(self->playback);
+  if (subject->kind == MS_MATCHUP_PATTERN &&
+      ms_row_exists(ms_subject_table(subject, document), subject->rows[0]))
+    ms_workspace_commit(self->workspace,
+                        ms_pattern_begin_add_step(document, subject->rows[0], skill));
+}
+
+static void ms_timeline_dispose(GObject *object) {
+  MsTimeline *self = MS_TIMELINE(object);
+  g_clear_pointer(&self->scrolled, gtk_widget_unparent);
+  g_clear_pointer(&self->bar, gtk_widget_unparent);
+  g_clear_object(&self->workspace);
+  G_OBJECT_CLASS(ms_timeline_parent_class)->dispose(object);
+}
+
+static void ms_timeline_class_init(MsTimelineClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ms_timeline_dispose;
+  gtk_widget_class_set_css_name(widget_class, "timeline");
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/io/github/monstersheet/Monstersheet/sim/timeline.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsTimeline, scrolled);
+  gtk_widget_class_bind_template_child(widget_class, MsTimeline, bar);
+  gtk_widget_class_bind_template_child(widget_class, MsTimeline, hint);
+  gtk_widget_class_bind_template_child(widget_class, MsTimeline, add);
+}
+
+static void ms_timeline_init(MsTimeline *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *ms_timeline_new(MsWorkspace *workspace) {
+  MsTimeline *self = g_object_new(MS_TYPE_TIMELINE, NULL);
+  self->workspace = g_object_ref(workspace);
+  self->playback = ms_driver_attach(workspace, GTK_WIDGET(self));
+  GtkScrolledWindow *scrolled = GTK_SCROLLED_WINDOW(self->scrolled);
+  gtk_scrolled_window_set_child(
+      scrolled,
+      ms_tracks_new(workspace, self->playback, gtk_scrolled_window_get_vadjustment(scrolled)));
+  GtkWidget *picker =
+      ms_row_picker_new(ms_document_table(ms_workspace_document(workspace), MS_TABLE_SKILLS),
+                        _("Skill of the new step"), NULL);
+  gtk_menu_button_set_popover(self->add, picker);
+  g_signal_connect_swapped(picker, "chosen", G_CALLBACK(on_skill_chosen), self);
+  g_signal_connect_object(self->playback, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
+  on_loaded(self);
+  return GTK_WIDGET(self);
+}
