@@ -13,22 +13,64 @@ static const MsBuiltinRow RULES[] = {
 
 static const MsBuiltinRow BEHAVIOURS[] = {{"chaser"}, {"fighter"}, {"kiter"}, {"tank"}, {"dummy"}};
 
-/* In the order of BEHAVIOURS. */
-static const MsBuiltinRow TRANSITIONS[] = {
-    {"chaser", "idle", "skill_ready", "cast"},
-    {"chaser", "idle", "in_range; attack_ready", "attack"},
-    {"chaser", "idle", "sees_enemy; not in_range", "move"},
-    {"chaser", "move", "skill_ready", "cast"},
-    {"chaser", "move", "in_range", "idle"},
-    {"chaser", "move", "not sees_enemy", "idle"},
-    {"chaser", "attack", "done", "idle"},
-    {"chaser", "cast", "done", "idle"},
+/* clang-format off */
+#define PUSH "true"
 
-    {"fighter", "idle", "in_range; attack_ready", "attack"},
-    {"fighter", "idle", "sees_enemy; not in_range", "move"},
-    {"fighter", "move", "in_range", "idle"},
-    {"fighter", "attack", "done", "idle"},
+#define DEFENDS(who) \
+  {who, "any", "can_parry", "parry", PUSH}, \
+  {who, "any", "can_jump", "jump", PUSH}, \
+  {who, "parry", "done", "back"}, \
+  {who, "jump", "done", "back"}, \
+  {who, "idle", "danger", "dodge", PUSH}, \
+  {who, "move", "danger", "dodge", PUSH}, \
+  {who, "attack", "danger", "dodge", PUSH}, \
+  {who, "retreat", "danger", "dodge", PUSH}, \
+  {who, "dodge", "not danger", "back"}
+
+#define CASTS(who) \
+  {who, "idle", "skill_ready", "cast", PUSH}, \
+  {who, "move", "skill_ready", "cast", PUSH}, \
+  {who, "attack", "skill_ready", "cast", PUSH}, \
+  {who, "cast", "done", "back"}
+
+#define FLEES(who) \
+  {who, "idle", "low_hp; sees_enemy", "retreat"}, \
+  {who, "move", "low_hp", "idle"}, \
+  {who, "attack", "low_hp", "retreat"}, \
+  {who, "retreat", "at_wall", "climb", PUSH}
+
+#define CHASES(who) \
+  {who, "idle", "in_range", "attack"}, \
+  {who, "idle", "sees_enemy", "move"}, \
+  {who, "move", "in_range", "attack"}, \
+  {who, "move", "not sees_enemy", "idle"}, \
+  {who, "move", "at_wall", "climb", PUSH}, \
+  {who, "climb", "done", "back"}, \
+  {who, "attack", "not in_range", "move"}
+
+/* In the order of BEHAVIOURS. The dummy has none. */
+static const MsBuiltinRow TRANSITIONS[] = {
+  CASTS("chaser"), CHASES("chaser"),
+
+  DEFENDS("fighter"), CASTS("fighter"), FLEES("fighter"),
+  {"fighter", "retreat", "not low_hp", "idle"},
+  CHASES("fighter"),
+
+  DEFENDS("kiter"), CASTS("kiter"), FLEES("kiter"),
+  {"kiter", "attack", "in_range; not attack_ready", "retreat"},
+  {"kiter", "retreat", "attack_ready; not low_hp", "idle"},
+  {"kiter", "retreat", "done; not in_range; not low_hp", "idle"},
+  {"kiter", "idle", "sees_enemy; not in_range; attack_ready", "move"},
+  {"kiter", "idle", "in_range", "attack"},
+  {"kiter", "move", "in_range", "attack"},
+  {"kiter", "move", "not sees_enemy", "idle"},
+  {"kiter", "move", "at_wall", "climb", PUSH},
+  {"kiter", "climb", "done", "back"},
+  {"kiter", "attack", "not in_range", "idle"},
+
+  CASTS("tank"), CHASES("tank"),
 };
+/* clang-format on */
 
 static const MsBuiltinRow PLAYERS[] = {{"hero", "500", "10", "10", "3", "0.5"}};
 

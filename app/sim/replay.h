@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsReplay, ms_replay_free)
 const MsFight *ms_replay_fight(const MsReplay *replay);
 
 /* Goes to where `tick` ticks have been played, or to the end if that comes first, and returns
- * whether the fight goes on. Going back costs at most two seconds of fighting. */
+ * whether the fight goes on. Going back replays only from the nearest checkpoint. */
 bool ms_replay_seek(MsReplay *replay, int tick);
 
 /* ms_fight_steer() and ms_fight_drop(), at the present tick. What came after is forgotten, so the

@@ -41,7 +41,7 @@ const MsIdentity *ms_snapshot_source(const MsSnapshot *snapshot, guint index);
 /* In ticks. */
 int ms_snapshot_time_limit(const MsSnapshot *snapshot);
 
-/* Whether two fights may differ. If not, one fight tells all. */
+/* Whether two fights may differ. If not, one fight tells all. This plays up to one fight. */
 bool ms_snapshot_is_random(const MsSnapshot *snapshot);
 
 typedef struct {

@@ -1,0 +1,313 @@
+#include "formula/name.h"
+#include "sim/hash.h"
+#include "sim/preview.h"
+#include "snapshot/builder.h"
+
+#include <glib/gi18n.h>
+
+enum { LONGEST_LIMIT_SECONDS = 24 * 60 * 60 };
+
+static bool is_preview(const MsMatchup *matchup) {
+  return matchup->kind == MS_MATCHUP_PATTERN || matchup->kind == MS_MATCHUP_SKILL;
+}
+
+static MsTable *subject_table(const MsMatchup *matchup, MsDocument *document) {
+  static const MsTableKind TABLES[] = {
+      [MS_MATCHUP_BREEDS] = MS_TABLE_BREEDS,
+      [MS_MATCHUP_ENCOUNTER] = MS_TABLE_ENCOUNTERS,
+      [MS_MATCHUP_PATTERN] = MS_TABLE_PATTERNS,
+      [MS_MATCHUP_SKILL] = MS_TABLE_SKILLS,
+  };
+  return ms_document_table(document, TABLES[matchup->kind]);
+}
+
+static bool all_exist(const MsTable *table, const MsRow *rows, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (!ms_row_exists(table, rows[i]))
+      return false;
+  return true;
+}
+
+MsRow ms_matchup_player(const MsMatchup *matchup, MsDocument *document) {
+  const MsTable *players = ms_document_table(document, MS_TABLE_PLAYERS);
+  const MsTable *subjects = subject_table(matchup, document);
+  if (matchup->has_player)
+    return ms_row_exists(players, matchup->player) ? matchup->player : MS_NO_ROW;
+  if (!is_preview(matchup) && matchup->n_rows > 0 && ms_row_exists(subjects, matchup->rows[0])) {
+    MsValue target =
+        ms_cell_value(ms_table_find_column(subjects, "target_player"), matchup->rows[0]);
+    if (target.kind == MS_VALUE_TEXT)
+      return target.index;
+  }
+  for (guint i = 0; i < ms_table_n_rows(players); i++) {
+    MsRow row = ms_table_row(players, i);
+    if (ms_row_name(players, row) && !ms_row_is_abstract(players, row))
+      return row;
+  }
+  return MS_NO_ROW;
+}
+
+/* What a blank cell of a built-in column comes to. */
+static MsValue default_value(const MsBuilder *builder, MsDefKind kind, const char *column) {
+  const MsColumnSpec *spec =
+      ms_column_spec(ms_table_find_column(ms_builder_table(builder, kind), column));
+  return ms_type_parse(spec->type, spec->default_text, builder->snapshot->pool);
+}
+
+/* The index of a shared column, which is added if it is new. */
+static guint share(MsBuilder *builder, const char *name) {
+  for (guint i = 0; i < builder->shared->len; i++)
+    if (ms_name_equal(g_array_index(builder->shared, MsSharedColumn, i).name, name))
+      return i;
+  g_array_append_vals(builder->shared, &(MsSharedColumn){name}, 1);
+  return builder->shared->len - 1;
+}
+
+static bool is_set_in_any(const MsColumn *column, const MsRow *rows, guint count) {
+  for (guint i = 0; i < count; i++)
+    if (ms_cell_value(column, rows[i]).kind != MS_VALUE_EMPTY)
+      return true;
+  return false;
+}
+
+static void list_overrides(MsBuilder *builder) {
+  const MsTable *slots = ms_builder_table(builder, MS_DEF_SLOT);
+  const MsTable *breeds = ms_builder_table(builder, MS_DEF_BREED);
+  guint n_slots = 0;
+  const MsRow *rows = builder->matchup->kind == MS_MATCHUP_ENCOUNTER
+                          ? ms_table_owned_rows(slots, builder->matchup->rows[0], &n_slots)
+                          : NULL;
+  share(builder, "level");
+  for (guint c = 0; c < ms_table_n_columns(slots); c++) {
+    const MsColumn *column = ms_table_column(slots, c);
+    const char *name = ms_column_name(column);
+    if ((!ms_column_is_users(column) && !g_str_equal(name, "level")) ||
+        !is_set_in_any(column, rows, n_slots))
+      continue;
+    const MsColumn *replaced = ms_table_find_column(breeds, name);
+    if (replaced && ms_column_spec(replaced)->role == MS_ROLE_VALUE) {
+      guint index = share(builder, name);
+      g_array_index(builder->shared, MsSharedColumn, index).set_by_slot = true;
+    }
+  }
+  builder->snapshot->n_overrides = builder->shared->len;
+}
+
+/* The model has made sure that a rule's name is one of these. */
+static guint bind_operand(MsBuilder *builder, const char *name) {
+  if (ms_name_equal(name, "amount"))
+    return MS_OPERAND_AMOUNT;
+  if (ms_name_equal(name, "element"))
+    return MS_OPERAND_ELEMENT;
+  guint index = share(builder, strchr(name, '.') + 1);
+  g_array_index(builder->shared, MsSharedColumn, index).read_by_rule = true;
+  return ms_operand(index, g_ascii_tolower(name[0]) == 'd');
+}
+
+static void add_rule(MsBuilder *builder, MsRuleKind kind, const char *name) {
+  const MsTable *table = ms_document_table(builder->document, MS_TABLE_RULES);
+  const MsColumn *column = ms_table_find_column(table, "formula");
+  MsRow row = ms_table_find_row(table, name);
+  if (row == MS_NO_ROW) {
+    ms_builder_block(builder, NULL, MS_NO_ROW, _("The project has no rule called “%s”."), name);
+    return;
+  }
+  if (!ms_builder_require(builder, column, row))
+    return;
+  MsFault fault;
+  g_autoptr(MsFormula) formula = ms_formula_compile(ms_cell_value(column, row).text, &fault);
+  guint *operands =
+      ms_pool_alloc(builder->snapshot->pool, ms_formula_n_names(formula) * sizeof *operands);
+  for (guint i = 0; i < ms_formula_n_names(formula); i++)
+    operands[i] = bind_operand(builder, ms_formula_name(formula, i));
+  MsRule *rule = &builder->snapshot->rules[kind];
+  *rule = (MsRule){name, ms_builder_link(builder, formula), ms_formula_rolls(formula),
+                   ms_row_position(table, row) < ms_table_n_stored_rows(table)};
+  rule->link.cells = operands;
+}
+
+static void add_player(MsBuilder *builder) {
+  const MsMatchup *matchup = builder->matchup;
+  if (!matchup->has_player && !is_preview(matchup))
+    ms_builder_require(
+        builder, ms_table_find_column(subject_table(matchup, builder->document), "target_player"),
+        matchup->rows[0]);
+  MsRow row = ms_matchup_player(matchup, builder->document);
+  if (row == MS_NO_ROW)
+    ms_builder_block(builder, NULL, MS_NO_ROW,
+                     _("There is no player to fight. Add a row to “players”."));
+  else
+    builder->snapshot->player = (MsStats *)ms_builder_reach(builder, MS_DEF_PLAYER, row);
+}
+
+static void add_time_limit(MsBuilder *builder) {
+  const MsMatchup *matchup = builder->matchup;
+  const MsColumn *column = NULL;
+  double seconds = matchup->time_limit;
+  if (seconds <= 0) {
+    column = ms_table_find_column(subject_table(matchup, builder->document), "time_limit");
+    ms_builder_require(builder, column, matchup->rows[0]);
+    if (!ms_value_get_number(ms_cell_value(column, matchup->rows[0]), &seconds))
+      seconds = default_value(builder, MS_DEF_BREED, "time_limit").number;
+  }
+  if (seconds > LONGEST_LIMIT_SECONDS)
+    ms_builder_block(builder, column, matchup->rows[0],
+                     _("A fight’s time limit can be at most 86,400 seconds."));
+  builder->snapshot->time_limit = ms_ticks(seconds);
+}
+
+static void add_encounter(MsBuilder *builder, MsRow row) {
+  const MsTable *table = ms_builder_table(builder, MS_DEF_ENCOUNTER);
+  const MsColumn *total = ms_table_find_column(table, "total");
+  const MsDef *def = ms_builder_reach(builder, MS_DEF_ENCOUNTER, row);
+  builder->snapshot->encounter = (const MsEncounter *)def;
+  if (ms_cell_is_used(total, row))
+    ms_builder_require(builder, total, row);
+  if (def->owned.length == 0)
+    ms_builder_block(builder, ms_table_role_column(table, MS_ROLE_NAME), row,
+                     _("“%s” has no slots, so there is nobody to fight."),
+                     ms_def_identity(def)->name);
+}
+
+static void check_weights(MsBuilder *builder) {
+  const MsEncounter *encounter = builder->snapshot->encounter;
+  for (guint i = 0; i < encounter->def.owned.length; i++)
+    if (encounter->pick == MS_PICK_ALL || MS_DEF_AT(MsSlot, encounter->def.owned, i)->weight > 0)
+      return;
+  const MsIdentity *identity = ms_def_identity(&encounter->def);
+  ms_builder_block(builder, ms_table_find_column(ms_builder_table(builder, MS_DEF_SLOT), "weight"),
+                   ms_def_identity(encounter->def.owned.items[0])->row,
+                   _("No slot of “%s” has a weight above 0, so none can be drawn."),
+                   identity->name);
+}
+
+static MsDefList reach_breeds(MsBuilder *builder, const MsRow *rows, guint count) {
+  MsSnapshot *snapshot = builder->snapshot;
+  const MsDef **items = ms_pool_alloc(snapshot->pool, count * sizeof(const MsDef *));
+  for (guint i = 0; i < count; i++) {
+    items[i] = ms_builder_reach(builder, MS_DEF_BREED, rows[i]);
+    snapshot->hash = ms_mix(snapshot->hash, items[i]->index);
+  }
+  return (MsDefList){count, items};
+}
+
+static void invent_encounter(MsBuilder *builder) {
+  MsSnapshot *snapshot = builder->snapshot;
+  MsDefList breeds = reach_breeds(builder, builder->matchup->rows, builder->matchup->n_rows);
+  MsRoll distance = *default_value(builder, MS_DEF_SLOT, "distance").roll;
+  const MsDef **slots = ms_pool_alloc(snapshot->pool, breeds.length * sizeof(const MsDef *));
+  for (guint i = 0; i < breeds.length; i++) {
+    MsSlot *slot = (MsSlot *)ms_snapshot_invent(snapshot, MS_DEF_SLOT, "");
+    *slot = (MsSlot){slot->def, MS_DEF_AT(MsStats, breeds, i), 1, 1, 1, {.bonus = 1}, distance};
+    slots[i] = &slot->def;
+  }
+  MsEncounter *encounter = (MsEncounter *)ms_snapshot_invent(snapshot, MS_DEF_ENCOUNTER, "");
+  encounter->pick = MS_PICK_ALL;
+  encounter->def.owned = (MsDefList){breeds.length, slots};
+  snapshot->encounter = encounter;
+}
+
+static bool seal(MsBuilder *builder) {
+  ms_builder_follow(builder);
+  return !builder->error && ms_snapshot_seal(builder->snapshot, &builder->error);
+}
+
+static void build_fight(MsBuilder *builder) {
+  const MsMatchup *matchup = builder->matchup;
+  MsSnapshot *snapshot = builder->snapshot;
+  snapshot->match_level = matchup->match_level;
+  snapshot->has_player_level = matchup->has_player_level && !matchup->match_level;
+  snapshot->player_level = snapshot->has_player_level ? matchup->player_level : 0;
+  add_time_limit(builder);
+  snapshot->hash = ms_mix(ms_mix(snapshot->time_limit, snapshot->player_level),
+                          2 * snapshot->match_level + snapshot->has_player_level);
+  add_rule(builder, MS_RULE_HIT_CHANCE, "hit_chance");
+  add_rule(builder, MS_RULE_DAMAGE, "damage");
+  if (matchup->kind == MS_MATCHUP_ENCOUNTER)
+    add_encounter(builder, matchup->rows[0]);
+  else
+    invent_encounter(builder);
+  add_player(builder);
+  /* The extras come last, so that they change no index of the others. */
+  ms_builder_follow(builder);
+  snapshot->extras = reach_breeds(builder, matchup->extras, matchup->n_extras);
+  if (seal(builder))
+    check_weights(builder);
+}
+
+static void build_preview(MsBuilder *builder) {
+  MsDefKind kind = builder->matchup->kind == MS_MATCHUP_SKILL ? MS_DEF_SKILL : MS_DEF_PATTERN;
+  MsDef *subject = ms_builder_reach(builder, kind, builder->matchup->rows[0]);
+  add_player(builder);
+  if (seal(builder))
+    ms_preview_stage(builder->snapshot, subject);
+}
+
+static void build(MsBuilder *builder) {
+  const MsMatchup *matchup = builder->matchup;
+  if (matchup->n_rows == 0 ||
+      !all_exist(subject_table(matchup, builder->document), matchup->rows, matchup->n_rows) ||
+      !all_exist(ms_builder_table(builder, MS_DEF_BREED), matchup->extras, matchup->n_extras)) {
+    ms_builder_block(builder, NULL, MS_NO_ROW, _("There is nobody to fight."));
+    return;
+  }
+  if (matchup->n_rows >= MS_MAX_LIVE_UNITS) {
+    ms_builder_block(builder, NULL, MS_NO_ROW, _("A fight can have at most 2,000 live units."));
+    return;
+  }
+  builder->snapshot->arena.width = default_value(builder, MS_DEF_ARENA, "width").number;
+  builder->snapshot->arena.height = default_value(builder, MS_DEF_ARENA, "height").number;
+  list_overrides(builder);
+  if (is_preview(matchup))
+    build_preview(builder);
+  else
+    build_fight(builder);
+}
+
+static void builder_clear(MsBuilder *builder) {
+  for (MsDefKind kind = 0; kind < MS_N_DEF_KINDS; kind++)
+    g_free(builder->columns[kind]);
+  g_clear_pointer(&builder->visits, g_array_unref);
+  g_clear_pointer(&builder->cells, g_array_unref);
+  g_clear_pointer(&builder->values, g_array_unref);
+  g_ptr_array_unref(builder->pending);
+  g_hash_table_unref(builder->reached);
+  g_ptr_array_unref(builder->slot_words);
+  g_array_unref(builder->shared);
+}
+
+MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
+                                     MsSnapshotNotes *notes, GError **error) {
+  MsBuilder builder = {
+      document,
+      matchup,
+      ms_snapshot_new(),
+      notes,
+      .shared = g_array_new(FALSE, FALSE, sizeof(MsSharedColumn)),
+      .slot_words = g_ptr_array_new(),
+      .reached = g_hash_table_new(g_int64_hash, g_int64_equal),
+      .pending = g_ptr_array_new(),
+  };
+  if (notes)
+    notes->cells = g_array_new(FALSE, FALSE, sizeof(MsReachedCell));
+  build(&builder);
+  if (notes)
+    notes->caveats =
+        builder.error || is_preview(matchup) ? g_new0(char *, 1) : ms_builder_dup_caveats(&builder);
+  builder_clear(&builder);
+  if (!builder.error)
+    return builder.snapshot;
+  g_propagate_error(error, builder.error);
+  ms_snapshot_unref(builder.snapshot);
+  return NULL;
+}
+
+MsSnapshot *ms_snapshot_build(MsDocument *document, const MsMatchup *matchup, GError **error) {
+  return ms_snapshot_build_noting(document, matchup, NULL, error);
+}
+
+void ms_snapshot_notes_clear(MsSnapshotNotes *notes) {
+  g_clear_pointer(&notes->caveats, g_strfreev);
+  g_clear_pointer(&notes->cells, g_array_unref);
+  notes->blocker = (MsReachedCell){0};
+}

@@ -1,0 +1,144 @@
+/* What the results of a match-up do not know. */
+#include "model/problem.h"
+#include "sim/appraisal.h"
+#include "snapshot/builder.h"
+
+#include <glib/gi18n.h>
+
+enum { MOST_NAMES = 3, MOST_TICKS = 120 * MS_TICKS_PER_SECOND };
+
+/* The names that one sentence is about. */
+typedef struct {
+  GString *text;
+  guint count;
+} Names;
+
+static void add_name(Names *names, const char *name) {
+  if (!names->text)
+    names->text = g_string_new(NULL);
+  if (names->count < MOST_NAMES)
+    g_string_append_printf(names->text, names->count ? _(", “%s”") : _("“%s”"), name);
+  names->count++;
+}
+
+/* Adds `sentence`, with the names in place of its "%s", unless there are none. Clears `names`. */
+static void say(GStrvBuilder *caveats, Names *names, const char *sentence) {
+  if (names->count == 0)
+    return;
+  if (names->count > MOST_NAMES)
+    g_string_append_printf(names->text, _(" and %u more"), names->count - MOST_NAMES);
+  g_autoptr(GString) text = g_string_new(sentence);
+  g_string_replace(text, "%s", names->text->str, 1);
+  g_strv_builder_add(caveats, text->str);
+  g_string_free(names->text, TRUE);
+  *names = (Names){0};
+}
+
+static const MsIdentity *identity_at(const MsSnapshot *snapshot, MsDefKind kind, guint index) {
+  return ms_def_identity(ms_snapshot_def(snapshot, kind, index));
+}
+
+static void note_defaults(const MsBuilder *builder, MsDefKind kind, GStrvBuilder *caveats) {
+  static const char *const STATS[] = {"damage", "speed", "range", "cooldown"};
+  const MsTable *table = ms_builder_table(builder, kind);
+  g_autoptr(GString) stats = g_string_new(NULL);
+  guint count = ms_snapshot_count(builder->snapshot, kind);
+  for (guint s = 0; s < G_N_ELEMENTS(STATS); s++) {
+    const MsColumn *column = ms_table_find_column(table, STATS[s]);
+    bool unset = !ms_builder_overrides(builder, kind, STATS[s]);
+    for (guint i = 0; i < count && unset; i++)
+      unset =
+          ms_cell_source(column, identity_at(builder->snapshot, kind, i)->row).holder == MS_NO_ROW;
+    if (unset)
+      g_string_append_printf(stats, "%s%s %s", stats->len ? ", " : "", STATS[s],
+                             ms_column_spec(column)->default_text);
+  }
+  if (stats->len == 0)
+    return;
+  Names names = {0};
+  for (guint i = 0; i < count; i++)
+    add_name(&names, identity_at(builder->snapshot, kind, i)->name);
+  g_autofree char *sentence = g_strdup_printf(_("Left at their defaults for %%s: %s."), stats->str);
+  say(caveats, &names, sentence);
+}
+
+static void note_passives(const MsBuilder *builder, GStrvBuilder *caveats) {
+  const MsColumn *column = ms_table_find_column(ms_builder_table(builder, MS_DEF_PASSIVE), "breed");
+  Names custom = {0}, endless = {0};
+  for (guint i = 0; i < ms_snapshot_count(builder->snapshot, MS_DEF_PASSIVE); i++) {
+    const MsPassive *passive = (MsPassive *)ms_snapshot_def(builder->snapshot, MS_DEF_PASSIVE, i);
+    const MsIdentity *identity = ms_def_identity(&passive->def);
+    if (passive->kind == MS_PASSIVE_CUSTOM)
+      add_name(&custom, identity->name);
+    if (ms_cell_problem(column, identity->row) == MS_PROBLEM_SPAWN_CYCLE)
+      add_name(&endless, identity->name);
+  }
+  say(caveats, &custom, _("Custom passives are not simulated: %s."));
+  say(caveats, &endless,
+      _("The dead keep spawning more through %s, so the fight may have no end."));
+}
+
+static bool reads_cell(const MsRecord *record, guint cell) {
+  for (const MsFrozenCell *reader = record->cells; reader < record->cells + record->n_cells;
+       reader++)
+    for (guint l = 0; l < reader->n_links; l++)
+      for (guint i = 0; i < ms_formula_n_names(reader->links[l].formula); i++)
+        if (reader->links[l].cells[i] == cell)
+          return true;
+  return false;
+}
+
+static void note_idle_levels(const MsBuilder *builder, GStrvBuilder *caveats) {
+  const MsSnapshot *snapshot = builder->snapshot;
+  if (g_array_index(builder->shared, MsSharedColumn, MS_SHARED_LEVEL).read_by_rule)
+    return;
+  Names names = {0};
+  g_autofree bool *named = g_new0(bool, ms_snapshot_n_breeds(snapshot));
+  MsDefList slots = snapshot->encounter->def.owned;
+  for (guint i = 0; i < slots.length && slots.items[i]->record->shared; i++) {
+    const MsSlot *slot = MS_DEF_AT(MsSlot, slots, i);
+    const MsDef *breed = &slot->breed->def;
+    if (slot->def.values[slot->def.record->shared[MS_SHARED_LEVEL]].kind == MS_VALUE_EMPTY ||
+        named[breed->index] || reads_cell(breed->record, breed->record->shared[MS_SHARED_LEVEL]))
+      continue;
+    named[breed->index] = true;
+    add_name(&names, ms_def_identity(breed)->name);
+  }
+  say(caveats, &names, _("The slot’s level changes no stat of %s, as no formula there reads it."));
+
+  const MsRecord *player = snapshot->player->def.record;
+  if ((snapshot->has_player_level || snapshot->match_level) &&
+      !reads_cell(player, player->shared[MS_SHARED_LEVEL]))
+    add_name(&names, player->identity.name);
+  say(caveats, &names, _("The level changes no stat of %s, as no formula there reads it."));
+}
+
+static void note_matches(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
+  g_autofree MsMatch *matches = ms_snapshot_dup_matches(snapshot);
+  Names harmless = {0}, unhurt = {0};
+  for (guint i = 0; i < ms_snapshot_n_breeds(snapshot); i++) {
+    if (matches[i].tried && !matches[i].harms)
+      add_name(&harmless, ms_snapshot_breed(snapshot, i)->name);
+    if (matches[i].tried && !matches[i].is_harmed)
+      add_name(&unhurt, ms_snapshot_breed(snapshot, i)->name);
+  }
+  say(caveats, &unhurt, _("The player cannot hurt %s, so that fight cannot be won."));
+  say(caveats, &harmless, _("%s cannot hurt the player."));
+}
+
+GStrv ms_builder_dup_caveats(const MsBuilder *builder) {
+  g_autoptr(GStrvBuilder) caveats = g_strv_builder_new();
+  note_matches(builder->snapshot, caveats);
+  note_passives(builder, caveats);
+  note_idle_levels(builder, caveats);
+  note_defaults(builder, MS_DEF_BREED, caveats);
+  note_defaults(builder, MS_DEF_PLAYER, caveats);
+  MsChance chance = ms_snapshot_chance(builder->snapshot, MOST_TICKS);
+  if (chance == MS_CHANCE_NONE)
+    g_strv_builder_add(caveats,
+                       _("Nothing in this fight is left to chance, so every fight is the same."));
+  else if (chance == MS_CHANCE_PLACES)
+    g_strv_builder_add(caveats,
+                       _("Nothing in this fight is left to chance but where the monsters start."));
+  return g_strv_builder_end(caveats);
+}
