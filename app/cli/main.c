@@ -6,11 +6,14 @@
 
 extern const MsCommand ms_command_check;
 extern const MsCommand ms_command_export;
+extern const MsCommand ms_command_import;
+extern const MsCommand ms_command_factor;
 extern const MsCommand ms_command_set;
 extern const MsCommand ms_command_rename;
 
 static const MsCommand *const COMMANDS[] = {
-    &ms_command_check, &ms_command_export, &ms_command_set, &ms_command_rename, NULL,
+    &ms_command_check, &ms_command_export, &ms_command_import,
+    &ms_command_set,   &ms_command_rename, &ms_command_factor, NULL,
 };
 
 static void print_help(FILE *stream) {

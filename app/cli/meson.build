@@ -3,6 +3,8 @@ cli_sources = files(
   'cli.c',
   'edit.c',
   'export.c',
+  'factor.c',
+  'import.c',
   'main.c',
 )
 

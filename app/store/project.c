@@ -87,7 +87,7 @@ static MsDocument *load_sheet(const char *path, const struct stat *status, GErro
   else if (g_str_has_suffix(path, MS_PROJECT_SUFFIX))
     cause = _("This is not a Monstersheet project: it does not start as an SQLite database does.");
   if (!cause)
-    cause = _("This is not a Monstersheet project.");
+    return ms_import_document(path, error);
   g_set_error_literal(error, MS_ERROR, MS_ERROR_FORMAT, cause);
   ms_disk_blame(error, path);
   return NULL;

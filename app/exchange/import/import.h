@@ -1,8 +1,22 @@
-/* Bringing a designer's own sheets into a project. */
+/* Bringing a designer's own sheets into a project: read each file (source.h), make a plan (plan.h),
+ * and apply it. */
 #pragma once
 
-#include "model/edit.h"
+#include "exchange/import/plan.h"
+
+/* Adds and updates rows by name, and fills in each sheet's outcome. The edit is on the project that
+ * the plan was made for, or on a copy of it. */
+void ms_import_apply(MsImportPlan *plan, MsEdit *edit);
+
+/* For a plan made without a project: a new one, with no history and nothing resolved yet. */
+MsDocument *ms_import_create(MsImportPlan *plan, GError **error);
 
 /* A new project holding the CSV, TSV, xlsx or JSON file at `path`, imported with the default
- * options and with no history. Errors name the file, the place and the cause. */
+ * options. Errors name the file, the place and the cause. */
 MsDocument *ms_import_document(const char *path, GError **error);
+
+/* "12 rows added, 3 changed (5 cells), 40 unchanged", once the plan is applied. */
+char *ms_sheet_dup_summary(const MsSheetPlan *sheet);
+
+/* Every MsNote on the sheet, its mapping first. */
+GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet);

@@ -1,0 +1,214 @@
+#include "exchange/import/import.h"
+#include "cli/cli.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+  char *output, *table, *encoding, *separator, *key, *decimal;
+  GStrv maps, bindings;
+  gint header_row;
+  gboolean all_rows, number_keys, dry_run;
+} Arguments;
+
+static void clear_arguments(Arguments *arguments) {
+  g_free(arguments->output);
+  g_free(arguments->table);
+  g_free(arguments->encoding);
+  g_free(arguments->separator);
+  g_free(arguments->key);
+  g_free(arguments->decimal);
+  g_strfreev(arguments->maps);
+  g_strfreev(arguments->bindings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
+
+/* A header may hold "=", and so may a formula, so the caller says which one parts the pair. */
+static bool read_pairs(GStrv pairs, char *(*find)(const char *, int), GHashTable *table,
+                       GError **error) {
+  for (; pairs && *pairs; pairs++) {
+    const char *sign = find(*pairs, '=');
+    if (!sign || sign == *pairs) {
+      ms_cli_usage_error(error, _("“%s” needs an equals sign, as in Life=hp."), *pairs);
+      return false;
+    }
+    g_hash_table_insert(table, g_strndup(*pairs, (gsize)(sign - *pairs)), g_strdup(sign + 1));
+  }
+  return true;
+}
+
+static MsSheetOptions *read_sheet_options(const Arguments *arguments, GError **error) {
+  g_autoptr(MsSheetOptions) options = ms_sheet_options_new();
+  options->table = g_strdup(arguments->table);
+  options->key = g_strdup(arguments->key);
+  options->all_rows = arguments->all_rows;
+  options->number_keys = arguments->number_keys;
+  if (arguments->header_row != G_MININT)
+    options->header_line = arguments->header_row == 0 ? MS_NO_HEADER : arguments->header_row;
+  if (arguments->decimal)
+    options->decimal =
+        g_str_equal(arguments->decimal, "comma") ? MS_DECIMAL_COMMA : MS_DECIMAL_POINT;
+
+  if (arguments->header_row < 0 && arguments->header_row != G_MININT)
+    ms_cli_usage_error(error, _("--header-row takes a line’s number, or 0 for no header."));
+  else if (options->decimal == MS_DECIMAL_POINT && !g_str_equal(arguments->decimal, "point"))
+    ms_cli_usage_error(error, _("--decimal takes “point” or “comma”."));
+  else if (read_pairs(arguments->maps, strrchr, options->targets, error) &&
+           read_pairs(arguments->bindings, strchr, options->bindings, error))
+    return g_steal_pointer(&options);
+  return NULL;
+}
+
+static bool read_text_options(const Arguments *arguments, MsTextOptions *options, GError **error) {
+  const char *separator = arguments->separator;
+  *options = (MsTextOptions){arguments->encoding};
+  if (!separator)
+    return true;
+  options->separator = g_str_equal(separator, "tab") ? '\t' : *separator;
+  if (options->separator == '\t' ||
+      (g_ascii_ispunct(*separator) && *separator != '"' && !separator[1]))
+    return true;
+  ms_cli_usage_error(error, _("--separator takes one punctuation mark, or “tab”."));
+  return false;
+}
+
+/* The options that name a table, a line or a header are for each file's first sheet. */
+static void add_sheets(MsImportPlan *plan, MsImportSource *source, const MsSheetOptions *options) {
+  g_autoptr(MsSheetOptions) others = ms_sheet_options_new();
+  others->all_rows = options->all_rows;
+  others->number_keys = options->number_keys;
+  others->decimal = options->decimal;
+  bool is_first = true;
+  for (guint i = 0; i < source->sheets->len; i++) {
+    bool is_empty = ((const MsRawSheet *)source->sheets->pdata[i])->width == 0;
+    ms_import_plan_add(plan, source, i, is_first && !is_empty ? options : others);
+    is_first &= is_empty;
+  }
+}
+
+static void print_report(const MsImportPlan *plan) {
+  for (guint i = 0; i < plan->sheets->len; i++) {
+    const MsSheetPlan *sheet = plan->sheets->pdata[i];
+    g_autofree char *summary = ms_sheet_dup_summary(sheet);
+    g_autoptr(GArray) notes = ms_sheet_dup_notes(sheet);
+    if (sheet->table)
+      g_print("%s → %s: %s\n", sheet->raw->label, ms_table_name(sheet->table), summary);
+    else
+      g_print("%s: %s\n", sheet->raw->label, summary);
+    for (guint k = 0; k < notes->len; k++) {
+      const MsNote *note = &g_array_index(notes, MsNote, k);
+      if (note->level == MS_NOTE_WARNING)
+        g_printerr(_("  Warning: %s: %s\n"), sheet->raw->label, note->text);
+      else
+        g_print("  %s\n", note->text);
+    }
+  }
+}
+
+static MsDocument *apply(MsImportPlan *plan, MsDocument *project, GError **error) {
+  if (!project)
+    return ms_import_create(plan, error);
+  MsEdit *edit = ms_edit_begin(project, _("Import"));
+  ms_import_apply(plan, edit);
+  return ms_edit_commit(edit, error) ? g_object_ref(project) : NULL;
+}
+
+/* The sheets are freed on return, before saving needs its memory. */
+static MsDocument *import_files(const char *const *paths, const Arguments *arguments,
+                                MsDocument *project, GError **error) {
+  MsTextOptions text_options;
+  g_autoptr(MsSheetOptions) options = read_sheet_options(arguments, error);
+  if (!options || !read_text_options(arguments, &text_options, error))
+    return NULL;
+  g_autoptr(MsImportPlan) plan = ms_import_plan_new(project);
+  for (guint i = 0; paths[i]; i++) {
+    g_autoptr(MsImportSource) source = ms_import_source_read(paths[i], &text_options, error);
+    if (!source)
+      return NULL;
+    add_sheets(plan, source, options);
+  }
+  MsDocument *result = ms_import_plan_make(plan, error) ? apply(plan, project, error) : NULL;
+  if (result)
+    print_report(plan);
+  return result;
+}
+
+static MsDocument *copy_project(const char *path, GError **error) {
+  MsDocument *document = ms_project_load(path, NULL, error);
+  g_autofree char *name = g_filename_display_basename(path);
+  for (guint i = 0; document && i < ms_document_n_tables(document); i++) {
+    const MsTable *table = ms_document_table(document, i);
+    guint count = ms_table_n_stored_rows(table);
+    if (count > 0)
+      g_print(ngettext("%s → %s: %u row added\n", "%s → %s: %u rows added\n", count), name,
+              ms_table_name(table), count);
+  }
+  return document;
+}
+
+static MsExit run_import(const char *const *paths, const Arguments *arguments, GError **error) {
+  g_autoptr(MsOrigin) origin = NULL;
+  g_autoptr(MsDocument) project = NULL;
+  if (!g_file_test(arguments->output, G_FILE_TEST_EXISTS))
+    origin =
+        ms_origin_new(arguments->output,
+                      g_str_has_suffix(arguments->output, "/") ? MS_FORM_FOLDER : MS_FORM_FILE);
+  else if (!(project = ms_cli_load_for_writing(arguments->output, &origin, error)))
+    return MS_EXIT_USAGE;
+
+  bool is_copy = !project && !paths[1] && ms_project_exists(paths[0]);
+  g_autoptr(MsDocument) result =
+      is_copy ? copy_project(paths[0], error) : import_files(paths, arguments, project, error);
+  if (!result || !(arguments->dry_run || ms_project_save(result, origin, error)))
+    return MS_EXIT_USAGE;
+  return MS_EXIT_DONE;
+}
+
+static MsExit run(MsCli *cli, GError **error) {
+  g_auto(Arguments) arguments = {.header_row = G_MININT};
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments.output,
+       N_("The project to create or update; a new one ending in / is a source folder"), "PROJECT"},
+      {"table", 0, 0, G_OPTION_ARG_STRING, &arguments.table, N_("The table that the rows go to"),
+       "TABLE"},
+      {"encoding", 0, 0, G_OPTION_ARG_STRING, &arguments.encoding,
+       N_("The text’s encoding, such as CP949, if it is not UTF-8"), "NAME"},
+      {"separator", 0, 0, G_OPTION_ARG_STRING, &arguments.separator,
+       N_("What parts the cells: a mark, or “tab”"), "MARK"},
+      {"decimal", 0, 0, G_OPTION_ARG_STRING, &arguments.decimal,
+       N_("The decimal mark of numbers: “point” or “comma”"), "MARK"},
+      {"header-row", 0, 0, G_OPTION_ARG_INT, &arguments.header_row,
+       N_("The line that names the columns, or 0 for none"), "N"},
+      {"all-rows", 0, 0, G_OPTION_ARG_NONE, &arguments.all_rows,
+       N_("Take comments, descriptions and totals below the header as data")},
+      {"key", 0, 0, G_OPTION_ARG_STRING, &arguments.key, N_("The column that names the rows"),
+       "COLUMN"},
+      {"number-keys", 0, 0, G_OPTION_ARG_NONE, &arguments.number_keys,
+       N_("Number blank and repeated names")},
+      {"map", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments.maps,
+       N_("Send a column to another, or leave it out with nothing after ="), "FROM=TO"},
+      {"bind", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments.bindings,
+       N_("Compute a stat from the file’s columns, as in cooldown=aDelay/1000"), "STAT=FORMULA"},
+      {"dry-run", 0, 0, G_OPTION_ARG_NONE, &arguments.dry_run,
+       N_("Report what would change, and write nothing")},
+      G_OPTION_ENTRY_NULL,
+  };
+  const char *const *paths = ms_cli_parse(cli, entries, 1, G_MAXUINT, error);
+  if (!paths)
+    return MS_EXIT_USAGE;
+  if (!arguments.output)
+    return ms_cli_usage_error(error, _("Name the project with -o."));
+  return run_import(paths, &arguments, error);
+}
+
+const MsCommand ms_command_import = {
+    .name = "import",
+    .arguments = "FILE… -o PROJECT",
+    .summary = N_("Create or update a project from CSV, TSV, xlsx or JSON"),
+    .details = N_("A FILE may also be a source folder. Rows are updated by name, and a cell stays\n"
+                  "inherited when the incoming value equals it. Options that name a table, a line\n"
+                  "or a column apply to the first sheet of each file."),
+    .example = "import monsters.csv -o forest.monstersheet --map Life=hp",
+    .run = run,
+};

@@ -1,0 +1,127 @@
+#include "exchange/import/import.h"
+
+#include "exchange/import/recipe.h"
+#include "exchange/import/update.h"
+#include "exchange/team/pairing.h"
+
+#include <string.h>
+
+static void add_tables(const MsImportPlan *plan, MsEdit *edit) {
+  for (guint i = MS_TABLE_USER; i < ms_document_n_tables(plan->draft); i++) {
+    const char *name = ms_table_name(ms_document_table(plan->draft, i));
+    if (!ms_document_find_table(ms_edit_document(edit), name))
+      ms_edit_add_table(edit, name);
+  }
+}
+
+static MsColumn *ensure_column(const MsUpdate *update, const MsColumn *drafted) {
+  MsColumn *column = ms_table_find_column(update->table, ms_column_name(drafted));
+  if (!column)
+    return ms_edit_add_column(update->edit, update->table, ms_column_spec(drafted));
+  if (!ms_specs_agree(ms_column_spec(column), ms_column_spec(drafted)))
+    ms_edit_change_column(update->edit, column, ms_column_spec(drafted));
+  return column;
+}
+
+/* Named rows go after the table's own. Others keep their place, since their order matters. */
+static void insert_new_rows(MsUpdate *update) {
+  guint n_rows = ms_sheet_n_rows(update->sheet);
+  bool named = update->sheet->key;
+  for (guint row = 0; row < n_rows && !ms_edit_error(update->edit); row++) {
+    guint count = 0;
+    while (row + count < n_rows && update->is_new[row + count])
+      count++;
+    if (count == 0)
+      continue;
+    MsRow previous = row > 0 && !named ? update->rows[row - 1] : MS_NO_ROW;
+    guint position = previous == MS_NO_ROW ? ms_table_n_stored_rows(update->table)
+                                           : ms_row_position(update->table, previous) + 1;
+    if (!named && row == 0 && count < n_rows && update->rows[count] != MS_NO_ROW)
+      position = ms_row_position(update->table, update->rows[count]);
+    MsRow first = ms_edit_insert_rows(update->edit, update->table, position, count);
+    for (guint i = 0; i < count && first != MS_NO_ROW; i++)
+      update->rows[row + i] = first + i;
+    update->sheet->outcome.n_added += count;
+    row += count;
+  }
+}
+
+static void fill_new_rows(const MsUpdate *update) {
+  const MsSheetPlan *sheet = update->sheet;
+  for (guint row = 0; row < ms_sheet_n_rows(sheet) && !ms_edit_error(update->edit); row++) {
+    for (guint i = 0; update->is_new[row] && i < sheet->columns->len; i++) {
+      const char *text = ms_sheet_cell(sheet, sheet->columns->pdata[i], row);
+      if (*text && update->targets[i])
+        ms_edit_set_len(update->edit, update->targets[i], update->rows[row], text, strlen(text));
+    }
+  }
+}
+
+static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
+  guint n_rows = ms_sheet_n_rows(sheet);
+  MsOutcome *outcome = &sheet->outcome;
+  *outcome = (MsOutcome){.rows = g_array_set_size(outcome->rows, n_rows),
+                         .notes = g_array_set_size(outcome->notes, 0)};
+  g_autofree MsColumn **targets = g_new0(MsColumn *, sheet->columns->len);
+  g_autofree bool *is_new = g_new(bool, n_rows);
+  MsTable *table = ms_document_find_table(ms_edit_document(edit), ms_table_name(sheet->table));
+  MsUpdate update = {edit, sheet, table, targets, (MsRow *)outcome->rows->data, is_new};
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    targets[i] = column->target ? ensure_column(&update, column->target) : NULL;
+  }
+  bool is_empty = ms_table_n_rows(table) == 0;
+  for (guint row = 0; row < n_rows; row++) {
+    update.rows[row] = MS_NO_ROW;
+    is_new[row] = is_empty;
+  }
+  if (ms_table_kind(table) == MS_TABLE_STEPS)
+    ms_edit_keep_step_numbers(edit);
+  if (!is_empty && !ms_edit_error(edit))
+    ms_update_match_rows(&update);
+  insert_new_rows(&update);
+  fill_new_rows(&update);
+  if (!ms_edit_error(edit))
+    ms_update_cells(&update);
+  g_free(update.base_rows);
+  g_free(update.base_columns);
+}
+
+/* Curves go before the formulas that look them up, and new names before the cells that use them. */
+static guint turn_of(const MsSheetPlan *sheet) {
+  if (ms_table_kind(sheet->table) == MS_TABLE_USER)
+    return 0;
+  return sheet->key ? 1 : 2;
+}
+
+void ms_import_apply(MsImportPlan *plan, MsEdit *edit) {
+  add_tables(plan, edit);
+  for (guint turn = 0; turn <= 2; turn++) {
+    for (guint i = 0; i < plan->sheets->len && !ms_edit_error(edit); i++) {
+      MsSheetPlan *sheet = plan->sheets->pdata[i];
+      if (sheet->table && turn_of(sheet) == turn)
+        apply_sheet(sheet, edit);
+    }
+  }
+  ms_recipes_attach(plan, edit);
+}
+
+MsDocument *ms_import_create(MsImportPlan *plan, GError **error) {
+  g_autoptr(MsDocument) document = ms_document_new_bare();
+  MsEdit *edit = ms_edit_begin_load(document);
+  ms_import_apply(plan, edit);
+  for (MsTableKind kind = 0; kind < MS_TABLE_USER; kind++)
+    if (ms_table_n_rows(ms_document_table(document, kind)) == 0)
+      ms_edit_add_starting_rows(edit, ms_document_table(document, kind));
+  return ms_edit_commit(edit, error) ? g_steal_pointer(&document) : NULL;
+}
+
+MsDocument *ms_import_document(const char *path, GError **error) {
+  g_autoptr(MsImportSource) source = ms_import_source_read(path, NULL, error);
+  if (!source)
+    return NULL;
+  g_autoptr(MsImportPlan) plan = ms_import_plan_new(NULL);
+  for (guint i = 0; i < source->sheets->len; i++)
+    ms_import_plan_add(plan, source, i, NULL);
+  return ms_import_plan_make(plan, error) ? ms_import_create(plan, error) : NULL;
+}

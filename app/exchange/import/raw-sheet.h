@@ -1,0 +1,71 @@
+/* A sheet as its file holds it, before anything is known about headers or types: rows of text. It
+ * costs the text and four bytes a cell. Once filled it never changes, so threads may share it. */
+#pragma once
+
+#include "model/document.h"
+
+typedef enum {
+  MS_RAW_TEXT,     /* CSV or TSV: numbers follow whatever convention their author's did */
+  MS_RAW_WORKBOOK, /* the decimal mark is a point */
+  MS_RAW_RECORDS,  /* JSON: likewise, and the first row is the header and all others are data */
+  MS_RAW_TYPED, /* a project's table: likewise, and cells and headers mean exactly what they say */
+} MsRawKind;
+
+typedef struct {
+  guint32 first, width; /* its part of the sheet's cells, which ends with one that is filled */
+  guint32 line;         /* what people call it, from 1 */
+  guint32 start, end;   /* in a text file, its decoded bytes without the line break */
+} MsRawRow;
+
+typedef struct MsRawSheet MsRawSheet;
+struct MsRawSheet {
+  MsRawKind kind;
+  char *name;           /* of the sheet, or of the file without its extension */
+  char *label;          /* for messages: "book.xlsx, Sheet1" */
+  char separator;       /* of a text file */
+  GArray *notes;        /* MsNote: what the reader has to say */
+  GHashTable *lists;    /* the headers whose cells were arrays; may be NULL */
+  MsRawSheet *baseline; /* the same sheet as we exported it; may be NULL */
+  MsTable *table;       /* the table behind MS_RAW_TYPED, which declares its columns; may be NULL */
+  gsize bytes_before;   /* what the file's earlier sheets hold, which counts towards its limit */
+  guint width;
+
+  GArray *rows;
+  GString *text;
+  guint32 *cells; /* offsets into the text; 0 is blank */
+  gsize n_cells, cells_size, n_filled;
+};
+
+MsRawSheet *ms_raw_sheet_new(MsRawKind kind, const char *name, const char *label);
+void ms_raw_sheet_free(MsRawSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRawSheet, ms_raw_sheet_free)
+
+/* The errors are limits, and name the line but not the file. */
+MsRawRow *ms_raw_sheet_add_row(MsRawSheet *sheet, guint line, GError **error);
+
+/* Sets a cell, most cheaply in the last row. Except in a typed sheet, the text is trimmed, put in
+ * NFC and given plain line breaks. It must not point into the sheet. */
+bool ms_raw_sheet_set(MsRawSheet *sheet, guint row, guint column, const char *text, gsize length,
+                      GError **error);
+
+/* Adds a row of cells, which end with NULL and are known to lie within the limits. */
+void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells);
+
+/* The memory that it takes, in bytes. */
+static inline gsize ms_raw_sheet_size(const MsRawSheet *sheet) {
+  return sheet->text->len + sheet->n_cells * sizeof(guint32) + sheet->rows->len * sizeof(MsRawRow);
+}
+
+static inline guint ms_raw_n_rows(const MsRawSheet *sheet) {
+  return sheet->rows->len;
+}
+
+static inline const MsRawRow *ms_raw_row(const MsRawSheet *sheet, guint row) {
+  return &g_array_index(sheet->rows, MsRawRow, row);
+}
+
+/* "" when blank, and past the row's end. */
+static inline const char *ms_raw_cell(const MsRawSheet *sheet, guint row, guint column) {
+  const MsRawRow *cells = ms_raw_row(sheet, row);
+  return sheet->text->str + (column < cells->width ? sheet->cells[cells->first + column] : 0);
+}

@@ -1,0 +1,20 @@
+/* An imported text file travels with its project, beside the choices that it was read with, so that
+ * it can be written back. Each is a pair of attachments: original-N.txt and original-N.json. */
+#pragma once
+
+#include "exchange/import/plan.h"
+
+typedef struct {
+  char *file; /* its name */
+  GBytes *bytes;
+  char *encoding;
+  char separator;
+  MsSheetOptions *options; /* which name the table and every column's target, as they were */
+  GHashTable *stand_ins;   /* a header to the stat that reads its dice or fractions */
+} MsRecipe;
+
+/* Keeps each text file of the plan, in place of any that had its name. */
+void ms_recipes_attach(const MsImportPlan *plan, MsEdit *edit);
+
+/* Each MsRecipe, in the order imported. */
+GPtrArray *ms_recipes_dup(MsDocument *document, GError **error);

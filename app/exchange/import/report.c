@@ -1,0 +1,72 @@
+#include "exchange/import/import.h"
+
+#include <glib/gi18n.h>
+
+static GString *next_item(GString *list) {
+  return g_string_append(list, list->len ? ", " : "");
+}
+
+char *ms_sheet_dup_summary(const MsSheetPlan *sheet) {
+  if (sheet->is_joined)
+    return g_strdup(_("joined to the breeds by name"));
+  if (!sheet->table)
+    return g_strdup(sheet->options->skip ? _("left out") : _("left out, as it is empty"));
+
+  const MsOutcome *outcome = &sheet->outcome;
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, ngettext("%u row added", "%u rows added", outcome->n_added),
+                  outcome->n_added);
+  if (outcome->n_changed > 0)
+    g_string_append_printf(
+        next_item(text),
+        ngettext("%u changed (%u cell)", "%u changed (%u cells)", outcome->n_cells_changed),
+        outcome->n_changed, outcome->n_cells_changed);
+  if (outcome->n_deleted > 0)
+    g_string_append_printf(next_item(text), _("%u deleted"), outcome->n_deleted);
+  if (outcome->n_unchanged > 0)
+    g_string_append_printf(next_item(text), _("%u unchanged"), outcome->n_unchanged);
+  return g_string_free(text, false);
+}
+
+static void note_mapping(const MsSheetPlan *sheet, GArray *notes) {
+  g_autoptr(GString) mapped = g_string_new(NULL);
+  g_autoptr(GString) added = g_string_new(NULL);
+  g_autoptr(GString) bound = g_string_new(NULL);
+  g_autoptr(GString) left_out = g_string_new(NULL);
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    const char *header = column->repeats ? column->repeats->header : column->header;
+    if (!column->target) {
+      if (!column->is_folded)
+        g_string_append(next_item(left_out), header);
+      continue;
+    }
+    const MsColumnSpec *spec = ms_column_spec(column->target);
+    if (column->formula)
+      g_string_append_printf(next_item(bound), "%s %s", spec->name, column->formula);
+    else if (!g_str_equal(header, spec->name))
+      g_string_append_printf(next_item(mapped), "%s → %s", header, spec->name);
+    if (column->is_new)
+      g_string_append_printf(next_item(added), "%s (%s)", spec->name, ms_type_name(spec->type));
+  }
+  if (mapped->len)
+    ms_notes_add(notes, MS_NOTE_INFO, _("Mapped: %s."), mapped->str);
+  if (bound->len)
+    ms_notes_add(notes, MS_NOTE_INFO, _("Bound by formula: %s."), bound->str);
+  if (added->len)
+    ms_notes_add(notes, MS_NOTE_INFO, _("New columns: %s."), added->str);
+  if (left_out->len)
+    ms_notes_add(notes, MS_NOTE_INFO, _("Columns left out: %s."), left_out->str);
+}
+
+GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
+  GArray *notes = ms_notes_new();
+  if (sheet->table)
+    note_mapping(sheet, notes);
+  if (sheet->table && sheet->raw->baseline && sheet->outcome.n_changed > 0)
+    ms_notes_add(notes, MS_NOTE_INFO,
+                 _("Only the cells that changed since the workbook was exported are applied."));
+  ms_notes_append(notes, sheet->notes);
+  ms_notes_append(notes, sheet->outcome.notes);
+  return notes;
+}

@@ -1,0 +1,24 @@
+/* What one row of a sheet looks like, for telling headers, comments and data apart. */
+#pragma once
+
+#include "exchange/import/raw-sheet.h"
+
+typedef struct {
+  guint n_filled, n_numbers;
+  guint n_usual;       /* cells that read like headers */
+  guint n_identifiers; /* cells that a programmer could have named a field */
+  bool is_comment, is_types;
+} MsRowTraits;
+
+MsRowTraits ms_row_traits(const MsRawSheet *sheet, guint row);
+
+bool ms_raw_is_comment(const MsRawSheet *sheet, guint row);
+
+/* A cell without the marks of a comment, if it is the row's first. */
+const char *ms_raw_uncommented(const MsRawSheet *sheet, guint row, guint column);
+
+/* Whether the cell holds a number, dice or a formula. */
+bool ms_text_is_numeric(const char *text);
+
+/* Whether the cell announces a row of totals or averages. */
+bool ms_text_is_total(const char *text);
