@@ -10,12 +10,10 @@
 extern const MsExportFormat ms_export_csv;
 extern const MsExportFormat ms_export_json;
 extern const MsExportFormat ms_export_source;
+extern const MsExportFormat ms_export_original;
 
 static const MsExportFormat *const FORMATS[] = {
-    &ms_export_csv,
-    &ms_export_json,
-    &ms_export_source,
-    NULL,
+    &ms_export_csv, &ms_export_json, &ms_export_source, &ms_export_original, NULL,
 };
 
 const MsExportFormat *const *ms_export_formats(void) {
