@@ -1,0 +1,16 @@
+/* The dialog that previews an import and lets the designer change how the files are read. */
+#pragma once
+
+#include "ui/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* `untitled` is a new project that is saved nowhere; `name` is its first file's, without the
+ * extension. Both are borrowed. */
+typedef void (*MsImportOpened)(GtkWidget *owner, MsDocument *untitled, const char *name);
+
+/* Modal over the window that holds `owner`. The files go into the workspace's project as one undo
+ * step, or into a new project that is handed to `opened`; with a NULL workspace, only the latter.
+ * `paths` ends with NULL. When it is NULL itself, the designer is asked for files first. */
+void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const char *const *paths,
+                              MsImportOpened opened);
