@@ -1,5 +1,6 @@
 #include "balance/goal.h"
 
+#include "exchange/export.h"
 #include "formula/number.h"
 
 #include <glib/gi18n.h>
@@ -38,7 +39,7 @@ static bool has_goal(const MsTable *table, MsRow row) {
 }
 
 GArray *ms_goal_dup_rows(const MsTable *table) {
-  GArray *rows = ms_table_dup_concrete_rows(table);
+  GArray *rows = ms_export_dup_rows(table);
   guint kept = 0;
   for (guint i = 0; i < rows->len; i++)
     if (has_goal(table, g_array_index(rows, MsRow, i)))
@@ -46,14 +47,16 @@ GArray *ms_goal_dup_rows(const MsTable *table) {
   return g_array_set_size(rows, kept);
 }
 
-bool ms_goal_is_missed(const MsTable *table, MsRow row, MsMeasure measure, double value) {
-  MsBand band;
-  if (!ms_goal_band(table, row, measure, &band))
-    return false;
+bool ms_band_is_missed(MsBand band, MsMeasure measure, double value) {
   if (isnan(value))
     return true;
   double shown = ms_number_tidy(ms_measure_shown(measure, value));
   return shown < band.low || shown > band.high;
+}
+
+bool ms_goal_is_missed(const MsTable *table, MsRow row, MsMeasure measure, double value) {
+  MsBand band;
+  return ms_goal_band(table, row, measure, &band) && ms_band_is_missed(band, measure, value);
 }
 
 static void finding_clear(gpointer finding) {
@@ -95,7 +98,7 @@ void ms_goal_judge(const MsTable *table, MsRow row, const MsSummary *summary, co
       g_array_append_val(findings, finding);
       return;
     }
-    if (ms_goal_is_missed(table, row, measure, summary->measures[measure].value)) {
+    if (ms_band_is_missed(band, measure, summary->measures[measure].value)) {
       finding.message = dup_miss(measure, band, summary);
       g_array_append_val(findings, finding);
     }

@@ -14,7 +14,10 @@ bool ms_goal_is_possible(const MsTable *table);
 /* The MsRow of each row that has a band and is not abstract, in order. */
 GArray *ms_goal_dup_rows(const MsTable *table);
 
-/* Whether the row has a band and `value` lies outside it. NAN lies outside every band. */
+/* NAN lies outside every band. */
+bool ms_band_is_missed(MsBand band, MsMeasure measure, double value);
+
+/* Whether the row has a band and `value` lies outside it. */
 bool ms_goal_is_missed(const MsTable *table, MsRow row, MsMeasure measure, double value);
 
 /* An array of MsFinding that owns its messages. */

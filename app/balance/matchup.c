@@ -60,13 +60,3 @@ char *ms_matchup_dup_title(const MsMatchup *matchup, MsDocument *document) {
                  : g_strdup_printf(ngettext("%u breed", "%u breeds", count), count);
   return g_strdup_printf(_("%s against %s"), monsters, opponent);
 }
-
-GArray *ms_table_dup_concrete_rows(const MsTable *table) {
-  GArray *rows = g_array_new(false, false, sizeof(MsRow));
-  for (guint i = 0; i < ms_table_n_rows(table); i++) {
-    MsRow row = ms_table_row(table, i);
-    if (!ms_row_is_abstract(table, row))
-      g_array_append_val(rows, row);
-  }
-  return rows;
-}

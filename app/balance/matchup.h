@@ -23,6 +23,3 @@ char *ms_matchup_dup_opponent(const MsMatchup *matchup, MsDocument *document);
 
 /* "marsh against hero" */
 char *ms_matchup_dup_title(const MsMatchup *matchup, MsDocument *document);
-
-/* The MsRow of each row that is not abstract, in order. */
-GArray *ms_table_dup_concrete_rows(const MsTable *table);

@@ -2,6 +2,7 @@
 
 #include "balance/bouts.h"
 #include "balance/goal.h"
+#include "exchange/export.h"
 
 enum { SPARE_SCORES = 4096 };
 
@@ -169,7 +170,7 @@ static void run_job(MsJob *base) {
   run_pass(job, shown, job->order.rows, MS_FIRST_FIGHTS, false);
   run_goals(job, true);
   if (shown != MS_N_LANES) {
-    g_autoptr(GArray) rows = ms_table_dup_concrete_rows(lane_table(job, shown));
+    g_autoptr(GArray) rows = ms_export_dup_rows(lane_table(job, shown));
     run_pass(job, shown, rows, MS_FIRST_FIGHTS, false);
   }
   run_pass(job, shown, job->order.rows, MS_DEFAULT_FIGHTS, false);

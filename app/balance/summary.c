@@ -48,6 +48,7 @@ static GArray *shares_new(const MsBatch *batch, const MsTotal *totals, guint cou
     MsShare share = {.index = i, .mean = ms_total_value(totals[i]) / batch->n_fights};
     if (share.mean <= 0)
       continue;
+    share.is_skill = i >= ms_snapshot_n_breeds(batch->snapshot);
     share.name = g_strdup(ms_snapshot_source(batch->snapshot, i)->name);
     g_array_append_val(shares, share);
   }

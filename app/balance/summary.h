@@ -9,6 +9,7 @@
 typedef struct {
   char *name;
   guint index; /* among the snapshot's sources or breeds */
+  bool is_skill;
   double mean;
 } MsShare;
 

@@ -83,7 +83,7 @@ static gboolean deliver_letter(gpointer data) {
   g_autofree Letter *letter = data;
   if (!ms_work_is_cancelled(&letter->job->work, NULL))
     letter->deliver(letter->job->owner, letter->news);
-  else if (letter->news != NULL)
+  else if (letter->destroy != NULL)
     letter->destroy(letter->news);
   job_unref(letter->job);
   return G_SOURCE_REMOVE;

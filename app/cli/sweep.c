@@ -1,6 +1,7 @@
 #include "balance/sweep.h"
 #include "cli/fight-options.h"
 #include "cli/terminal.h"
+#include "exchange/export.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -75,7 +76,7 @@ static MsSweep *sweep_project(const char *path, MsFightOptions *options, const c
       document != NULL ? find_players(document, options->players, error) : NULL;
   if (players == NULL)
     return NULL;
-  g_autoptr(GArray) rows = ms_table_dup_concrete_rows(ms_matchup_table(&options->base, document));
+  g_autoptr(GArray) rows = ms_export_dup_rows(ms_matchup_table(&options->base, document));
   MsSweepPlan plan = {options->base, players, levels, options->seed, options->fights};
   plan.base.rows = (const MsRow *)rows->data;
   plan.base.n_rows = rows->len;

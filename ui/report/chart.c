@@ -233,10 +233,7 @@ static void ms_chart_init(MsChart *self) {
   gtk_widget_set_has_tooltip(widget, true);
   ms_theme_watch(widget);
 
-  GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-  g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
-  gtk_widget_add_controller(widget, motion);
+  ms_widget_track_pointer(widget, G_CALLBACK(on_motion), G_CALLBACK(on_leave), NULL);
   GtkGesture *drag = gtk_gesture_drag_new();
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);

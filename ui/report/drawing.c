@@ -64,3 +64,16 @@ void ms_draw_rounded(cairo_t *cr, graphene_rect_t box, double radius) {
   cairo_arc(cr, left, top, radius, G_PI, 3 * G_PI_2);
   cairo_close_path(cr);
 }
+
+void ms_widget_track_pointer(GtkWidget *widget, GCallback motion, GCallback leave,
+                             GCallback click) {
+  GtkEventController *pointer = gtk_event_controller_motion_new();
+  g_signal_connect_swapped(pointer, "motion", motion, widget);
+  g_signal_connect_swapped(pointer, "leave", leave, widget);
+  gtk_widget_add_controller(widget, pointer);
+  if (click == NULL)
+    return;
+  GtkGesture *gesture = gtk_gesture_click_new();
+  g_signal_connect_swapped(gesture, "released", click, widget);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(gesture));
+}

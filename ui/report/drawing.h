@@ -23,6 +23,10 @@ void ms_draw_text(cairo_t *cr, PangoLayout *layout, const char *text, graphene_r
 
 void ms_draw_rounded(cairo_t *cr, graphene_rect_t box, double radius);
 
+/* Connects handlers that take the widget first, for "motion", "leave" and, unless NULL, a click's
+ * "released". */
+void ms_widget_track_pointer(GtkWidget *widget, GCallback motion, GCallback leave, GCallback click);
+
 static inline graphene_rect_t ms_box(double x, double y, double width, double height) {
   return (graphene_rect_t){{(float)x, (float)y}, {(float)width, (float)height}};
 }

@@ -1,0 +1,311 @@
+#include "ui/report/report-view.h"
+
+#include "balance/goal.h"
+#include "balance/live.h"
+#include "ui/report/histogram.h"
+#include "ui/report/outcome-bar.h"
+#include "ui/report/questions.h"
+#include "ui/report/ranking.h"
+#include "ui/report/tile.h"
+#include "ui/shell/theme.h"
+
+#include <glib/gi18n.h>
+
+enum { MAX_DAMAGE_BARS = 10 };
+
+struct _MsReportView {
+  GtkWidget parent_instance;
+  MsWorkspace *workspace;
+  MsLive *live;
+  guint update_tick;
+
+  GtkWidget *content, *figures, *details, *seconds_section, *hp_section, *damage_section;
+  GtkWidget *caveats_section;
+  GtkLabel *fault, *status, *caveats;
+  MsTile *win_rate, *seconds, *hp_left, *timeouts, *experience;
+  GtkDrawingArea *outcomes;
+  GtkToggleButton *pin;
+  MsChart *seconds_chart, *hp_chart;
+  MsRanking *damage;
+};
+
+G_DEFINE_FINAL_TYPE(MsReportView, ms_report_view, GTK_TYPE_WIDGET)
+
+static guint replay_signal;
+
+/* NULL while the figures shown are out of date. */
+static const MsReport *current_report(MsReportView *self) {
+  return ms_live_state(self->live) > MS_LIVE_STALE ? ms_live_report(self->live) : NULL;
+}
+
+/* A row's target is meant for that row alone against its own player. */
+static bool find_target(MsReportView *self, MsMeasure measure, MsBand *band) {
+  MsDocument *document = ms_workspace_document(self->workspace);
+  const MsMatchup *matchup = ms_live_matchup(self->live);
+  if (matchup == NULL || matchup->n_rows != 1 || !ms_matchup_exists(matchup, document) ||
+      matchup->match_level || matchup->has_player_level)
+    return false;
+  MsMatchup own = {matchup->kind, matchup->rows, 1};
+  return ms_matchup_player(matchup, document) == ms_matchup_player(&own, document) &&
+         ms_goal_band(ms_matchup_table(matchup, document), matchup->rows[0], measure, band);
+}
+
+static void show_tile(MsReportView *self, MsTile *tile, MsMeasure measure, const MsReport *report) {
+  MsBand band;
+  bool aimed = find_target(self, measure, &band);
+  bool missed = aimed && report != NULL &&
+                ms_band_is_missed(band, measure, report->summary->measures[measure].value);
+  ms_tile_show(tile, measure, report, aimed ? &band : NULL, missed);
+}
+
+static char *dup_status(MsReportView *self, const MsReport *report) {
+  if (report == NULL)
+    return g_strdup(_("Fighting…"));
+  const MsSummary *summary = report->summary;
+  g_autofree char *opponent =
+      ms_matchup_dup_opponent(ms_live_matchup(self->live), ms_workspace_document(self->workspace));
+  g_autofree char *fights =
+      !summary->random ? g_strdup_printf(_("Fought by %s, with no luck involved."), opponent)
+      : ms_live_state(self->live) == MS_LIVE_REFINING
+          ? g_strdup_printf(_("%u fights by %s so far…"), summary->fights, opponent)
+          : g_strdup_printf(_("%u fights by %s."), summary->fights, opponent);
+  bool pinned = ms_live_is_pinned(self->live);
+  const char *baseline = !report->compared ? (pinned ? _("The baseline has no such fight.") : NULL)
+                         : pinned          ? _("Changes since the pin.")
+                                           : _("Changes since the last edit.");
+  return g_strjoin("\n", fights, baseline, NULL);
+}
+
+static void show_damage(MsReportView *self, const MsReport *report) {
+  const GArray *shares = report->summary->damage;
+  gtk_widget_set_visible(self->damage_section, shares->len > 0);
+  ms_ranking_reset(self->damage, "");
+  double total = 0, rest = 0;
+  for (guint i = 0; i < shares->len; i++) {
+    total += g_array_index(shares, MsShare, i).mean;
+    rest += i >= MAX_DAMAGE_BARS ? g_array_index(shares, MsShare, i).mean : 0;
+  }
+  for (guint i = 0; i < MIN(shares->len, MAX_DAMAGE_BARS + 1); i++) {
+    bool others = i == MAX_DAMAGE_BARS;
+    MsShare share =
+        others ? (MsShare){_("all others"), .mean = rest} : g_array_index(shares, MsShare, i);
+    MsEstimate change = others ? ms_estimate_none() : report->damage_changes[i];
+    g_autofree char *mean = ms_measure_dup_text(MS_MEASURE_HP_LOST, share.mean);
+    g_autofree char *part = ms_measure_dup_text(MS_MEASURE_WIN_RATE, share.mean / total);
+    g_autofree char *marked = ms_change_dup_marked(MS_MEASURE_HP_LOST, change);
+    g_autofree char *note = g_strjoin("  ", ms_estimate_is_clear(change) ? marked : "", mean, NULL);
+    g_autofree char *tooltip = g_strdup_printf(_("%s: %s HP in a fight, %s of all damage\n%s"),
+                                               share.name, mean, part, marked);
+    ms_ranking_add(self->damage,
+                   &(MsRankedBar){share.name, g_strchug(note), g_strchomp(tooltip), share.mean});
+  }
+}
+
+static void show_details(MsReportView *self, const MsReport *report) {
+  gtk_widget_set_visible(self->details, report != NULL);
+  if (report == NULL)
+    return;
+  MsBand band;
+  bool aimed = find_target(self, MS_MEASURE_SECONDS, &band);
+  gtk_widget_set_visible(self->seconds_section, report->seconds.n_bins > 0);
+  gtk_widget_set_visible(self->hp_section, report->hp_left.n_bins > 0);
+  ms_chart_show_histogram(self->seconds_chart, report, MS_MEASURE_SECONDS, aimed ? &band : NULL);
+  ms_chart_show_histogram(self->hp_chart, report, MS_MEASURE_HP_LEFT, NULL);
+  show_damage(self, report);
+}
+
+static void show_caveats(MsReportView *self) {
+  const char *const *caveats = ms_live_caveats(self->live);
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (; caveats != NULL && *caveats != NULL; caveats++)
+    g_string_append_printf(text, "%s• %s", text->len > 0 ? "\n" : "", *caveats);
+  gtk_label_set_text(self->caveats, text->str);
+  gtk_widget_set_visible(self->caveats_section, text->len > 0);
+}
+
+static void update(MsReportView *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  MsLiveState state = ms_live_state(self->live);
+  const MsReport *report = ms_live_report(self->live), *current = current_report(self);
+  gtk_widget_set_visible(self->content, state >= MS_LIVE_STALE);
+  gtk_widget_set_visible(GTK_WIDGET(self->fault), state == MS_LIVE_FAULT);
+  gtk_label_set_text(self->fault, state == MS_LIVE_FAULT ? ms_live_failure(self->live) : "");
+  gtk_widget_set_opacity(self->figures, current != NULL ? 1 : 0.35);
+  gtk_widget_set_opacity(self->details, current != NULL ? 1 : 0.35);
+  gtk_widget_action_set_enabled(widget, "report.watch", current != NULL);
+  gtk_widget_action_set_enabled(widget, "report.watch-flipped",
+                                current != NULL && current->notable.flipped != MS_NO_FIGHT);
+  g_autofree char *status = dup_status(self, current);
+  gtk_label_set_text(self->status, status);
+  show_caveats(self);
+  if (report != current)
+    return;
+  show_tile(self, self->win_rate, MS_MEASURE_WIN_RATE, report);
+  show_tile(self, self->seconds, MS_MEASURE_SECONDS, report);
+  show_tile(self, self->hp_left, MS_MEASURE_HP_LEFT, report);
+  show_tile(self, self->timeouts, MS_MEASURE_TIMEOUT_RATE, report);
+  show_tile(self, self->experience, MS_MEASURE_EXPERIENCE, report);
+  ms_outcome_bar_show(self->outcomes, report != NULL ? report->summary : NULL);
+  show_details(self, report);
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  MsReportView *self = MS_REPORT_VIEW(widget);
+  self->update_tick = 0;
+  update(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Several estimates may arrive between two frames. */
+static void queue_update(MsReportView *self) {
+  if (self->update_tick == 0)
+    self->update_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+}
+
+static void replay(MsReportView *self, guint number) {
+  g_signal_emit(self, replay_signal, 0, (guint64)number);
+}
+
+static void watch(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsReportView *self = MS_REPORT_VIEW(widget);
+  const MsReport *report = current_report(self);
+  if (report == NULL)
+    return;
+  const char *which = parameter != NULL ? g_variant_get_string(parameter, NULL) : "flipped";
+  guint number = g_str_equal(which, "worst")    ? report->notable.worst
+                 : g_str_equal(which, "median") ? report->notable.median
+                 : g_str_equal(which, "best")   ? report->notable.best
+                                                : report->notable.flipped;
+  if (number != MS_NO_FIGHT)
+    replay(self, number);
+}
+
+static void ask(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsReportView *self = MS_REPORT_VIEW(widget);
+  ms_workspace_finish_typing(self->workspace);
+  const MsMatchup *matchup = ms_live_matchup(self->live);
+  if (matchup == NULL || !ms_matchup_exists(matchup, ms_workspace_document(self->workspace)))
+    return;
+  MsSubject subject = {self->workspace, matchup, ms_live_seed(self->live)};
+  if (g_str_equal(action, "report.solve"))
+    ms_solve_window_present(widget, &subject);
+  else if (g_str_equal(action, "report.sensitivity"))
+    ms_sensitivity_window_present(widget, &subject);
+  else
+    ms_sweep_window_present(widget, &subject);
+}
+
+static MsMeasure chart_measure(MsReportView *self, MsChart *chart) {
+  return chart == self->seconds_chart ? MS_MEASURE_SECONDS : MS_MEASURE_HP_LEFT;
+}
+
+static char *on_describe_bin(MsReportView *self, guint series, guint bin, MsChart *chart) {
+  const MsReport *report = current_report(self);
+  return report != NULL ? ms_histogram_dup_tooltip(report, chart_measure(self, chart), bin)
+                        : g_strdup(_("Fighting…"));
+}
+
+static void on_bin_picked(MsReportView *self, guint series, guint bin, MsChart *chart) {
+  const MsReport *report = current_report(self);
+  if (report != NULL)
+    replay(self, ms_report_histogram(report, chart_measure(self, chart))->examples[bin]);
+}
+
+static void on_source_picked(MsReportView *self, guint index) {
+  const MsReport *report = current_report(self);
+  if (report == NULL || index >= MIN(report->summary->damage->len, MAX_DAMAGE_BARS))
+    return;
+  const MsShare *share = &g_array_index(report->summary->damage, MsShare, index);
+  MsTable *table = ms_document_table(ms_workspace_document(self->workspace),
+                                     share->is_skill ? MS_TABLE_SKILLS : MS_TABLE_BREEDS);
+  MsPlace place = {table, ms_table_find_column(table, "damage"),
+                   ms_table_find_row(table, share->name)};
+  ms_workspace_go_to(self->workspace, place);
+}
+
+static void on_pin_toggled(MsReportView *self) {
+  ms_workspace_finish_typing(self->workspace);
+  ms_live_set_pinned(self->live, gtk_toggle_button_get_active(self->pin));
+}
+
+static void on_mapping(MsReportView *self) {
+  if (self->live != NULL)
+    ms_live_set_running(self->live, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void ms_report_view_dispose(GObject *object) {
+  MsReportView *self = MS_REPORT_VIEW(object);
+  g_clear_object(&self->live);
+  g_clear_object(&self->workspace);
+  gtk_widget_dispose_template(GTK_WIDGET(self), MS_TYPE_REPORT_VIEW);
+  G_OBJECT_CLASS(ms_report_view_parent_class)->dispose(object);
+}
+
+static void ms_report_view_class_init(MsReportViewClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ms_report_view_dispose;
+  replay_signal = g_signal_new("replay", MS_TYPE_REPORT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_UINT64);
+  gtk_widget_class_install_action(widget_class, "report.watch", "s", watch);
+  gtk_widget_class_install_action(widget_class, "report.watch-flipped", NULL, watch);
+  gtk_widget_class_install_action(widget_class, "report.solve", NULL, ask);
+  gtk_widget_class_install_action(widget_class, "report.sensitivity", NULL, ask);
+  gtk_widget_class_install_action(widget_class, "report.sweep", NULL, ask);
+
+  g_type_ensure(MS_TYPE_CHART);
+  g_type_ensure(MS_TYPE_RANKING);
+  g_type_ensure(MS_TYPE_TILE);
+  gtk_widget_class_set_css_name(widget_class, "report");
+  gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/io/github/monstersheet/Monstersheet/report/report-view.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, content);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, figures);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, details);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, seconds_section);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, hp_section);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, damage_section);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats_section);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, fault);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, status);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, win_rate);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, seconds);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, hp_left);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, timeouts);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, experience);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, outcomes);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, pin);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, seconds_chart);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, hp_chart);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, damage);
+  gtk_widget_class_bind_template_callback(widget_class, on_describe_bin);
+  gtk_widget_class_bind_template_callback(widget_class, on_bin_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_source_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_pin_toggled);
+  gtk_widget_class_bind_template_callback(widget_class, on_mapping);
+}
+
+static void ms_report_view_init(MsReportView *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ms_theme_watch(GTK_WIDGET(self->outcomes));
+}
+
+GtkWidget *ms_report_view_new(MsWorkspace *workspace) {
+  MsReportView *self = g_object_new(MS_TYPE_REPORT_VIEW, NULL);
+  self->workspace = g_object_ref(workspace);
+  self->live = ms_live_new(ms_workspace_document(workspace));
+  g_signal_connect_swapped(self->live, "changed", G_CALLBACK(queue_update), self);
+  update(self);
+  return GTK_WIDGET(self);
+}
+
+void ms_report_view_set_matchup(MsReportView *self, const MsMatchup *matchup) {
+  bool fights = matchup != NULL && matchup->n_rows > 0 &&
+                (matchup->kind == MS_MATCHUP_BREEDS || matchup->kind == MS_MATCHUP_ENCOUNTER);
+  ms_live_set_matchup(self->live, fights ? matchup : NULL);
+}
+
+void ms_report_view_set_seed(MsReportView *self, guint64 seed) {
+  ms_live_set_seed(self->live, seed);
+}

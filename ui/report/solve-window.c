@@ -1,0 +1,255 @@
+#include "balance/goal.h"
+#include "balance/sensitivity.h"
+#include "balance/solve.h"
+#include "ui/panels/choice.h"
+#include "ui/report/chart.h"
+#include "ui/report/inquiry.h"
+
+#include <glib/gi18n.h>
+
+#define MS_TYPE_SOLVE_WINDOW (ms_solve_window_get_type())
+G_DECLARE_FINAL_TYPE(MsSolveWindow, ms_solve_window, MS, SOLVE_WINDOW, MsInquiry)
+
+static const MsMeasure AIMS[] = {MS_MEASURE_WIN_RATE, MS_MEASURE_SECONDS};
+static const double USUAL_TARGETS[] = {70, 12};
+
+struct _MsSolveWindow {
+  MsInquiry parent_instance;
+  GArray *cells; /* MsCellId, as listed */
+  MsSolution *solution;
+
+  GtkDropDown *cell, *aim;
+  GtkSpinButton *target;
+  GtkLabel *headline, *verdict, *neighbours;
+  MsChart *chart;
+  GtkButton *apply;
+};
+
+G_DEFINE_FINAL_TYPE(MsSolveWindow, ms_solve_window, MS_TYPE_INQUIRY)
+
+typedef struct {
+  MsInquiryJob job;
+  MsCellId cell;
+  MsSolvePlan plan;
+  MsSolution *solution;
+} Job;
+
+static MsCellId chosen_cell(MsSolveWindow *self) {
+  return g_array_index(self->cells, MsCellId, gtk_drop_down_get_selected(self->cell));
+}
+
+static const char *chosen_label(MsSolveWindow *self) {
+  return gtk_string_object_get_string(gtk_drop_down_get_selected_item(self->cell));
+}
+
+static void answer(MsInquiryJob *base, GError **error) {
+  Job *job = (Job *)base;
+  job->plan.matchup = base->matchup;
+  job->plan.seed = base->seed;
+  job->plan.column = ms_cell_id_find(job->cell, base->document);
+  job->solution = ms_solve(base->document, &job->plan, &base->job.work, error);
+}
+
+static void clear_job(MsInquiryJob *base) {
+  g_clear_pointer(&((Job *)base)->solution, ms_solution_free);
+}
+
+static MsInquiryJob *ask(MsInquiry *inquiry, GError **error) {
+  MsSolveWindow *self = MS_SOLVE_WINDOW(inquiry);
+  if (self->cells->len == 0 ||
+      ms_cell_id_find(chosen_cell(self), ms_inquiry_document(inquiry)) == NULL) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID, _("Choose a cell that has a number."));
+    return NULL;
+  }
+  MsMeasure measure = AIMS[gtk_drop_down_get_selected(self->aim)];
+  Job *job = g_atomic_rc_box_new0(Job);
+  *job = (Job){{.answer = answer, .clear = clear_job}, chosen_cell(self)};
+  job->plan = (MsSolvePlan){
+      .row = job->cell.row,
+      .measure = measure,
+      .target = gtk_spin_button_get_value(self->target) / ms_measure_shown(measure, 1),
+      .fights = MS_DEFAULT_FIGHTS,
+  };
+  return &job->job;
+}
+
+static MsChartPoint chart_point(MsMeasure measure, const MsSolvePoint *point) {
+  return (MsChartPoint){point->value, ms_measure_shown(measure, point->result.value),
+                        MAX(ms_measure_shown(measure, point->result.low), 0),
+                        ms_measure_shown(measure, point->result.high)};
+}
+
+static void show_curve(MsSolveWindow *self) {
+  const MsSolution *solution = self->solution;
+  MsMeasure measure = solution->measure;
+  g_autofree MsChartPoint *points = g_new(MsChartPoint, solution->curve->len);
+  for (guint i = 0; i < solution->curve->len; i++)
+    points[i] = chart_point(measure, &g_array_index(solution->curve, MsSolvePoint, i));
+  MsChartPoint best = chart_point(measure, &solution->answer);
+  ms_chart_clear(self->chart);
+  ms_chart_set_axes(self->chart, &(MsAxis){chosen_label(self)},
+                    &(MsAxis){ms_measure_title(measure), ms_measure_unit(measure),
+                              .high = measure == MS_MEASURE_WIN_RATE ? 100 : 0, .from_zero = true});
+  ms_chart_add_guide(self->chart, &(MsGuide){true, ms_measure_shown(measure, solution->target),
+                                             -G_MAXDOUBLE, MS_INK_GOOD, _("aim")});
+  ms_chart_add_guide(
+      self->chart, &(MsGuide){false, solution->start.value, -G_MAXDOUBLE, MS_INK_MUTED, _("now")});
+  ms_chart_add_series(self->chart,
+                      &(MsSeries){MS_SERIES_LINE, MS_INK_ACCENT, points, solution->curve->len});
+  ms_chart_add_series(
+      self->chart,
+      &(MsSeries){MS_SERIES_RINGS, solution->reached ? MS_INK_GOOD : MS_INK_WARNING, &best, 1});
+}
+
+static char *dup_point_text(MsMeasure measure, const MsSolvePoint *point) {
+  g_autofree char *value = ms_value_dup_text(MS_NUMBER(point->value));
+  g_autofree char *result = ms_measure_dup_text(measure, point->result.value);
+  g_autofree char *margin = ms_measure_dup_margin(measure, point->result);
+  return g_strchomp(g_strdup_printf(_("%s gives %s %s"), value, result, margin));
+}
+
+static char *on_describe(MsSolveWindow *self, guint series, guint index) {
+  const MsSolution *solution = self->solution;
+  return dup_point_text(solution->measure,
+                        series == 0 ? &g_array_index(solution->curve, MsSolvePoint, index)
+                                    : &solution->answer);
+}
+
+static void show_neighbours(MsSolveWindow *self) {
+  const MsSolvePoint *points[] = {&self->solution->below, &self->solution->answer,
+                                  &self->solution->above};
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(points); i++) {
+    g_autofree char *part = dup_point_text(self->solution->measure, points[i]);
+    if (points[i]->fights > 0)
+      g_string_append_printf(text, "%s%s", text->len > 0 ? "   ·   " : "", part);
+  }
+  gtk_label_set_text(self->neighbours, text->str);
+}
+
+static void show(MsInquiry *inquiry, MsInquiryJob *job) {
+  MsSolveWindow *self = MS_SOLVE_WINDOW(inquiry);
+  g_clear_pointer(&self->solution, ms_solution_free);
+  const MsSolution *solution = self->solution = g_steal_pointer(&((Job *)job)->solution);
+  bool differs = solution->answer.value != solution->start.value;
+  g_autofree char *now = ms_value_dup_text(MS_NUMBER(solution->start.value));
+  g_autofree char *headline =
+      !solution->reached ? g_strdup(_("Out of reach"))
+      : !differs
+          ? g_strdup_printf(_("Leave %s at %s"), chosen_label(self), now)
+          : g_strdup_printf(_("Change %s from %s to %s"), chosen_label(self), now, solution->text);
+  g_autofree char *verdict = ms_solution_dup_text(solution);
+  gtk_label_set_text(self->headline, headline);
+  gtk_label_set_text(self->verdict, verdict);
+  gtk_button_set_label(self->apply,
+                       solution->reached || !differs ? _("_Apply") : _("_Apply Nearest"));
+  gtk_widget_set_sensitive(GTK_WIDGET(self->apply), differs);
+  show_curve(self);
+  show_neighbours(self);
+}
+
+static void on_apply(MsSolveWindow *self) {
+  MsWorkspace *workspace = ms_inquiry_workspace(MS_INQUIRY(self));
+  MsDocument *document = ms_workspace_document(workspace);
+  MsCellId cell = chosen_cell(self);
+  ms_workspace_finish_typing(workspace);
+  MsEdit *edit = ms_edit_begin(document, _("Solve"));
+  ms_edit_set(edit, ms_cell_id_find(cell, document), cell.row, self->solution->text);
+  if (ms_workspace_commit(workspace, edit)) {
+    ms_workspace_tell(workspace, _("Set %s to %s"), chosen_label(self), self->solution->text);
+    gtk_window_close(GTK_WINDOW(self));
+  }
+}
+
+static bool find_band(MsSolveWindow *self, MsMeasure measure, MsBand *band) {
+  const MsMatchup *matchup = ms_inquiry_matchup(MS_INQUIRY(self));
+  MsDocument *document = ms_inquiry_document(MS_INQUIRY(self));
+  return ms_matchup_exists(matchup, document) &&
+         ms_goal_band(ms_matchup_table(matchup, document), matchup->rows[0], measure, band);
+}
+
+static void on_aim_changed(MsSolveWindow *self) {
+  guint aim = gtk_drop_down_get_selected(self->aim);
+  MsBand band = {USUAL_TARGETS[aim], USUAL_TARGETS[aim]};
+  find_band(self, AIMS[aim], &band);
+  gtk_spin_button_set_range(self->target, 0, AIMS[aim] == MS_MEASURE_WIN_RATE ? 100 : 86400);
+  gtk_spin_button_set_value(self->target, (band.low + band.high) / 2);
+  ms_inquiry_restart(MS_INQUIRY(self));
+}
+
+/* The cursor's cell, then the monsters' hit points, then the rest. */
+static int compare_dials(gconstpointer a, gconstpointer b, gpointer breed_hp) {
+  return (((const MsDial *)b)->column == breed_hp) - (((const MsDial *)a)->column == breed_hp);
+}
+
+static void list_cells(MsSolveWindow *self) {
+  MsDocument *document = ms_inquiry_document(MS_INQUIRY(self));
+  g_autoptr(GArray) dials =
+      ms_matchup_dup_dials(ms_inquiry_matchup(MS_INQUIRY(self)), document, NULL);
+  if (dials == NULL)
+    return;
+  g_array_sort_with_data(dials, compare_dials,
+                         ms_table_find_column(ms_document_table(document, MS_TABLE_BREEDS), "hp"));
+  MsPlace cursor = ms_workspace_cursor(ms_inquiry_workspace(MS_INQUIRY(self)));
+  MsDial first;
+  if (cursor.column != NULL && cursor.row != MS_NO_ROW &&
+      ms_dial_init(&first, cursor.column, cursor.row, NULL))
+    g_array_prepend_val(dials, first);
+
+  g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+  for (guint i = 0; i < dials->len; i++) {
+    const MsDial *dial = &g_array_index(dials, MsDial, i);
+    if (i > 0 && dial->column == cursor.column && dial->row == cursor.row)
+      continue;
+    MsCellId cell = ms_cell_id(dial->column, dial->row);
+    g_array_append_val(self->cells, cell);
+    gtk_string_list_take(labels, ms_dial_dup_label(dial));
+  }
+  gtk_drop_down_set_model(self->cell, G_LIST_MODEL(labels));
+}
+
+void ms_solve_window_present(GtkWidget *owner, const MsSubject *subject) {
+  MsSolveWindow *self = g_object_new(MS_TYPE_SOLVE_WINDOW, NULL);
+  ms_inquiry_present(MS_INQUIRY(self), owner, subject);
+  list_cells(self);
+  MsBand band;
+  gtk_drop_down_set_selected(self->aim, !find_band(self, MS_MEASURE_WIN_RATE, &band) &&
+                                            find_band(self, MS_MEASURE_SECONDS, &band));
+  on_aim_changed(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->target));
+}
+
+static void ms_solve_window_finalize(GObject *object) {
+  MsSolveWindow *self = MS_SOLVE_WINDOW(object);
+  g_array_unref(self->cells);
+  g_clear_pointer(&self->solution, ms_solution_free);
+  G_OBJECT_CLASS(ms_solve_window_parent_class)->finalize(object);
+}
+
+static void ms_solve_window_class_init(MsSolveWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ms_solve_window_finalize;
+  MS_INQUIRY_CLASS(class)->ask = ask;
+  MS_INQUIRY_CLASS(class)->show = show;
+  g_type_ensure(MS_TYPE_CHART);
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/io/github/monstersheet/Monstersheet/report/solve-window.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, cell);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, aim);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, target);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, headline);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, verdict);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, neighbours);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, chart);
+  gtk_widget_class_bind_template_child(widget_class, MsSolveWindow, apply);
+  gtk_widget_class_bind_template_callback(widget_class, ms_inquiry_restart);
+  gtk_widget_class_bind_template_callback(widget_class, on_aim_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_apply);
+  gtk_widget_class_bind_template_callback(widget_class, on_describe);
+}
+
+static void ms_solve_window_init(MsSolveWindow *self) {
+  self->cells = g_array_new(false, false, sizeof(MsCellId));
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ms_choice_make_searchable(self->cell);
+}

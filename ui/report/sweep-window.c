@@ -1,0 +1,223 @@
+#include "exchange/export.h"
+#include "ui/panels/choice.h"
+#include "ui/report/heat-map.h"
+#include "ui/report/inquiry.h"
+#include "ui/shell/dialogs.h"
+
+#include <glib/gi18n.h>
+
+#define MS_TYPE_SWEEP_WINDOW (ms_sweep_window_get_type())
+G_DECLARE_FINAL_TYPE(MsSweepWindow, ms_sweep_window, MS, SWEEP_WINDOW, MsInquiry)
+
+/* In the order of the drop-downs; the players follow the first two opponents. */
+enum { EVERY_PLAYER, TARGET_PLAYER, FIRST_PLAYER };
+static const guint FIGHTS[] = {MS_FIRST_FIGHTS, 1000, MS_DEFAULT_FIGHTS};
+
+struct _MsSweepWindow {
+  MsInquiry parent_instance;
+  GArray *players; /* MsRow, as listed */
+  MsSweep *sweep;
+
+  GtkDropDown *over, *opponent, *fights, *measure;
+  GtkEditable *levels;
+  GtkCheckButton *match_level;
+  MsHeatMap *map;
+};
+
+G_DEFINE_FINAL_TYPE(MsSweepWindow, ms_sweep_window, MS_TYPE_INQUIRY)
+
+typedef struct {
+  MsInquiryJob job;
+  MsSweepPlan plan;
+  GArray *rows, *players, *levels;
+  MsSweep *sweep;
+} Job;
+
+static void answer(MsInquiryJob *base, GError **error) {
+  Job *job = (Job *)base;
+  job->plan.base.rows = (const MsRow *)job->rows->data;
+  job->plan.base.n_rows = job->rows->len;
+  job->plan.players = job->players;
+  job->plan.levels = job->levels;
+  job->plan.seed = base->seed;
+  job->sweep = ms_sweep_run(base->document, &job->plan, &base->job.work, error);
+}
+
+static void clear_job(MsInquiryJob *base) {
+  Job *job = (Job *)base;
+  g_array_unref(job->rows);
+  g_array_unref(job->players);
+  g_array_unref(job->levels);
+  g_clear_pointer(&job->sweep, ms_sweep_free);
+}
+
+/* The sheet's filter narrows the sweep. */
+static GArray *dup_rows(MsSweepWindow *self, MsTable *table) {
+  MsView *view = ms_workspace_table_view(ms_inquiry_workspace(MS_INQUIRY(self)), table);
+  const char *filter = ms_view_filter(view);
+  g_autofree char *subtitle = g_strdup_printf(_("Only the rows that match “%s”"), filter);
+  ms_inquiry_set_subtitle(MS_INQUIRY(self), *filter != '\0' ? subtitle : "");
+  if (*filter == '\0')
+    return ms_export_dup_rows(table);
+  GArray *rows = g_array_new(false, false, sizeof(MsRow));
+  for (guint line = 0; line < ms_view_n_lines(view); line++)
+    if (!ms_row_is_abstract(table, ms_view_row(view, line)))
+      g_array_append_vals(rows, &ms_view_rows(view)[line], 1);
+  return rows;
+}
+
+static GArray *dup_players(MsSweepWindow *self) {
+  const MsTable *table = ms_document_table(ms_inquiry_document(MS_INQUIRY(self)), MS_TABLE_PLAYERS);
+  guint chosen = gtk_drop_down_get_selected(self->opponent);
+  if (chosen == EVERY_PLAYER)
+    return ms_export_dup_rows(table);
+  GArray *players = g_array_new(false, false, sizeof(MsRow));
+  if (chosen >= FIRST_PLAYER &&
+      ms_row_exists(table, g_array_index(self->players, MsRow, chosen - FIRST_PLAYER)))
+    g_array_append_val(players, g_array_index(self->players, MsRow, chosen - FIRST_PLAYER));
+  return players;
+}
+
+static MsInquiryJob *ask(MsInquiry *inquiry, GError **error) {
+  MsSweepWindow *self = MS_SWEEP_WINDOW(inquiry);
+  MsSweepPlan plan = {.fights = FIGHTS[gtk_drop_down_get_selected(self->fights)]};
+  plan.base.kind =
+      gtk_drop_down_get_selected(self->over) ? MS_MATCHUP_ENCOUNTER : MS_MATCHUP_BREEDS;
+  plan.base.match_level = gtk_check_button_get_active(self->match_level);
+  g_autoptr(GArray) rows =
+      dup_rows(self, ms_matchup_table(&plan.base, ms_inquiry_document(inquiry)));
+  if (rows->len == 0) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_DATA, _("There are no rows to fight."));
+    return NULL;
+  }
+  GArray *levels =
+      ms_levels_parse(plan.base.match_level ? "" : gtk_editable_get_text(self->levels), error);
+  if (levels == NULL)
+    return NULL;
+  Job *job = g_atomic_rc_box_new0(Job);
+  *job = (Job){{.answer = answer, .clear = clear_job},
+               plan,
+               g_steal_pointer(&rows),
+               dup_players(self),
+               levels};
+  return &job->job;
+}
+
+static void show_map(MsSweepWindow *self) {
+  if (self->sweep != NULL)
+    ms_heat_map_show(self->map, self->sweep, gtk_drop_down_get_selected(self->measure));
+}
+
+static void show(MsInquiry *inquiry, MsInquiryJob *job) {
+  MsSweepWindow *self = MS_SWEEP_WINDOW(inquiry);
+  g_clear_pointer(&self->sweep, ms_sweep_free);
+  self->sweep = g_steal_pointer(&((Job *)job)->sweep);
+  show_map(self);
+}
+
+static void on_picked(MsSweepWindow *self, guint index) {
+  MsTable *table =
+      ms_matchup_table(&self->sweep->columns[0].matchup, ms_inquiry_document(MS_INQUIRY(self)));
+  MsRow row = self->sweep->rows[index].row;
+  if (ms_row_exists(table, row))
+    ms_workspace_go_to(ms_inquiry_workspace(MS_INQUIRY(self)), (MsPlace){table, NULL, row});
+}
+
+static void save(GtkWidget *owner, const char *path, const char *text) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *columns = g_build_filename(folder, "columns.csv", NULL);
+  g_autoptr(GError) error = NULL;
+  if (g_file_test(columns, G_FILE_TEST_EXISTS))
+    ms_dialog_tell(owner, _("Could Not Save"),
+                   _("That folder is a project, and would take the file for one of its tables. "
+                     "Choose another folder."));
+  else if (!g_file_set_contents(path, text, -1, &error))
+    ms_dialog_tell(owner, _("Could Not Save"), error->message);
+}
+
+/* Excel reads UTF-8 only after a byte order mark. */
+static void on_csv_chosen(GtkWidget *owner, const char *const *paths) {
+  g_autofree char *csv = ms_sweep_dup_csv(MS_SWEEP_WINDOW(owner)->sweep);
+  g_autofree char *text = g_strconcat("\xef\xbb\xbf", csv, NULL);
+  save(owner, paths[0], text);
+}
+
+static void on_json_chosen(GtkWidget *owner, const char *const *paths) {
+  json_auto_t *json = ms_sweep_to_json(MS_SWEEP_WINDOW(owner)->sweep);
+  g_autofree char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+  save(owner, paths[0], text);
+}
+
+static void on_save_csv(GtkWidget *self) {
+  MsChooser chooser = {MS_CHOOSE_SAVE, _("Save Sweep"), .name = "sweep.csv", .filter_name = "CSV",
+                       .suffixes = "csv"};
+  ms_dialog_choose(self, &chooser, on_csv_chosen);
+}
+
+static void on_save_json(GtkWidget *self) {
+  MsChooser chooser = {MS_CHOOSE_SAVE, _("Save Sweep"), .name = "sweep.json", .filter_name = "JSON",
+                       .suffixes = "json"};
+  ms_dialog_choose(self, &chooser, on_json_chosen);
+}
+
+static void list_players(MsSweepWindow *self, const MsSubject *subject) {
+  const MsTable *table =
+      ms_document_table(ms_workspace_document(subject->workspace), MS_TABLE_PLAYERS);
+  g_autoptr(GtkStringList) names =
+      gtk_string_list_new((const char *[]){_("Every player"), _("Target player"), NULL});
+  self->players = ms_export_dup_rows(table);
+  guint chosen = EVERY_PLAYER;
+  for (guint i = 0; i < self->players->len; i++) {
+    MsRow row = g_array_index(self->players, MsRow, i);
+    gtk_string_list_take(names, ms_row_dup_label(table, row));
+    if (subject->matchup->has_player && subject->matchup->player == row)
+      chosen = FIRST_PLAYER + i;
+  }
+  gtk_drop_down_set_model(self->opponent, G_LIST_MODEL(names));
+  gtk_drop_down_set_selected(self->opponent, chosen);
+}
+
+void ms_sweep_window_present(GtkWidget *owner, const MsSubject *subject) {
+  MsSweepWindow *self = g_object_new(MS_TYPE_SWEEP_WINDOW, NULL);
+  list_players(self, subject);
+  gtk_drop_down_set_selected(self->over, subject->matchup->kind == MS_MATCHUP_ENCOUNTER);
+  gtk_check_button_set_active(self->match_level, subject->matchup->match_level);
+  ms_inquiry_present(MS_INQUIRY(self), owner,
+                     &(MsSubject){subject->workspace, &(MsMatchup){0}, subject->seed});
+  gtk_widget_grab_focus(GTK_WIDGET(self->levels));
+}
+
+static void ms_sweep_window_finalize(GObject *object) {
+  MsSweepWindow *self = MS_SWEEP_WINDOW(object);
+  g_array_unref(self->players);
+  g_clear_pointer(&self->sweep, ms_sweep_free);
+  G_OBJECT_CLASS(ms_sweep_window_parent_class)->finalize(object);
+}
+
+static void ms_sweep_window_class_init(MsSweepWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ms_sweep_window_finalize;
+  MS_INQUIRY_CLASS(class)->ask = ask;
+  MS_INQUIRY_CLASS(class)->show = show;
+  g_type_ensure(MS_TYPE_HEAT_MAP);
+  gtk_widget_class_set_template_from_resource(
+      widget_class, "/io/github/monstersheet/Monstersheet/report/sweep-window.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, over);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, opponent);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, fights);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, measure);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, levels);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, match_level);
+  gtk_widget_class_bind_template_child(widget_class, MsSweepWindow, map);
+  gtk_widget_class_bind_template_callback(widget_class, ms_inquiry_restart);
+  gtk_widget_class_bind_template_callback(widget_class, show_map);
+  gtk_widget_class_bind_template_callback(widget_class, on_picked);
+  gtk_widget_class_bind_template_callback(widget_class, on_save_csv);
+  gtk_widget_class_bind_template_callback(widget_class, on_save_json);
+}
+
+static void ms_sweep_window_init(MsSweepWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ms_inquiry_list_measures(self->measure);
+  ms_choice_make_searchable(self->opponent);
+}
