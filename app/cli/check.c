@@ -1,4 +1,5 @@
-#include "cli/cli.h"
+#include "balance/batch.h"
+#include "cli/fight-options.h"
 
 #include <glib/gi18n.h>
 
@@ -41,18 +42,25 @@ static void print_text(MsProblems problems) {
 }
 
 static MsExit run(MsCli *cli, GError **error) {
-  gboolean json = FALSE;
+  g_auto(MsFightOptions) options = {0};
+  gboolean json = FALSE, balance = FALSE;
   const GOptionEntry entries[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print the problems as JSON")},
+      {"balance", 0, 0, G_OPTION_ARG_NONE, &balance,
+       N_("Also fight each row that has a target, and fail if it misses")},
       G_OPTION_ENTRY_NULL,
   };
+  ms_fight_options_add(&options, cli);
   const char *const *arguments = ms_cli_parse(cli, entries, 1, 1, error);
-  g_autoptr(MsDocument) document = arguments ? ms_project_load(arguments[0], NULL, error) : NULL;
-  if (!document)
+  if (!arguments || !ms_fight_options_read(&options, MS_DEFAULT_FIGHTS, error))
+    return MS_EXIT_USAGE;
+  g_autoptr(MsDocument) document = ms_project_load(arguments[0], NULL, error);
+  guint n_missed = 0;
+  if (!document || (balance && !ms_cli_check_balance(document, &options, &n_missed, error)))
     return MS_EXIT_USAGE;
   MsProblems problems = ms_document_problems(document);
   (json ? print_json : print_text)(problems);
-  return problems.n_errors > 0 ? MS_EXIT_DATA : MS_EXIT_DONE;
+  return problems.n_errors + n_missed > 0 ? MS_EXIT_DATA : MS_EXIT_DONE;
 }
 
 const MsCommand ms_command_check = {

@@ -10,10 +10,23 @@ extern const MsCommand ms_command_import;
 extern const MsCommand ms_command_factor;
 extern const MsCommand ms_command_set;
 extern const MsCommand ms_command_rename;
+extern const MsCommand ms_command_sim;
+extern const MsCommand ms_command_sweep;
+extern const MsCommand ms_command_solve;
+extern const MsCommand ms_command_sensitivity;
 
 static const MsCommand *const COMMANDS[] = {
-    &ms_command_check, &ms_command_export, &ms_command_import,
-    &ms_command_set,   &ms_command_rename, &ms_command_factor, NULL,
+    &ms_command_check,
+    &ms_command_export,
+    &ms_command_import,
+    &ms_command_set,
+    &ms_command_rename,
+    &ms_command_factor,
+    &ms_command_sim,
+    &ms_command_sweep,
+    &ms_command_solve,
+    &ms_command_sensitivity,
+    NULL,
 };
 
 static void print_help(FILE *stream) {
@@ -21,7 +34,7 @@ static void print_help(FILE *stream) {
   g_string_append_printf(help, "%s\n  " MS_CLI_NAME " COMMAND …\n\n%s\n", _("Usage:"),
                          _("Commands:"));
   for (const MsCommand *const *command = COMMANDS; *command; command++)
-    g_string_append_printf(help, "  %-8s%s\n", (*command)->name, _((*command)->summary));
+    g_string_append_printf(help, "  %-13s%s\n", (*command)->name, _((*command)->summary));
   (void)fprintf(
       stream, "%s\n%s\n", help->str,
       _("A PROJECT is a .monstersheet file or a source folder.\n"

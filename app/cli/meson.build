@@ -1,11 +1,19 @@
 cli_sources = files(
+  'check-balance.c',
   'check.c',
   'cli.c',
   'edit.c',
   'export.c',
   'factor.c',
+  'fight-log.c',
+  'fight-options.c',
   'import.c',
   'main.c',
+  'sensitivity.c',
+  'sim.c',
+  'solve.c',
+  'sweep.c',
+  'terminal.c',
 )
 
 cli = executable('monstersheet-cli', cli_sources, dependencies: core_dep, install: true)

@@ -1,4 +1,5 @@
 #include "exchange/export.h"
+#include "store/source.h"
 #include "ui/panels/choice.h"
 #include "ui/report/heat-map.h"
 #include "ui/report/inquiry.h"
@@ -125,9 +126,8 @@ static void on_picked(MsSweepWindow *self, guint index) {
 
 static void save(GtkWidget *owner, const char *path, const char *text) {
   g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *columns = g_build_filename(folder, "columns.csv", NULL);
   g_autoptr(GError) error = NULL;
-  if (g_file_test(columns, G_FILE_TEST_EXISTS))
+  if (ms_source_is_declared(folder))
     ms_dialog_tell(owner, _("Could Not Save"),
                    _("That folder is a project, and would take the file for one of its tables. "
                      "Choose another folder."));
