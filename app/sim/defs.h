@@ -207,7 +207,7 @@ enum { MS_SHARED_LEVEL };
 
 struct MsSnapshot {
   MsPool *pool;
-  GPtrArray *formulas, *charts; /* the references that it holds */
+  GPtrArray *formulas, *lookups; /* the references that it holds */
   GPtrArray *defs[MS_N_DEF_KINDS];
   GHashTable *names[MS_N_DEF_KINDS]; /* name to MsDef, in the kinds that have many */
   guint64 hash;

@@ -11,7 +11,7 @@ static gint64 draw(MsScope *scope, gint64 low, gint64 high) {
 
 static MsFaultKind look_up(MsScope *scope, guint table, const char *row, const char *column,
                            MsValue *value) {
-  return ms_chart_look_up(((MsDiceScope *)scope)->link->charts[table], row, column, value);
+  return ms_lookup_find(((MsDiceScope *)scope)->link->lookups[table], row, column, value);
 }
 
 MsDiceScope ms_dice_scope(const MsLink *link, MsLuck luck, MsPool *pool) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/type.h"
-#include "sim/chart.h"
+#include "sim/lookup.h"
 #include "sim/luck.h"
 #include "sim/snapshot.h"
 
@@ -12,8 +12,8 @@
 /* A formula with its names bound. */
 typedef struct {
   const MsFormula *formula;
-  const guint *cells;           /* by its name index */
-  const MsChart *const *charts; /* by its table index */
+  const guint *cells;             /* by its name index */
+  const MsLookup *const *lookups; /* by its table index */
 } MsLink;
 
 typedef struct {
@@ -56,7 +56,7 @@ MsValue *ms_record_compute(const MsRecord *record, const MsOverride *overrides, 
 MsValue ms_record_roll(const MsRecord *record, const MsValue *values, guint cell, MsLuck luck,
                        MsPool *pool, GError **error);
 
-/* A scope that throws dice and looks up a link's charts. Embed it, and set scope.read. */
+/* A scope that throws dice and reads a link's tables. Embed it, and set scope.read. */
 typedef struct {
   MsScope scope;
   const MsLink *link;

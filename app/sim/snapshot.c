@@ -10,7 +10,7 @@ MsSnapshot *ms_snapshot_new(void) {
   MsSnapshot *snapshot = g_atomic_rc_box_new0(MsSnapshot);
   snapshot->pool = ms_pool_new();
   snapshot->formulas = g_ptr_array_new_with_free_func((GDestroyNotify)ms_formula_unref);
-  snapshot->charts = g_ptr_array_new_with_free_func((GDestroyNotify)ms_chart_unref);
+  snapshot->lookups = g_ptr_array_new_with_free_func((GDestroyNotify)ms_lookup_unref);
   for (MsDefKind kind = 0; kind < MS_N_DEF_KINDS; kind++)
     snapshot->defs[kind] = g_ptr_array_new();
   return snapshot;
@@ -22,7 +22,7 @@ static void clear(gpointer data) {
     g_ptr_array_unref(snapshot->defs[kind]);
     g_clear_pointer(&snapshot->names[kind], g_hash_table_unref);
   }
-  g_ptr_array_unref(snapshot->charts);
+  g_ptr_array_unref(snapshot->lookups);
   g_ptr_array_unref(snapshot->formulas);
   ms_pool_free(snapshot->pool);
 }

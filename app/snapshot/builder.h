@@ -44,14 +44,14 @@ void ms_builder_follow(MsBuilder *builder);
 /* freeze.c. `salt` tells the row's rolls from those of other rows. */
 const MsRecord *ms_builder_freeze(MsBuilder *builder, MsDefKind kind, MsRow row, guint64 salt);
 
-/* A link to the formula and its charts, which the snapshot keeps alive, without its cells. */
+/* A link to the formula and its lookups, which the snapshot keeps alive, without its cells. */
 MsLink ms_builder_link(MsBuilder *builder, const MsFormula *formula);
 
 /* Whether a slot, or the match-up, may replace the value in that column. */
 bool ms_builder_overrides(const MsBuilder *builder, MsDefKind kind, const char *column);
 
-/* charts.c. Borrowed from a cache that the document keeps. */
-MsChart *ms_document_chart(MsDocument *document, const char *table);
+/* lookups.c. Borrowed from a cache that the document keeps. */
+MsLookup *ms_document_lookup(MsDocument *document, const char *table);
 
 /* caveats.c */
 GStrv ms_builder_dup_caveats(const MsBuilder *builder);

@@ -41,17 +41,17 @@ static guint add_cell(const Freezer *freezer, const MsFrozenCell *cell, MsValue 
 
 MsLink ms_builder_link(MsBuilder *builder, const MsFormula *formula) {
   MsSnapshot *snapshot = builder->snapshot;
-  const MsChart **charts =
-      ms_pool_alloc(snapshot->pool, ms_formula_n_tables(formula) * sizeof(MsChart *));
+  const MsLookup **lookups =
+      ms_pool_alloc(snapshot->pool, ms_formula_n_tables(formula) * sizeof(MsLookup *));
   for (guint i = 0; i < ms_formula_n_tables(formula); i++) {
-    MsChart *chart = ms_document_chart(builder->document, ms_formula_table(formula, i));
-    g_ptr_array_add(snapshot->charts, ms_chart_ref(chart));
-    snapshot->hash = ms_mix(snapshot->hash, ms_chart_hash(chart));
-    charts[i] = chart;
+    MsLookup *lookup = ms_document_lookup(builder->document, ms_formula_table(formula, i));
+    g_ptr_array_add(snapshot->lookups, ms_lookup_ref(lookup));
+    snapshot->hash = ms_mix(snapshot->hash, ms_lookup_hash(lookup));
+    lookups[i] = lookup;
   }
   g_ptr_array_add(snapshot->formulas, ms_formula_ref(formula));
   snapshot->hash = ms_mix_text(snapshot->hash, ms_formula_text(formula));
-  return (MsLink){formula, NULL, charts};
+  return (MsLink){formula, NULL, lookups};
 }
 
 /* What `inherited` means in a formula; an empty value if the formula does not use it. */

@@ -1,7 +1,7 @@
 core_sources += files(
   'build.c',
   'caveats.c',
-  'charts.c',
   'freeze.c',
+  'lookups.c',
   'reach.c',
 )

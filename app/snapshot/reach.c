@@ -143,7 +143,7 @@ static void add_link_words(const MsBuilder *builder, GPtrArray *words, const MsL
     if (mentions[i].kind == MS_MENTION_RESULT)
       add_listed_words(builder, words, MS_TEXT(mentions[i].text));
   for (guint t = 0; t < ms_formula_n_tables(link->formula); t++) {
-    const MsValue *values = ms_chart_values(link->charts[t], &count);
+    const MsValue *values = ms_lookup_values(link->lookups[t], &count);
     for (guint i = 0; i < count; i++)
       add_listed_words(builder, words, values[i]);
   }

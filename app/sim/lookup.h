@@ -1,0 +1,26 @@
+/* One of the user's tables, frozen for lookup(). Snapshots share it, by reference. */
+#pragma once
+
+#include "formula/formula.h"
+
+typedef struct MsLookup MsLookup;
+
+MsLookup *ms_lookup_new(void);
+MsLookup *ms_lookup_ref(MsLookup *lookup);
+void ms_lookup_unref(MsLookup *lookup);
+
+/* Add every column, and then each row with one value a column. All of it is copied. */
+void ms_lookup_add_column(MsLookup *lookup, const char *name);
+void ms_lookup_add_row(MsLookup *lookup, const char *name, const MsValue *values);
+
+guint64 ms_lookup_hash(const MsLookup *lookup);
+const MsValue *ms_lookup_values(const MsLookup *lookup, guint *n_values);
+
+/* As MsScope.lookup. */
+MsFaultKind ms_lookup_find(const MsLookup *lookup, const char *row, const char *column,
+                           MsValue *value);
+
+/* A value with everything that it points to copied into `pool`. */
+MsValue ms_value_freeze(MsValue value, MsPool *pool);
+const char *ms_text_freeze(const char *text, MsPool *pool);
+gpointer ms_pool_freeze(MsPool *pool, gconstpointer data, gsize size);
