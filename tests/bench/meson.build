@@ -5,3 +5,6 @@ bench_dep = declare_dependency(
   dependencies: core_dep,
 )
 benchmark('panels', executable('bench-panels', 'panels.c', dependencies: bench_dep))
+benchmark('fights', executable('bench-fights', 'fights.c', fight_scenes,
+                               dependencies: [bench_dep, support_dep]),
+          env: test_env, timeout: 120)

@@ -1,0 +1,5 @@
+fight_scenes = files('scenes.c')
+
+foreach name : ['skipping']
+  core_tests += {'sim-' + name: files(name + '.c', 'stage.c') + fight_scenes}
+endforeach
