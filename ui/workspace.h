@@ -20,6 +20,10 @@ G_DECLARE_FINAL_TYPE(MsWorkspace, ms_workspace, MS, WORKSPACE, GObject)
 /* Starts on the first name in breeds. */
 MsWorkspace *ms_workspace_new(MsDocument *document);
 
+/* For a second sheet in the same window, with its own view of one table. Messages, undo and going
+ * to rows that it does not show are passed on to `parent`. */
+MsWorkspace *ms_workspace_new_nested(MsWorkspace *parent, MsTable *table);
+
 MsDocument *ms_workspace_document(MsWorkspace *self);
 
 /* Says which project this is, after opening and after Save As, so that the layout of its columns is

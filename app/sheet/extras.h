@@ -10,6 +10,7 @@ typedef struct {
   const char *suffix; /* written after each figure: "%", " s"; may be NULL */
   const char *help;
   int decimals;
+  bool bar; /* the figure runs from 0 to 100, and is drawn as a bar behind its text */
 } MsExtraSpec;
 
 typedef enum {

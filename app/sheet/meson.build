@@ -10,5 +10,11 @@ core_sources += files(
   'owned.c',
   'range.c',
   'rows.c',
+  'sort.c',
   'trend.c',
+  'view.c',
+  'view-fields.c',
+  'view-layout.c',
+  'view-order.c',
+  'view-selection.c',
 )

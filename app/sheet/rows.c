@@ -7,7 +7,16 @@
 
 MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count) {
   MsTable *table = ms_view_table(view);
-  return ms_edit_insert_rows(edit, table, ms_table_n_rows(table), count);
+  MsColumn *owner_column = ms_table_role_column(table, MS_ROLE_OWNER);
+  MsRow owner = ms_view_owner(view);
+  guint position = ms_table_n_rows(table), n_owned = 0;
+  const MsRow *owned = owner == MS_NO_ROW ? NULL : ms_table_owned_rows(table, owner, &n_owned);
+  if (n_owned > 0)
+    position = ms_row_position(table, owned[n_owned - 1]) + 1;
+  MsRow first = ms_edit_insert_rows(edit, table, position, count);
+  for (guint i = 0; first != MS_NO_ROW && owner != MS_NO_ROW && i < count; i++)
+    ms_edit_set(edit, owner_column, first + i, ms_row_name(ms_column_target(owner_column), owner));
+  return first;
 }
 
 static MsRange *range_of_new_rows(MsTable *table, MsRow first, guint count) {

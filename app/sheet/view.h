@@ -30,6 +30,11 @@ const MsRow *ms_view_rows(MsView *self);     /* of each line; valid until the ne
 MsRow ms_view_row(MsView *self, guint line); /* MS_NO_ROW past the last row */
 guint ms_view_line(MsView *self, MsRow row); /* MS_NO_ROW is on the blank line */
 
+/* Confines a table of owned rows to those of one owner, or to none for MS_NO_ROW, and leaves out
+ * the column that names it. A new owner ends any sort and filter. */
+void ms_view_set_owner(MsView *self, MsRow owner);
+MsRow ms_view_owner(MsView *self); /* MS_NO_ROW also when the view is not confined */
+
 /* Whether the designer wants a family tree, and whether the lines are one now: a sort or a filter
  * makes the list flat for as long as it lasts. */
 void ms_view_set_tree(MsView *self, bool tree);
@@ -42,8 +47,8 @@ bool ms_view_is_folded(MsView *self, MsRow row);
 
 /* Fields */
 
-/* A column of the document or an extra one, shown or hidden. It lives as long as its view. Change
- * it through the functions below. */
+/* A column of the document or an extra one, shown or hidden. Extra ones always come last. It lives
+ * as long as its view. Change it through the functions below. */
 typedef struct {
   MsColumn *column; /* NULL for an extra column */
   guint extra;      /* which one, if so */
@@ -94,7 +99,7 @@ const char *ms_view_filter(MsView *self); /* "" when there is none */
 
 /* Whether values have changed since the sort or the filter was applied. */
 bool ms_view_is_stale(MsView *self);
-void ms_view_reapply(MsView *self);
+bool ms_view_reapply(MsView *self, GError **error);
 
 /* Unfolds, unhides and lets through the filter whatever it takes to show a row and a column.
  * Either may be MS_NO_ROW or NULL. */
@@ -119,6 +124,7 @@ void ms_view_move_to(MsView *self, MsSpot spot);                 /* selects that
 void ms_view_extend_to(MsView *self, MsSpot corner);             /* as Shift does */
 void ms_view_add(MsView *self, MsSpot spot);                     /* as Ctrl does */
 void ms_view_select(MsView *self, MsSpot cursor, MsSpot corner); /* a rectangle */
+void ms_view_move_within(MsView *self, MsSpot spot);             /* keeps the selection */
 void ms_view_select_whole_rows(MsView *self);    /* widens the selection to every field */
 void ms_view_select_whole_columns(MsView *self); /* lengthens it to every row */
 

@@ -1,2 +1,4 @@
 ui_sources += files(
+  '../workspace.c',
+  'layout-file.c',
 )

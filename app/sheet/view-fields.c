@@ -1,0 +1,253 @@
+/* A view's fields: their order, their looks and their values. */
+#include "sheet/view-private.h"
+
+#include <math.h>
+
+/* The first order of the fields, which spares a designer scrolling past columns of defaults. */
+typedef enum {
+  RANK_KEY,
+  RANK_PARENT,
+  RANK_DATA,
+  RANK_USED_ASIDE, /* abstract and notes */
+  RANK_UNUSED,
+  RANK_UNUSED_ASIDE,
+  RANK_EXTRA,
+} Rank;
+
+static Rank rank(const MsField *field) {
+  if (!field->column)
+    return RANK_EXTRA;
+  const MsColumnSpec *spec = ms_column_spec(field->column);
+  bool used = ms_column_exists(field->column) && ms_column_n_filled(field->column) > 0;
+  switch (spec->role) {
+  case MS_ROLE_NAME:
+  case MS_ROLE_OWNER:
+    return RANK_KEY;
+  case MS_ROLE_PARENT:
+    return RANK_PARENT;
+  case MS_ROLE_VALUE:
+    return used ? RANK_DATA : RANK_UNUSED;
+  default:
+    return used ? RANK_USED_ASIDE : RANK_UNUSED_ASIDE;
+  }
+}
+
+/* The user's own columns lead the unused ones: somebody added them on purpose. */
+static guint order_within_rank(const MsField *field) {
+  if (!field->column)
+    return field->extra;
+  if (!ms_column_exists(field->column))
+    return G_MAXUINT;
+  bool trails = rank(field) == RANK_UNUSED && !ms_column_is_users(field->column);
+  return ms_column_index(field->column) + (trails ? MS_MAX_COLUMNS : 0);
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b) {
+  const MsField *first = *(const MsField *const *)a, *second = *(const MsField *const *)b;
+
+  if (rank(first) != rank(second))
+    return (int)rank(first) - (int)rank(second);
+  guint i = order_within_rank(first), j = order_within_rank(second);
+  return (i > j) - (i < j);
+}
+
+void ms_view_arrange_fields(MsView *self) {
+  g_ptr_array_sort(self->entries, compare_ranks);
+}
+
+static const MsField *find_entry(MsView *self, const MsColumn *column) {
+  for (guint i = 0; column && i < self->entries->len; i++) {
+    const MsField *field = self->entries->pdata[i];
+    if (field->column == column)
+      return field;
+  }
+  return NULL;
+}
+
+void ms_view_adopt_columns(MsView *self) {
+  guint place = self->entries->len;
+
+  while (place > 0 && rank(self->entries->pdata[place - 1]) > RANK_DATA)
+    place--;
+  for (guint i = 0; i < ms_table_n_columns(self->table); i++) {
+    MsColumn *column = ms_table_column(self->table, i);
+    if (!find_entry(self, column)) {
+      MsFieldEntry *entry = g_new0(MsFieldEntry, 1);
+      entry->field.column = column;
+      g_ptr_array_insert(self->entries, (int)place++, entry);
+    }
+  }
+}
+
+MsFieldEntry *ms_view_extra_entry(MsView *self, const char *name) {
+  for (guint i = 0; i < self->entries->len; i++) {
+    MsFieldEntry *entry = self->entries->pdata[i];
+    if (g_strcmp0(entry->extra_name, name) == 0)
+      return entry;
+  }
+  MsFieldEntry *entry = g_new0(MsFieldEntry, 1);
+  entry->extra_name = g_strdup(name);
+  entry->field.extra = MS_NOT_SHOWN;
+  g_ptr_array_add(self->entries, entry);
+  return entry;
+}
+
+static bool exists(const MsField *field) {
+  return field->column ? ms_column_exists(field->column) : field->extra != MS_NOT_SHOWN;
+}
+
+static void list_fields(MsView *self, bool extra) {
+  for (guint i = 0; i < self->entries->len; i++) {
+    MsFieldEntry *entry = self->entries->pdata[i];
+    if (extra != !entry->field.column)
+      continue;
+    entry->index = MS_NOT_SHOWN;
+    if (!exists(&entry->field) || (self->confined && rank(&entry->field) == RANK_KEY))
+      continue;
+    if (self->fields->len == 0)
+      entry->field.hidden = false;
+    g_ptr_array_add(self->fields, entry);
+    if (!entry->field.hidden) {
+      entry->index = self->shown->len;
+      g_ptr_array_add(self->shown, entry);
+    }
+  }
+}
+
+void ms_view_rebuild_fields(MsView *self) {
+  g_ptr_array_set_size(self->fields, 0);
+  g_ptr_array_set_size(self->shown, 0);
+  list_fields(self, false);
+  list_fields(self, true);
+  if (self->sort_field && !exists(self->sort_field))
+    self->sort_field = NULL;
+}
+
+static void show_fields(MsView *self) {
+  ms_view_rebuild_fields(self);
+  ms_view_mend_selection(self);
+  ms_view_announce(self);
+}
+
+guint ms_view_n_fields(MsView *self) {
+  ms_view_follow(self);
+  return self->shown->len;
+}
+
+const MsField *ms_view_field(MsView *self, guint index) {
+  return index < ms_view_n_fields(self) ? self->shown->pdata[index] : NULL;
+}
+
+guint ms_view_field_index(MsView *self, const MsField *field) {
+  ms_view_follow(self);
+  return field ? ms_field_entry(field)->index : MS_NOT_SHOWN;
+}
+
+const MsField *ms_view_find_field(MsView *self, const MsColumn *column) {
+  ms_view_follow(self);
+  return find_entry(self, column);
+}
+
+const MsField *const *ms_view_all_fields(MsView *self, guint *n_fields) {
+  ms_view_follow(self);
+  *n_fields = self->fields->len;
+  return (const MsField *const *)self->fields->pdata;
+}
+
+const char *ms_view_field_title(MsView *self, const MsField *field) {
+  return field->column ? ms_column_name(field->column) : self->extras->specs[field->extra].title;
+}
+
+bool ms_view_field_is_numeric(MsView *self, const MsField *field) {
+  return !field->column || ms_type_is_numeric(ms_column_spec(field->column)->type);
+}
+
+MsValue ms_view_value(MsView *self, const MsField *field, MsRow row) {
+  if (field->column)
+    return ms_cell_value(field->column, row);
+  MsFigure figure = self->extras->read(self->extras, field->extra, row);
+  return figure.state == MS_FIGURE_READY ? MS_NUMBER(figure.value) : MS_EMPTY;
+}
+
+void ms_view_set_hidden(MsView *self, const MsField *field, bool hidden) {
+  ms_view_follow(self);
+  ms_field_entry(field)->field.hidden = hidden;
+  show_fields(self);
+}
+
+void ms_view_move_field(MsView *self, const MsField *field, guint index) {
+  guint from, to;
+
+  if (ms_view_field_index(self, field) == 0 || self->shown->len < 2)
+    return;
+  g_ptr_array_find(self->entries, field, &from);
+  g_ptr_array_find(self->entries, self->shown->pdata[CLAMP(index, 1, self->shown->len - 1)], &to);
+  g_ptr_array_insert(self->entries, (int)to, g_ptr_array_steal_index(self->entries, from));
+  self->order_chosen = true;
+  show_fields(self);
+}
+
+void ms_view_set_width(MsView *self, const MsField *field, int width) {
+  ms_field_entry(field)->field.width = width;
+  ms_view_announce(self);
+}
+
+void ms_view_set_heat(MsView *self, const MsField *field, bool heat) {
+  ms_field_entry(field)->field.heat = heat;
+  ms_view_announce(self);
+}
+
+bool ms_view_field_range(MsView *self, const MsField *field, MsBand *range) {
+  MsFieldEntry *entry = ms_field_entry(field);
+  const MsRow *rows = ms_view_rows(self);
+
+  if (entry->range_stamp != self->stamp) {
+    entry->range_stamp = self->stamp;
+    entry->range = (MsBand){INFINITY, -INFINITY};
+    for (guint line = 0; line < self->rows->len; line++) {
+      double number;
+      if (ms_value_get_number(ms_view_value(self, field, rows[line]), &number))
+        entry->range = (MsBand){MIN(entry->range.low, number), MAX(entry->range.high, number)};
+    }
+  }
+  *range = entry->range;
+  return range->low <= range->high;
+}
+
+void ms_view_reset_fields(MsView *self) {
+  ms_view_follow(self);
+  for (guint i = 0; i < self->entries->len; i++) {
+    MsField *field = self->entries->pdata[i];
+    field->width = 0;
+    field->hidden = false;
+  }
+  self->order_chosen = false;
+  ms_view_arrange_fields(self);
+  show_fields(self);
+}
+
+void ms_view_set_extras(MsView *self, MsExtras *extras) {
+  ms_view_follow(self);
+  self->extras = extras;
+  g_array_set_size(self->on_screen, 0);
+  for (guint i = 0; i < self->entries->len; i++)
+    ((MsField *)self->entries->pdata[i])->extra = MS_NOT_SHOWN;
+  for (guint i = 0; extras && i < extras->n_specs; i++)
+    ms_view_extra_entry(self, extras->specs[i].name)->field.extra = i;
+  ms_view_rebuild_fields(self);
+  if (ms_table_exists(self->table))
+    ms_view_rebuild_lines(self);
+  ms_view_announce(self);
+}
+
+MsExtras *ms_view_extras(MsView *self) {
+  return self->extras;
+}
+
+void ms_view_extras_changed(MsView *self) {
+  ms_view_follow(self);
+  self->stamp++;
+  if ((self->sort_field && !self->sort_field->column) || self->filter_reads_extras)
+    self->stale = true;
+  ms_view_announce(self);
+}
