@@ -25,3 +25,5 @@ ui_dep = declare_dependency(
   link_whole: static_library('monstersheet-ui', ui_sources, dependencies: ui_libraries),
   dependencies: ui_libraries,
 )
+
+gui = executable('monstersheet', 'shell/main.c', dependencies: ui_dep, link_depends: schemas, build_by_default: false)

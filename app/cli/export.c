@@ -32,10 +32,13 @@ static MsExit run(MsCli *cli, GError **error) {
   g_autofree char *format_name = NULL;
   g_autofree char *format_help = dup_format_help();
   gboolean exact = FALSE;
+  int top_level = 100;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, N_("The folder to write into"), "DIR"},
       {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,
        N_("Put no ' before text that a spreadsheet would run as a formula")},
+      {"top-level", 0, 0, G_OPTION_ARG_INT, &top_level,
+       N_("The last level in the levels format (100)"), "N"},
       {"format", 'f', 0, G_OPTION_ARG_STRING, &format_name, format_help, "FORMAT"},
       G_OPTION_ENTRY_NULL,
   };
@@ -44,8 +47,10 @@ static MsExit run(MsCli *cli, GError **error) {
     return MS_EXIT_USAGE;
   if (!folder || !folder[0] || !format_name)
     return ms_cli_usage_error(error, _("Give a folder with -o and a format with --format."));
+  if (top_level < 1)
+    return ms_cli_usage_error(error, _("--top-level must be at least 1."));
   const MsExportFormat *format = ms_export_find_format(format_name, error);
-  MsExportOptions options = {.exact = exact, .project_path = arguments[0]};
+  MsExportOptions options = {.exact = exact, .project_path = arguments[0], .top_level = top_level};
   return format ? export_project(format, folder, &options, error) : MS_EXIT_USAGE;
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
   bool exact;               /* leave out the ' that keeps a spreadsheet from running a cell */
   const char *project_path; /* where the project lives, which is never written over; may be NULL */
+  guint top_level;          /* the last level of a table by level; 0 for 100 */
 } MsExportOptions;
 
 typedef struct {

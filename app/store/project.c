@@ -55,6 +55,11 @@ bool ms_project_exists(const char *path) {
   return g_file_test(path, G_FILE_TEST_IS_DIR) || is_database(path);
 }
 
+bool ms_project_holds(const char *folder, const char *path) {
+  g_autofree char *name = g_path_get_basename(path);
+  return ms_source_is_declared(folder) && ms_source_owns(name);
+}
+
 static MsDocument *load_folder(const char *path, char **stamp, GError **error) {
   int lock = ms_disk_lock_folder(path, LOCK_SH, error);
   if (lock < 0)

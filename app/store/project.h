@@ -38,3 +38,6 @@ bool ms_project_save(MsDocument *document, MsOrigin *origin, GError **error);
 
 /* Whether `path` is a project file or a folder, as opposed to a sheet or nothing. */
 bool ms_project_exists(const char *path);
+
+/* Whether `folder` is a saved source folder and the file at `path`, within it, is one of its own. */
+bool ms_project_holds(const char *folder, const char *path);

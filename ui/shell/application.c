@@ -1,0 +1,107 @@
+#include "ui/shell/application.h"
+
+#include "ui/shell/window.h"
+
+#include <glib/gi18n.h>
+
+/* These are taken before the focused widget sees them. Undo and redo are bound by the window
+ * instead, so that a text field gets them first. */
+static const struct {
+  const char *action, *keys[3];
+} SHORTCUTS[] = {
+    {"win.new", {"<Control>n"}},
+    {"win.open", {"<Control>o"}},
+    {"win.open-folder", {"<Control><Alt>o"}},
+    {"win.import", {"<Control><Shift>o"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.export-again", {"<Control><Shift>x"}},
+    {"editor.show-simulation", {"F7"}},
+    {"window.close", {"<Control>w"}},
+    {"app.quit", {"<Control>q"}},
+};
+
+static void quit(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+  for (GList *window = windows; window; window = window->next)
+    if (g_list_find(gtk_application_get_windows(application), window->data))
+      gtk_window_close(window->data);
+}
+
+static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                        _("Monstersheet"), "application-icon", MS_APPLICATION_ID, "version",
+                        MS_VERSION, "license-type", GTK_LICENSE_MIT_X11, "developer-name",
+                        _("The Monstersheet project"), "comments",
+                        _("Design monsters in sheets whose rows inherit from each other, and "
+                          "watch each edit play out in a fight."),
+                        NULL);
+}
+
+static void load_styles(void) {
+  g_auto(GStrv) folders = g_resources_enumerate_children(MS_RESOURCES, 0, NULL);
+  for (char **folder = folders; *folder; folder++) {
+    g_autofree char *path = g_build_path("/", MS_RESOURCES, *folder, "style.css", NULL);
+    if (!g_resources_get_info(path, 0, NULL, NULL, NULL))
+      continue;
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(provider, path);
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                               GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  }
+}
+
+static void on_startup(GtkApplication *application) {
+  static const GActionEntry ACTIONS[] = {{"quit", quit}, {"about", show_about}};
+  g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS),
+                                  application);
+  for (guint i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
+    gtk_application_set_accels_for_action(application, SHORTCUTS[i].action, SHORTCUTS[i].keys);
+  gtk_window_set_default_icon_name(MS_APPLICATION_ID);
+  load_styles();
+}
+
+/* The window to work from: the latest one, or the first. */
+static MsWindow *ensure_window(GtkApplication *application) {
+  for (GList *window = gtk_application_get_windows(application); window; window = window->next)
+    if (MS_IS_WINDOW(window->data))
+      return window->data;
+  MsWindow *window = ms_window_new(application);
+  gtk_window_present(GTK_WINDOW(window));
+  ms_window_offer_orphans(window);
+  return window;
+}
+
+static void on_activate(GtkApplication *application) {
+  gtk_window_present(GTK_WINDOW(ensure_window(application)));
+}
+
+static void on_open(GtkApplication *application, GFile **files, int n_files) {
+  MsWindow *window = ensure_window(application);
+  for (int i = 0; i < n_files; i++) {
+    g_autofree char *name = g_file_get_parse_name(files[i]);
+    ms_window_open(window, g_file_is_native(files[i]) ? g_file_peek_path(files[i]) : name);
+  }
+}
+
+static int on_options(GApplication *application, GVariantDict *options) {
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  g_print("monstersheet " MS_VERSION "\n");
+  return EXIT_SUCCESS;
+}
+
+GApplication *ms_application_new(void) {
+  g_set_application_name(_("Monstersheet"));
+  GApplication *application =
+      G_APPLICATION(adw_application_new(MS_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN));
+  g_application_set_option_context_parameter_string(application, "[PROJECT…]");
+  g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE,
+                                _("Print the version"), NULL);
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
+  g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+  g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+  return application;
+}

@@ -1,0 +1,207 @@
+/* Every way for a project to come into a window. */
+#include "store/disk.h"
+#include "ui/shell/dialogs.h"
+#include "ui/shell/examples.h"
+#include "ui/shell/settings.h"
+#include "ui/shell/window-private.h"
+
+#include <glib/gi18n.h>
+
+static void show_untitled(MsWindow *self, MsDocument *document, const char *name, bool unsaved) {
+  g_autoptr(MsKeeper) keeper = ms_keeper_new(document, name, unsaved);
+  ms_window_show_project(self, keeper);
+}
+
+static void import_files(MsWindow *self, MsWorkspace *into, const char *const *paths) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsDocument) document = ms_project_load(paths[0], NULL, &error);
+  if (document)
+    show_untitled(self, document, _("Untitled"), true);
+  else
+    ms_dialog_tell(GTK_WIDGET(self), _("Could Not Import"), error->message);
+}
+
+static void discard_restored(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsWindow *self = MS_WINDOW(widget);
+  g_autoptr(GError) error = NULL;
+  if (!ms_keeper_take_theirs(self->keeper, &error))
+    ms_dialog_tell(widget, _("Could Not Discard the Edits"), error->message);
+}
+
+/* Once there are newer edits, discarding would take those too. */
+static void announce_restored(MsWindow *self) {
+  AdwToast *toast = ms_window_toast(self, _("Unsaved edits from last time were restored"));
+  adw_toast_set_timeout(toast, 0);
+  adw_toast_set_button_label(toast, _("_Discard"));
+  adw_toast_set_action_name(toast, "win.discard-restored");
+  g_signal_connect_object(self->keeper, "changed", G_CALLBACK(adw_toast_dismiss), toast,
+                          G_CONNECT_SWAPPED);
+}
+
+static void announce_copy(MsWindow *copy, MsKeeper *project) {
+  g_autofree char *body =
+      g_strdup_printf(_("“%s” has changed since these edits were made, so they opened here as a "
+                        "copy. The project itself is in another window."),
+                      ms_keeper_name(project));
+  ms_dialog_tell(GTK_WIDGET(copy), _("Unsaved Edits Were Recovered"), body);
+}
+
+static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
+  MsWindow *self = MS_WINDOW(source);
+  g_autoptr(GError) error = NULL;
+  MsRecovered recovered;
+  g_autoptr(MsKeeper) keeper = ms_keeper_open_finish(result, &recovered, &error);
+  self->n_jobs--;
+  if (keeper) {
+    g_autoptr(GPtrArray) copies = recovered.copies;
+    MsWindow *window = ms_window_show_project(self, keeper);
+    ms_settings_add_recent(ms_keeper_origin(keeper)->path);
+    if (recovered.restored)
+      announce_restored(window);
+    for (guint i = 0; i < copies->len; i++)
+      announce_copy(ms_window_show_project(window, copies->pdata[i]), keeper);
+  } else {
+    ms_dialog_tell(GTK_WIDGET(self), _("Could Not Open the Project"), error->message);
+  }
+  ms_window_refresh(self);
+}
+
+static MsWindow *find_window(MsWindow *self, const char *path) {
+  g_autofree char *real_path = ms_disk_dup_real_path(path);
+  GList *windows = gtk_application_get_windows(gtk_window_get_application(GTK_WINDOW(self)));
+  for (GList *item = windows; item; item = item->next) {
+    MsKeeper *keeper = MS_IS_WINDOW(item->data) ? MS_WINDOW(item->data)->keeper : NULL;
+    if (keeper && ms_keeper_origin(keeper) &&
+        g_str_equal(ms_keeper_origin(keeper)->path, real_path))
+      return item->data;
+  }
+  return NULL;
+}
+
+static bool is_sheet(const char *path) {
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !ms_project_exists(path) &&
+         !g_str_has_suffix(path, MS_PROJECT_SUFFIX);
+}
+
+void ms_window_open(MsWindow *self, const char *path) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  /* A file chooser cannot offer both files and folders, so a table stands for its source folder. */
+  if (is_sheet(path) && ms_project_holds(folder, path))
+    path = folder;
+  MsWindow *open = find_window(self, path);
+  if (open) {
+    gtk_window_present(GTK_WINDOW(open));
+  } else if (is_sheet(path)) {
+    import_files(self, NULL, (const char *[]){path, NULL});
+  } else {
+    self->n_jobs++;
+    ms_keeper_open(path, G_OBJECT(self), on_opened);
+    ms_window_refresh(self);
+  }
+}
+
+static void on_project_chosen(GtkWidget *window, const char *const *paths) {
+  ms_window_open(MS_WINDOW(window), paths[0]);
+}
+
+static void on_sheets_chosen(GtkWidget *window, const char *const *paths) {
+  import_files(MS_WINDOW(window), MS_WINDOW(window)->workspace, paths);
+}
+
+static void choose(GtkWidget *window, MsChooser chooser, MsChosenFunc chosen) {
+  g_autofree char *folder = ms_window_dup_folder(MS_WINDOW(window));
+  chooser.folder = folder;
+  ms_dialog_choose(window, &chooser, chosen);
+}
+
+static void open_file(GtkWidget *window, const char *action, GVariant *parameter) {
+  choose(window,
+         (MsChooser){MS_CHOOSE_FILE, _("Open Project"), .filter_name = _("Projects and sheets"),
+                     .suffixes = "monstersheet;csv;tsv;xlsx;json"},
+         on_project_chosen);
+}
+
+static void open_folder(GtkWidget *window, const char *action, GVariant *parameter) {
+  choose(window, (MsChooser){MS_CHOOSE_FOLDER, _("Open Source Folder"), _("_Open")},
+         on_project_chosen);
+}
+
+static void import(GtkWidget *window, const char *action, GVariant *parameter) {
+  choose(window,
+         (MsChooser){MS_CHOOSE_FILES, _("Import Sheets"), _("_Import"), .filter_name = _("Sheets"),
+                     .suffixes = "csv;tsv;txt;xlsx;json"},
+         on_sheets_chosen);
+}
+
+static void open_recent(GtkWidget *window, const char *action, GVariant *path) {
+  ms_window_open(MS_WINDOW(window), g_variant_get_bytestring(path));
+}
+
+static void new_project(GtkWidget *window, const char *action, GVariant *parameter) {
+  g_autoptr(MsDocument) document = ms_document_new();
+  show_untitled(MS_WINDOW(window), document, _("Untitled"), false);
+}
+
+static void open_example(GtkWidget *window, const char *action, GVariant *index) {
+  const MsExample *example = &MS_EXAMPLES[MIN(g_variant_get_uint32(index), MS_N_EXAMPLES - 1)];
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsDocument) document = ms_example_load(example, &error);
+  if (document)
+    show_untitled(MS_WINDOW(window), document, example->title, false);
+  else
+    ms_dialog_tell(window, _("Could Not Open the Example"), error->message);
+}
+
+static gboolean on_drop(MsWindow *self, const GValue *value) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (GSList *file = g_value_get_boxed(value); file; file = file->next) {
+    const char *path = g_file_peek_path(file->data);
+    if (path && is_sheet(path))
+      g_strv_builder_add(builder, path);
+    else if (path)
+      ms_window_open(self, path);
+  }
+  g_auto(GStrv) sheets = g_strv_builder_end(builder);
+  if (sheets[0])
+    import_files(self, self->workspace, (const char *const *)sheets);
+  return TRUE;
+}
+
+static void append_item(GMenu *menu, const char *text, const char *action, GVariant *target) {
+  g_autoptr(GString) label = g_string_new(text);
+  g_string_replace(label, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
+
+static void fill_recent_menu(GMenu *menu) {
+  g_menu_remove_all(menu);
+  g_auto(GStrv) paths = ms_settings_dup_recent();
+  for (char **path = paths; *path; path++) {
+    g_autofree char *name = g_filename_display_basename(*path);
+    append_item(menu, name, "win.open-recent", g_variant_new_bytestring(*path));
+  }
+}
+
+void ms_window_init_open(MsWindow *self) {
+  for (guint i = 0; i < MS_N_EXAMPLES; i++)
+    append_item(self->examples_menu, MS_EXAMPLES[i].title, "win.open-example",
+                g_variant_new_uint32(i));
+  g_signal_connect_object(ms_settings_get(), "changed::recent-projects",
+                          G_CALLBACK(fill_recent_menu), self->recent_menu, G_CONNECT_SWAPPED);
+  fill_recent_menu(self->recent_menu);
+  GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}
+
+void ms_window_install_open(GtkWidgetClass *class) {
+  gtk_widget_class_install_action(class, "win.new", NULL, new_project);
+  gtk_widget_class_install_action(class, "win.open", NULL, open_file);
+  gtk_widget_class_install_action(class, "win.open-folder", NULL, open_folder);
+  gtk_widget_class_install_action(class, "win.open-recent", "ay", open_recent);
+  gtk_widget_class_install_action(class, "win.open-example", "u", open_example);
+  gtk_widget_class_install_action(class, "win.import", NULL, import);
+  gtk_widget_class_install_action(class, "win.discard-restored", NULL, discard_restored);
+}

@@ -1,0 +1,16 @@
+/* A window, which shows the welcome page until it is given its one project. */
+#pragma once
+
+#include <adwaita.h>
+
+#define MS_TYPE_WINDOW (ms_window_get_type())
+G_DECLARE_FINAL_TYPE(MsWindow, ms_window, MS, WINDOW, AdwApplicationWindow)
+
+MsWindow *ms_window_new(GtkApplication *application);
+
+/* Opens a project here if there is nothing to lose, else in a new window; or raises the window that
+ * has it. Any other file is offered for import. */
+void ms_window_open(MsWindow *self, const char *path);
+
+/* Offers the unsaved work that a crash left of untitled or moved projects, if there is any. */
+void ms_window_offer_orphans(MsWindow *self);
