@@ -17,6 +17,7 @@ subdir('store')
 subdir('exchange')
 subdir('sim')
 subdir('balance')
+subdir('watch')
 subdir('cli')
 subdir('docs')
 

@@ -1,0 +1,117 @@
+#include "snapshot/build.h"
+#include "support/sheets.h"
+#include "watch/camera.h"
+
+/* The hero stands and hits for about 10 each second. The ogre's blast falls on it 0.5 s after each
+ * cast, for 30, and the ogre casts every 2 s. */
+static MsSnapshot *duel(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|speed|patterns\nogre|200|0|slam", "players",
+      "name|hp|damage|variance|range|behaviour\nhero|100|10|3|99|tank", "skills",
+      "name|kind|damage|radius|warning\nblast|area|30|2|0.5", "patterns", "name|recovery\nslam|2",
+      "steps", "pattern|skill|anchor\nslam|blast|target", NULL);
+  MsRow ogre = ms_test_row(document, "breeds", "ogre");
+  return ms_snapshot_build(document, &(MsMatchup){.rows = &ogre, .n_rows = 1}, NULL);
+}
+
+static char *dup_look(const MsScene *scene) {
+  GString *text = g_string_new(NULL);
+  guint n_recent = 0;
+  ms_scene_recent(scene, &n_recent);
+  g_string_printf(text, "%d: %u %u %u", scene->tick, n_recent, scene->hazards->len,
+                  scene->afterglows->len);
+  for (guint i = 0; i < scene->units->len; i++) {
+    const MsUnitView *unit = &g_array_index(scene->units, MsUnitView, i);
+    g_string_append_printf(text, " (%g %g %d)", unit->at.x, unit->at.y, (int)unit->hp);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void test_jumping_equals_playing(void) {
+  g_autoptr(MsSnapshot) snapshot = duel();
+  g_autoptr(MsScene) played = ms_scene_new(snapshot, 1, 3, NULL);
+  g_autoptr(GPtrArray) looks = g_ptr_array_new_with_free_func(g_free);
+  guint glowing = 0;
+  for (g_ptr_array_add(looks, dup_look(played)); !ms_scene_is_over(played);) {
+    ms_scene_go(played, played->tick + 1);
+    g_ptr_array_add(looks, dup_look(played));
+    glowing += played->afterglows->len;
+  }
+  /* The fourth blast ends the fight before it can glow. */
+  g_assert_cmpuint(glowing, ==, 3 * MS_AFTERGLOW_TICKS);
+
+  g_autoptr(MsScene) jumped = ms_scene_new(snapshot, 1, 3, NULL);
+  g_autoptr(GRand) random = g_rand_new_with_seed(5);
+  for (int i = 0; i < 500; i++) {
+    int tick = g_rand_int_range(random, 0, (int)looks->len);
+    ms_scene_go(jumped, tick);
+    ms_assert_dup(dup_look(jumped), looks->pdata[tick]);
+  }
+}
+
+static void test_watching_equals_a_batch(void) {
+  g_autoptr(MsSnapshot) snapshot = duel();
+  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
+  ms_fight_reset(fight, 9, 4);
+  g_autoptr(MsScene) scene = ms_scene_new(snapshot, 9, 4, NULL);
+  ms_scene_go(scene, G_MAXINT);
+  g_assert_cmpuint(ms_scene_outcome(scene)->digest, ==, ms_fight_run(fight)->digest);
+}
+
+static void test_health(void) {
+  static const gint64 expected[] = {100, 70, 40, 10, 0};
+  g_autoptr(MsSnapshot) snapshot = duel();
+  g_autoptr(MsScene) scene = ms_scene_new(snapshot, 1, 0, NULL);
+  while (ms_recording_look_ahead(scene->recording, 1000))
+    g_assert_cmpint(scene->tick, ==, 0);
+  guint count = 0;
+  const MsHealth *health = ms_recording_health(scene->recording, &count);
+  g_assert_cmpuint(count, ==, G_N_ELEMENTS(expected));
+  for (guint i = 0; i < G_N_ELEMENTS(expected); i++) {
+    g_assert_cmpint(health[i].hp, ==, expected[i]);
+    ms_scene_go(scene, health[i].tick);
+    g_assert_cmpint(MAX(ms_scene_unit(scene, MS_PLAYER_ID)->hp, 0), ==, expected[i]);
+  }
+
+  ms_scene_go(scene, 60);
+  guint edition = ms_recording_edition(scene->recording);
+  ms_scene_steer(scene, &(MsControls){.active = true});
+  ms_recording_health(scene->recording, &count);
+  g_assert_cmpuint(count, ==, 2);
+  g_assert_cmpuint(ms_recording_edition(scene->recording), !=, edition);
+}
+
+static void test_camera_holds_everyone(void) {
+  g_autoptr(MsSnapshot) snapshot = duel();
+  for (guint64 number = 0; number < 50; number++) {
+    g_autoptr(MsScene) scene = ms_scene_new(snapshot, 1, number, NULL);
+    MsCamera camera = ms_camera_fit(ms_scene_bounds(scene), false, 340, 200);
+    for (guint i = 0; i < scene->units->len; i++) {
+      const MsUnitView *unit = &g_array_index(scene->units, MsUnitView, i);
+      MsPoint pixel = ms_camera_to_pixels(&camera, unit->at);
+      g_assert_true(pixel.x > 20 && pixel.x < 320 && pixel.y > 20 && pixel.y < 180);
+      g_assert_true(ms_scene_unit_at(scene, ms_camera_to_arena(&camera, pixel), 0) == unit);
+    }
+  }
+}
+
+static void test_camera_settles(void) {
+  MsCamera camera = ms_camera_fit((MsBounds){{0, 0}, {2, 2}}, false, 400, 300);
+  MsCamera goal = ms_camera_fit((MsBounds){{-20, 5}, {10, 25}}, false, 400, 300);
+  int frames = 0;
+  while (ms_camera_follow(&camera, &goal, 1.0 / 60))
+    g_assert_cmpint(++frames, <, 3 * 60);
+  g_assert_cmpint(frames, >, 10);
+  g_assert_cmpfloat(camera.centre.x, ==, -5);
+  g_assert_cmpfloat(camera.centre.y, ==, 15);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/scene/jumping-equals-playing", test_jumping_equals_playing);
+  g_test_add_func("/scene/watching-equals-a-batch", test_watching_equals_a_batch);
+  g_test_add_func("/scene/health", test_health);
+  g_test_add_func("/camera/holds-everyone", test_camera_holds_everyone);
+  g_test_add_func("/camera/settles", test_camera_settles);
+  return g_test_run();
+}
