@@ -80,12 +80,12 @@ static void open_in_thread(GTask *task, gpointer source, gpointer data, GCancell
   g_task_return_error(task, error);
 }
 
-void ms_keeper_open(const char *path, GObject *source, GAsyncReadyCallback callback) {
+void ms_keeper_open(const char *path, GAsyncReadyCallback callback, gpointer data) {
   Opening *opening = g_new(Opening, 1);
   *opening = (Opening){.path = g_strdup(path),
                        .orphans = g_ptr_array_new_with_free_func((GDestroyNotify)ms_journal_free),
                        .copies = g_ptr_array_new_with_free_func(g_object_unref)};
-  g_autoptr(GTask) task = g_task_new(source, NULL, callback, NULL);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
   g_task_set_task_data(task, opening, free_opening);
   g_task_run_in_thread(task, open_in_thread);
 }

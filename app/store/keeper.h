@@ -25,7 +25,7 @@ MsKeeper *ms_keeper_recover(MsJournal *orphan, GError **error);
 
 /* Opens a project file or a source folder, restoring any edits that a crash left unsaved as one
  * undo step. Fails with G_IO_ERROR_BUSY if another keeper has it. */
-void ms_keeper_open(const char *path, GObject *source, GAsyncReadyCallback callback);
+void ms_keeper_open(const char *path, GAsyncReadyCallback callback, gpointer data);
 
 typedef struct {
   bool restored;

@@ -47,7 +47,7 @@ static void announce_copy(MsWindow *copy, MsKeeper *project) {
 }
 
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
-  MsWindow *self = MS_WINDOW(source);
+  g_autoptr(MsWindow) self = data;
   g_autoptr(GError) error = NULL;
   MsRecovered recovered;
   g_autoptr(MsKeeper) keeper = ms_keeper_open_finish(result, &recovered, &error);
@@ -95,7 +95,7 @@ void ms_window_open(MsWindow *self, const char *path) {
     import_files(self, NULL, (const char *[]){path, NULL});
   } else {
     self->n_jobs++;
-    ms_keeper_open(path, G_OBJECT(self), on_opened);
+    ms_keeper_open(path, on_opened, g_object_ref(self));
     ms_window_refresh(self);
   }
 }

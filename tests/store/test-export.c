@@ -1,0 +1,92 @@
+#include "exchange/export.h"
+#include "store/support.h"
+
+#include <glib/gstdio.h>
+
+static MsDocument *sample(void) {
+  return ms_test_document("loot",
+                          "name|abstract|parent|notes|n:int|x:number|on:bool|say:text|tags:list|"
+                          "tint:color|dice:roll|span:band|of:ref::loot\n"
+                          "base|true||secret|-9007199254740993\n"
+                          "칼||base|||=0.1*1|true|=\"a\\b\"|b; a|orange|2d6+1|-1..2.5|칼\n"
+                          "bare",
+                          NULL);
+}
+
+static bool export(MsDocument *document, const char *format, const char *project,
+                   MsExportSummary *summary, GError **error) {
+  MsExportOptions options = {.project_path = project ? ms_test_path(project) : NULL};
+  return ms_export(document, ms_export_find_format(format, NULL), ms_test_path("out"), &options,
+                   summary, error);
+}
+
+static void test_json(void) {
+  g_autoptr(MsDocument) document = sample();
+  g_assert_true(export(document, "json", NULL, NULL, NULL));
+  ms_assert_file(
+      "out/loot.json",
+      "[\n  {\"name\": \"칼\", \"n\": -9007199254740993, \"x\": 0.1, \"on\": true, "
+      "\"say\": \"=\\\"a\\\\b\\\"\", \"tags\": [\"b\", \"a\"], \"tint\": \"#ffa500\", "
+      "\"dice\": \"2d6+1\", \"span\": \"-1..2.5\", \"of\": \"칼\"},\n"
+      "  {\"name\": \"bare\", \"n\": null, \"x\": null, \"on\": null, \"say\": \"\", "
+      "\"tags\": [], \"tint\": null, \"dice\": null, \"span\": null, \"of\": null}\n]\n");
+  ms_assert_file("out/breeds.json", "[]\n");
+}
+
+static void test_csv(void) {
+  g_autoptr(MsDocument) document = sample();
+  g_assert_true(export(document, "csv", NULL, NULL, NULL));
+  ms_assert_file("out/loot.csv",
+                 "name,n,x,on,say,tags,tint,dice,span,of\n"
+                 "칼,-9007199254740993,0.1,true,\"'=\"\"a\\b\"\"\",b; a,#ffa500,2d6+1,'-1..2.5,칼\n"
+                 "bare,,,,,,,,,\n");
+}
+
+static void test_only_changed_files_are_replaced(void) {
+  g_autoptr(MsDocument) document = sample();
+  MsExportSummary summary;
+  g_assert_true(export(document, "json", NULL, &summary, NULL));
+  g_assert_cmpuint(summary.n_changed, ==, MS_TABLE_USER + 1);
+  ms_test_type(document, "loot", "bare", "n", "4");
+  g_assert_true(export(document, "json", NULL, &summary, NULL));
+  g_assert_cmpuint(summary.n_changed, ==, 1);
+}
+
+static void test_all_or_nothing(void) {
+  g_autoptr(MsDocument) document = sample();
+  ms_test_write("out/loot.json/in-the-way", "");
+  g_assert_false(export(document, "json", NULL, NULL, NULL));
+  ms_assert_listing("out", "loot.json");
+}
+
+static void test_errors_block_all_but_source(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\na|lots", NULL);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(export(document, "csv", NULL, NULL, &error));
+  g_assert_error(error, MS_ERROR, MS_ERROR_DATA);
+  ms_assert_listing("out", NULL);
+  g_assert_true(export(document, "source", NULL, NULL, NULL));
+}
+
+static void test_never_over_a_project(void) {
+  g_autoptr(MsDocument) document = sample();
+  ms_test_write("out/breeds.csv", "name\nmine\n");
+  g_assert_no_errno(symlink("out", ms_test_path("link")));
+  g_assert_false(export(document, "csv", "link/", NULL, NULL));
+  g_assert_false(export(document, "csv", "out/breeds.csv", NULL, NULL));
+  ms_test_write("out/columns.csv", "table\n");
+  g_assert_false(export(document, "json", NULL, NULL, NULL));
+  ms_assert_listing("out", "breeds.csv columns.csv");
+  ms_assert_file("out/breeds.csv", "name\nmine\n");
+}
+
+int main(int argc, char **argv) {
+  ms_test_init_files(&argc, &argv);
+  g_test_add_func("/export/json", test_json);
+  g_test_add_func("/export/csv", test_csv);
+  g_test_add_func("/export/only-changed-files-are-replaced", test_only_changed_files_are_replaced);
+  g_test_add_func("/export/all-or-nothing", test_all_or_nothing);
+  g_test_add_func("/export/errors-block-all-but-source", test_errors_block_all_but_source);
+  g_test_add_func("/export/never-over-a-project", test_never_over_a_project);
+  return g_test_run();
+}
