@@ -200,7 +200,7 @@ void ms_keeper_save(MsKeeper *self, const char *path, MsProjectForm form,
                  g_strdup(path), form, self->origin ? ms_origin_copy(self->origin) : NULL};
   self->saving = true;
   self->generation++;
-  g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
   g_task_set_task_data(task, save, free_save);
   g_task_run_in_thread(task, save_in_thread);
   g_signal_emit_by_name(self, "changed");

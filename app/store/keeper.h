@@ -40,7 +40,8 @@ const MsOrigin *ms_keeper_origin(MsKeeper *self); /* NULL when untitled */
 bool ms_keeper_is_unsaved(MsKeeper *self);
 bool ms_keeper_is_saving(MsKeeper *self);
 
-/* Saves the document as it is now: in place, or over whatever is at `path`. One save at a time. */
+/* Saves the document as it is now: in place, or over whatever is at `path`. One save at a time.
+ * The caller holds on to the keeper, so that a worker never has the last reference. */
 void ms_keeper_save(MsKeeper *self, const char *path, MsProjectForm form,
                     GAsyncReadyCallback callback, gpointer data);
 bool ms_keeper_save_finish(MsKeeper *self, GAsyncResult *result, GError **error);

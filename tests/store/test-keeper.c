@@ -29,15 +29,8 @@ static MsKeeper *open_edited(void) {
   return keeper;
 }
 
-/* A worker may hold on to the keeper for a moment after its task has finished. */
 static void stop_without_saving(MsKeeper *keeper) {
-  GWeakRef alive;
-  g_weak_ref_init(&alive, keeper);
-  for (gpointer left = keeper; left; left = g_weak_ref_get(&alive)) {
-    g_object_unref(left);
-    g_main_context_iteration(NULL, FALSE);
-  }
-  g_weak_ref_clear(&alive);
+  g_assert_finalize_object(keeper);
 }
 
 static bool save(MsKeeper *keeper, const char *name, GError **error) {

@@ -15,7 +15,7 @@ static void add_row(MsEdit *edit, const char *table, const char *column, guint n
   ms_edit_set(edit, cells, ms_edit_insert_rows(edit, ms_column_table(cells), number - 1, 1), text);
 }
 
-static int edit_until_killed(const char *path) {
+G_NORETURN static void edit_until_killed(const char *path) {
   MsRecovered recovered;
   MsKeeper *keeper = ms_test_open(path, &recovered, NULL);
   MsDocument *document = ms_keeper_document(keeper);
@@ -105,7 +105,7 @@ static void test_kills(gconstpointer data) {
 int main(int argc, char **argv) {
   static const MsProjectForm FILE_FORM = MS_FORM_FILE, FOLDER_FORM = MS_FORM_FOLDER;
   if (argc == 3 && g_str_equal(argv[1], "--edit"))
-    return edit_until_killed(argv[2]);
+    edit_until_killed(argv[2]);
   ms_test_init_files(&argc, &argv);
   g_test_add_data_func("/kills/file", &FILE_FORM, test_kills);
   g_test_add_data_func("/kills/folder", &FOLDER_FORM, test_kills);

@@ -36,7 +36,8 @@ static void append_line(GString *body, const MsJournal *orphan) {
     g_string_append_printf(body, "%s (%s)", label->name, when);
 }
 
-static void on_found(GObject *window, GAsyncResult *result, gpointer data) {
+static void on_found(GObject *source, GAsyncResult *result, gpointer data) {
+ g_autoptr(MsWindow) window = data;
   g_autoptr(GPtrArray) orphans = g_task_propagate_pointer(G_TASK(result), NULL);
   if (orphans->len == 0 || !gtk_window_get_application(GTK_WINDOW(window)))
     return;
@@ -58,6 +59,6 @@ static void find_in_thread(GTask *task, gpointer source, gpointer data, GCancell
 }
 
 void ms_window_offer_orphans(MsWindow *self) {
-  g_autoptr(GTask) task = g_task_new(self, NULL, on_found, NULL);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_found, g_object_ref(self));
   g_task_run_in_thread(task, find_in_thread);
 }

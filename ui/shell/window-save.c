@@ -28,12 +28,12 @@ static void report_failure(MsWindow *self, const GError *error) {
   ms_dialog_ask(GTK_WIDGET(self), &question, on_failure_answered, NULL, NULL);
 }
 
-static void on_saved(GObject *keeper, GAsyncResult *result, gpointer data) {
+static void on_saved(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(MsWindow) self = data;
   bool closing = self->closing, again = self->save_again;
   self->closing = self->save_again = false;
   g_autoptr(GError) error = NULL;
-  if (!ms_keeper_save_finish(MS_KEEPER(keeper), result, &error)) {
+  if (!ms_keeper_save_finish(self->keeper, result, &error)) {
     report_failure(self, error);
     return;
   }
