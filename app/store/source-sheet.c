@@ -110,9 +110,8 @@ static char *dup_stem(const char *file_name, const char *suffix) {
 }
 
 char *ms_source_dup_table_name(const char *file_name) {
-  /* Editors and macOS keep their locks and metadata under such names. */
-  bool scratch = file_name[0] == '.' || g_str_has_prefix(file_name, "~$");
-  if (scratch || g_str_equal(file_name, MS_SOURCE_COLUMNS))
+  /* Editors and macOS keep their locks and metadata in hidden files. */
+  if (file_name[0] == '.' || g_str_equal(file_name, MS_SOURCE_COLUMNS))
     return NULL;
   return dup_stem(file_name, MS_SOURCE_TABLE_SUFFIX);
 }
