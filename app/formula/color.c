@@ -87,3 +87,7 @@ bool ms_color_parse(const char *text, guint32 *rgb) {
     *rgb = color->rgb;
   return color != NULL;
 }
+
+const char *ms_color_name(guint index) {
+  return index < G_N_ELEMENTS(named_colors) ? named_colors[index].name : NULL;
+}

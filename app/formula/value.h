@@ -82,3 +82,6 @@ bool ms_band_parse(const char *text, MsBand *band);
 
 /* Reads "#ff8000", "#f80" or a CSS colour name, in any case. */
 bool ms_color_parse(const char *text, guint32 *rgb);
+
+/* The colour names in alphabetical order; NULL past the last. */
+const char *ms_color_name(guint index);

@@ -2,6 +2,7 @@ core_sources += files(
   'adjust.c',
   'clip.c',
   'column-change.c',
+  'completion.c',
   'family.c',
   'fill.c',
   'find.c',

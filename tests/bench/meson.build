@@ -8,3 +8,6 @@ benchmark('panels', executable('bench-panels', 'panels.c', dependencies: bench_d
 benchmark('fights', executable('bench-fights', 'fights.c', fight_scenes,
                                dependencies: [bench_dep, support_dep]),
           env: test_env, timeout: 120)
+
+benchmark('editing', executable('bench-editing', 'editing.c', dependencies: bench_dep),
+          args: files('calc_inherit.py'), timeout: 600)

@@ -3,4 +3,7 @@ core_tests += {
   'jump': files('test-jump.c'),
   'owned': files('test-owned.c'),
   'trend': files('test-trend.c'),
+  'commands': files('test-commands.c'),
+  'completion': files('test-completion.c'),
+  'family': files('test-family.c'),
 }

@@ -1,0 +1,243 @@
+#include "sheet/completion.h"
+
+#include "formula/name.h"
+#include "sheet/fuzzy.h"
+#include "sheet/range.h"
+
+#include <glib/gi18n.h>
+
+typedef enum { SPELL_PLAIN, SPELL_QUOTED, SPELL_NAME, SPELL_CALL } Spelling;
+
+typedef struct {
+  const char *word;
+  GArray *query, *letters;            /* MsLetter */
+  GArray *offers[MS_MATCH_WHOLE + 1]; /* by how well they match */
+  Spelling spelling;
+  bool exact;
+} Gathering;
+
+static void clear_offer(MsOffer *offer) {
+  g_free(offer->label);
+  g_free(offer->insert);
+  g_free(offer->detail);
+}
+
+static void fold(const char *text, GArray *letters) {
+  g_array_set_size(letters, strlen(text) * MS_LETTERS_PER_BYTE + 1);
+  g_array_set_size(letters, ms_fuzzy_fold(text, (MsLetter *)letters->data));
+}
+
+static MsMatch match(Gathering *gathering, const char *label) {
+  if (gathering->query->len == 0)
+    return *gathering->word && !strstr(label, gathering->word) ? MS_MATCH_NONE : MS_MATCH_START;
+  fold(label, gathering->letters);
+  return ms_fuzzy_match((const MsLetter *)gathering->query->data, gathering->query->len,
+                        (const MsLetter *)gathering->letters->data, gathering->letters->len);
+}
+
+static char *dup_spelt(const char *label, Spelling spelling) {
+  GString *text = g_string_new(NULL);
+  if (spelling == SPELL_QUOTED)
+    ms_formula_append_text(text, label);
+  else if (spelling == SPELL_NAME)
+    ms_formula_append_name(text, label);
+  else
+    g_string_printf(text, spelling == SPELL_CALL ? "%s(" : "%s", label);
+  return g_string_free(text, FALSE);
+}
+
+static void offer(Gathering *gathering, const char *label, const char *detail) {
+  MsMatch quality = match(gathering, label);
+  GArray *offers = gathering->offers[quality];
+  bool exact =
+      quality == MS_MATCH_WHOLE && !gathering->exact && ms_name_equal(label, gathering->word);
+  if (quality == MS_MATCH_NONE || (offers->len >= MS_MAX_OFFERS && !exact))
+    return;
+  MsOffer made = {g_strdup(label), dup_spelt(label, gathering->spelling), g_strdup(detail)};
+  g_array_insert_val(offers, exact ? 0 : offers->len, made);
+  gathering->exact |= exact;
+}
+
+static void offer_rows(Gathering *gathering, const MsTable *table, const MsColumn *column,
+                       MsRow row) {
+  bool is_parent = column && ms_column_spec(column)->role == MS_ROLE_PARENT;
+  guint n_barred = 0;
+  const MsRow *descendants =
+      is_parent && row != MS_NO_ROW ? ms_row_descendants(table, row, &n_barred) : NULL;
+  g_autofree bool *barred = ms_rows_dup_mask(table, descendants, n_barred);
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    MsRow candidate = ms_table_row(table, i);
+    const char *name = ms_row_name(table, candidate);
+    bool abstract = ms_row_is_abstract(table, candidate);
+    if (name && (is_parent ? candidate != row && !barred[candidate] : !abstract))
+      offer(gathering, name, abstract ? _("abstract") : NULL);
+  }
+}
+
+static void offer_values(Gathering *gathering, const MsColumn *column, MsRow row) {
+  MsType type = ms_column_spec(column)->type;
+  static const char *const FLAGS[] = {"true", "false", NULL};
+  const char *const *choices = type == MS_TYPE_BOOL ? FLAGS : ms_column_choices(column);
+  for (; choices && *choices; choices++)
+    offer(gathering, *choices, NULL);
+  if (ms_column_target(column))
+    offer_rows(gathering, ms_column_target(column), column, row);
+  for (guint i = 0; type == MS_TYPE_COLOR && gathering->word[0] != '#' && ms_color_name(i); i++)
+    offer(gathering, ms_color_name(i), NULL);
+}
+
+/* With `unless_in`, only the columns that that table lacks. */
+static void offer_columns(Gathering *gathering, const MsTable *table, const char *prefix,
+                          const MsTable *unless_in) {
+  for (guint i = 0; i < ms_table_n_columns(table); i++) {
+    const MsColumnSpec *spec = ms_column_spec(ms_table_column(table, i));
+    g_autofree char *label = g_strconcat(prefix, spec->name, NULL);
+    if (spec->role != MS_ROLE_NOTES && !(unless_in && ms_table_find_column(unless_in, spec->name)))
+      offer(gathering, label, spec->unit ? _(spec->unit) : ms_type_name(spec->type));
+  }
+}
+
+static void offer_names(Gathering *gathering, const MsColumn *column) {
+  const MsTable *table = ms_column_table(column);
+  gathering->spelling = SPELL_PLAIN;
+  if (ms_column_spec(column)->type == MS_TYPE_RULE) {
+    offer(gathering, "amount", _("the hit before this rule"));
+    offer(gathering, "element", _("the element of the hit"));
+    gathering->spelling = SPELL_NAME;
+    const MsTable *breeds = ms_document_table(ms_table_document(table), MS_TABLE_BREEDS);
+    const MsTable *players = ms_document_table(ms_table_document(table), MS_TABLE_PLAYERS);
+    static const char *const SIDES[] = {"attacker.", "defender."};
+    for (guint i = 0; i < G_N_ELEMENTS(SIDES); i++) {
+      offer_columns(gathering, breeds, SIDES[i], NULL);
+      offer_columns(gathering, players, SIDES[i], breeds);
+    }
+  } else {
+    offer(gathering, "inherited", _("the value without this cell"));
+    offer(gathering, "none", _("no value"));
+    gathering->spelling = SPELL_NAME;
+    offer_columns(gathering, table, "", NULL);
+  }
+  gathering->spelling = SPELL_CALL;
+  for (const MsFunctionHelp *function = ms_formula_functions(); function->name; function++)
+    offer(gathering, function->name, function->signature);
+}
+
+/* `before` is the formula up to the opening quote. */
+static void offer_quoted(Gathering *gathering, const MsColumn *column, const char *before) {
+  g_autoptr(GRegex) lookup =
+      g_regex_new("\\blookup\\s*\\(\\s*(?:\"([^\"]*)\"\\s*,\\s*((?:[^(),]|\\([^()]*\\))*,\\s*)?)?$",
+                  G_REGEX_CASELESS, 0, NULL);
+  g_autoptr(GMatchInfo) found = NULL;
+  MsDocument *document = ms_table_document(ms_column_table(column));
+  gathering->spelling = SPELL_QUOTED;
+  if (!g_regex_match(lookup, before, 0, &found)) {
+    offer_values(gathering, column, MS_NO_ROW);
+    return;
+  }
+  gint argument = g_match_info_get_match_count(found);
+  g_autofree char *name = g_match_info_fetch(found, 1);
+  const MsTable *table = argument > 1 ? ms_document_find_table(document, name) : NULL;
+  for (guint i = MS_TABLE_USER; argument == 1 && i < ms_document_n_tables(document); i++)
+    offer(gathering, ms_table_name(ms_document_table(document, i)), NULL);
+  if (table && argument == 2)
+    offer_rows(gathering, table, NULL, MS_NO_ROW);
+  else if (table)
+    offer_columns(gathering, table, "", NULL);
+}
+
+static bool is_name_byte(char byte) {
+  return g_ascii_isalnum(byte) || byte == '_' || byte == '.' || (guchar)byte > 127;
+}
+
+/* Where the quote or bracket that is open at the caret starts; else the caret. */
+static guint find_opening(const char *text, guint caret) {
+  guint opening = caret;
+  for (guint i = 0; i < caret; i++) {
+    if (opening == caret && (text[i] == '"' || text[i] == '['))
+      opening = i;
+    else if (opening != caret && text[i] == (text[opening] == '[' ? ']' : '"'))
+      opening = caret;
+  }
+  return opening;
+}
+
+static char *dup_word(const char *text, guint start, guint end) {
+  g_autofree char *word = g_strndup(text + start, end - start);
+  return ms_name_dup_clean(word);
+}
+
+static void begin_word(Gathering *gathering, const char *word) {
+  gathering->word = word;
+  fold(word, gathering->query);
+}
+
+static void complete_formula(MsCompletion *completion, Gathering *gathering, const MsColumn *column,
+                             const char *text, guint caret) {
+  guint start = find_opening(text, caret);
+  bool enclosed = start < caret;
+  bool quoted = enclosed && text[start] == '"';
+  g_autofree char *before = g_strndup(text, start);
+  guint end = caret;
+  if (enclosed && text[end] == (quoted ? '"' : ']'))
+    end++;
+  while (!enclosed && is_name_byte(text[end]))
+    end++;
+  guint word_start = start + enclosed;
+  while (!quoted && start > 0 && is_name_byte(text[start - 1]))
+    start--;
+  g_autofree char *word = dup_word(text, quoted ? word_start : start, caret);
+  *completion = (MsCompletion){start, end, completion->offers};
+  begin_word(gathering, word);
+  if (quoted)
+    offer_quoted(gathering, column, before);
+  else if (enclosed || (*word && !g_ascii_isdigit(*word) && *word != '.'))
+    offer_names(gathering, column);
+  gathering->word = NULL;
+}
+
+static void complete_value(MsCompletion *completion, Gathering *gathering, const MsColumn *column,
+                           MsRow row, const char *text, guint caret) {
+  bool is_list = ms_column_spec(column)->type == MS_TYPE_LIST;
+  guint start = is_list ? caret : 0;
+  while (start > 0 && text[start - 1] != ';')
+    start--;
+  while (start < caret && text[start] == ' ')
+    start++;
+  guint end = caret + strcspn(text + caret, is_list ? ";" : "");
+  g_autofree char *word = dup_word(text, start, end);
+  *completion = (MsCompletion){start, end, completion->offers};
+  begin_word(gathering, word);
+  offer_values(gathering, column, row);
+  gathering->word = NULL;
+}
+
+MsCompletion *ms_completion_new(const MsColumn *column, MsRow row, const char *text, guint caret) {
+  const MsColumnSpec *spec = ms_column_spec(column);
+  g_autoptr(GArray) query = g_array_new(FALSE, FALSE, sizeof(MsLetter));
+  g_autoptr(GArray) letters = g_array_new(FALSE, FALSE, sizeof(MsLetter));
+  Gathering gathering = {.query = query, .letters = letters};
+  for (guint i = 0; i < G_N_ELEMENTS(gathering.offers); i++)
+    gathering.offers[i] = g_array_new(FALSE, FALSE, sizeof(MsOffer));
+  MsCompletion *completion = g_new0(MsCompletion, 1);
+  completion->offers = g_array_new(FALSE, FALSE, sizeof(MsOffer));
+  g_array_set_clear_func(completion->offers, (GDestroyNotify)clear_offer);
+
+  if (spec->type == MS_TYPE_RULE ||
+      (spec->role == MS_ROLE_VALUE && spec->type != MS_TYPE_TEXT && text[0] == '='))
+    complete_formula(completion, &gathering, column, text, caret);
+  else
+    complete_value(completion, &gathering, column, row, text, caret);
+
+  for (guint i = G_N_ELEMENTS(gathering.offers); i-- > 0;) {
+    g_array_append_vals(completion->offers, gathering.offers[i]->data, gathering.offers[i]->len);
+    g_array_unref(gathering.offers[i]);
+  }
+  g_array_set_size(completion->offers, MIN(completion->offers->len, MS_MAX_OFFERS));
+  completion->exact = gathering.exact;
+  return completion;
+}
+
+void ms_completion_free(MsCompletion *completion) {
+  g_array_unref(completion->offers);
+  g_free(completion);
+}

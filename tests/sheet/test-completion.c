@@ -1,0 +1,55 @@
+#include "sheet/completion.h"
+#include "support/sheets.h"
+
+/* "^" marks the caret. `completed` is the text with the best offer taken, or NULL for no offer. */
+static const struct {
+  const char *table, *column, *typed, *completed;
+} CASES[] = {
+    {"breeds", "parent", "^", "base"},
+    {"breeds", "parent", "고브^", "고블린"},
+    {"breeds", "parent", "kid^", NULL},
+    {"slots", "breed", "ba^", "bat"},
+    {"breeds", "passives", "split; au^; x", "split; slow aura; x"},
+    {"breeds", "passives", "=inherited + \"sl^", "=inherited + \"slow aura\""},
+    {"breeds", "abstract", "t^", "true"},
+    {"breeds", "color", "orang^", "orange"},
+    {"breeds", "color", "#f^", NULL},
+    {"passives", "kind", "sod^", "spawn_on_death"},
+    {"transitions", "when", "not in^", "not in_range"},
+    {"breeds", "hp", "=inh^*2", "=inherited*2"},
+    {"breeds", "hp", "=2*maxh^", "=2*[Max HP]"},
+    {"breeds", "hp", "=2*[Max ^]", "=2*[Max HP]"},
+    {"breeds", "hp", "=flo^", "=floor("},
+    {"breeds", "hp", "=1.5^", NULL},
+    {"breeds", "hp", "=level*^", NULL},
+    {"breeds", "hp", "=lookup(\"^", "=lookup(\"curve\""},
+    {"breeds", "hp", "=lookup(\"curve\", min(level, 9), \"li^",
+     "=lookup(\"curve\", min(level, 9), \"life\""},
+    {"rules", "formula", "=amount-defender.defen^", "=amount-defender.defense"},
+    {"breeds", "notes", "=lev^", NULL},
+};
+
+static void test_best_offer(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|parent|abstract|Max HP:int\nme\nkid|me\nbase||true\nbat\n고블린", "passives",
+      "name\nsplit\nslow aura", "curve", "name|life:int", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(GString) text = g_string_new(CASES[i].typed);
+    guint caret = strcspn(text->str, "^");
+    g_string_erase(text, caret, 1);
+    g_autoptr(MsCompletion) completion = ms_completion_new(
+        ms_test_column(document, CASES[i].table, CASES[i].column), 0, text->str, caret);
+    if (completion->offers->len > 0) {
+      g_string_erase(text, completion->start, completion->end - completion->start);
+      g_string_insert(text, completion->start,
+                      g_array_index(completion->offers, MsOffer, 0).insert);
+    }
+    g_assert_cmpstr(completion->offers->len > 0 ? text->str : NULL, ==, CASES[i].completed);
+  }
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/completion/best-offer", test_best_offer);
+  return g_test_run();
+}
