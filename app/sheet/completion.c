@@ -117,6 +117,9 @@ static void offer_names(Gathering *gathering, const MsColumn *column) {
     gathering->spelling = SPELL_NAME;
     offer_columns(gathering, table, "", NULL);
   }
+}
+
+static void offer_functions(Gathering *gathering) {
   gathering->spelling = SPELL_CALL;
   for (const MsFunctionHelp *function = ms_formula_functions(); function->name; function++)
     offer(gathering, function->name, function->signature);
@@ -190,8 +193,11 @@ static void complete_formula(MsCompletion *completion, Gathering *gathering, con
   begin_word(gathering, word);
   if (quoted)
     offer_quoted(gathering, column, before);
-  else if (enclosed || (*word && !g_ascii_isdigit(*word) && *word != '.'))
+  bool bare = !enclosed && *word && !g_ascii_isdigit(*word) && *word != '.';
+  if (bare || (enclosed && !quoted))
     offer_names(gathering, column);
+  if (bare)
+    offer_functions(gathering);
   gathering->word = NULL;
 }
 
