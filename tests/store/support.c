@@ -139,8 +139,8 @@ static void change_shape(MsEdit *edit, MsTable *table, GRand *random) {
   MsColumn *last = ms_table_column(table, ms_table_n_columns(table) - 1);
   bool users = ms_table_kind(table) == MS_TABLE_USER;
   g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
-  guint what = below(random, 8);
-  if (what == 0 && ms_column_is_users(last))
+  g_autofree char *attachment = g_ascii_strdown(name, -1);
+ guint what = below(random, 8); if (what == 0 && ms_column_is_users(last))
     ms_edit_delete_column(edit, last);
   else if (what == 1 && ms_column_is_users(last))
     ms_edit_change_column(edit, last, &spec);
@@ -151,7 +151,7 @@ static void change_shape(MsEdit *edit, MsTable *table, GRand *random) {
   else if (what == 4)
     ms_edit_add_table(edit, name);
   else if (what == 5)
-    ms_edit_attach(edit, name, below(random, 3) ? content : NULL);
+    ms_edit_attach(edit, attachment, below(random, 3) ? content : NULL);
   else
     ms_edit_add_column(edit, table, &spec);
 }
