@@ -11,3 +11,5 @@ benchmark('fights', executable('bench-fights', 'fights.c', fight_scenes,
 
 benchmark('editing', executable('bench-editing', 'editing.c', dependencies: bench_dep),
           args: files('calc_inherit.py'), timeout: 600)
+benchmark('files', find_program('files.py'), timeout: 300,
+          args: [cli, executable('bench-files', 'files.c', dependencies: bench_dep)])
