@@ -11,9 +11,25 @@ extern const MsExportFormat ms_export_csv;
 extern const MsExportFormat ms_export_json;
 extern const MsExportFormat ms_export_source;
 extern const MsExportFormat ms_export_original;
+extern const MsExportFormat ms_export_xlsx;
+extern const MsExportFormat ms_export_unity;
+extern const MsExportFormat ms_export_unreal;
+extern const MsExportFormat ms_export_godot;
+extern const MsExportFormat ms_export_csvutility;
+extern const MsExportFormat ms_export_levels;
 
 static const MsExportFormat *const FORMATS[] = {
-    &ms_export_csv, &ms_export_json, &ms_export_source, &ms_export_original, NULL,
+    &ms_export_csv,
+    &ms_export_json,
+    &ms_export_source,
+    &ms_export_original,
+    &ms_export_xlsx,
+    &ms_export_unity,
+    &ms_export_unreal,
+    &ms_export_godot,
+    &ms_export_csvutility,
+    &ms_export_levels,
+    NULL,
 };
 
 const MsExportFormat *const *ms_export_formats(void) {

@@ -1,0 +1,254 @@
+/* CSV for the CsvUtility loader for Unity. It splits lines at every comma, reads cells in the order
+ * of a class's fields, and finds a nested class between two blank columns named after its field. */
+#include "exchange/engines/engine.h"
+#include "formula/name.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static const MsNaming naming = {
+    .table_case = MS_CASE_PASCAL,
+    .field_case = MS_CASE_KEPT,
+    .field_prefix = "_",
+    .reserved_tables = "",
+    .reserved_fields = "_parent _passiveType _datas",
+};
+
+/* Games built on the loader declare these fields of a monster first, in this order. */
+static const char *const leading_fields[] = {"_name",   "_level", "_hp",
+                                             "_damage", "_color", "_passives"};
+
+static const char passive_types[] = "\n"
+                                    "    public enum PassiveType\n"
+                                    "    {\n"
+                                    "        None,\n"
+                                    "        범위슬로우, // radius, percent\n"
+                                    "        새끼낳기, // breed\n"
+                                    "        암흑반감, // percent\n"
+                                    "        SpawnSeveral, // breed, count\n"
+                                    "        Resist, // element, percent\n"
+                                    "        Regen, // amount, interval\n"
+                                    "        Thorns, // percent\n"
+                                    "        Enrage, // percent, threshold\n"
+                                    "        Custom, // name\n"
+                                    "    }\n"
+                                    "\n"
+                                    "    [System.Serializable]\n"
+                                    "    public class Passive\n"
+                                    "    {\n"
+                                    "        public PassiveType _passiveType;\n"
+                                    "        public string[] _datas;\n"
+                                    "    }\n";
+
+typedef struct {
+  const char *kind;
+  const char *condition[2]; /* a column, and the value that it must have */
+  const char *type;
+  const char *data[2];
+} PassiveLayout;
+
+/* The first that fits is used, and the last fits any passive. */
+static const PassiveLayout passive_layouts[] = {
+    {"slow_aura", {NULL}, "범위슬로우", {"radius", "percent"}},
+    {"spawn_on_death", {"count", "1"}, "새끼낳기", {"breed"}},
+    {"spawn_on_death", {NULL}, "SpawnSeveral", {"breed", "count"}},
+    {"resist", {"element", "dark"}, "암흑반감", {"percent"}},
+    {"resist", {NULL}, "Resist", {"element", "percent"}},
+    {"regen", {NULL}, "Regen", {"amount", "interval"}},
+    {"thorns", {NULL}, "Thorns", {"percent"}},
+    {"enrage", {NULL}, "Enrage", {"percent", "threshold"}},
+    {NULL, {NULL}, "Custom", {"name"}},
+};
+
+/* A type that the loader reads as a nested class. */
+typedef struct {
+  MsType type;
+  const char *name, *header, *cells;
+} Nested;
+
+static const Nested nested_types[] = {
+    {MS_TYPE_COLOR, "UnityEngine.Color32", "r,g,b,a", ",$,$,$,$,"},
+    {MS_TYPE_ROLL, "Roll", "dice,low,high,bonus", ",$,$,$,$,"},
+    {MS_TYPE_BAND, "Band", "low,high", ",$,$,"},
+};
+
+static const Nested *find_nested(const MsField *field) {
+  for (gsize i = 0; i < G_N_ELEMENTS(nested_types); i++)
+    if (nested_types[i].type == field->spec->type)
+      return &nested_types[i];
+  return NULL;
+}
+
+static bool holds_passives(const MsField *field) {
+  return !ms_column_is_users(field->column) && g_str_equal(field->spec->name, "passives");
+}
+
+/* Such games take a blank parent to mean that nothing is left to inherit. */
+static bool precedes_parent(const MsEngineTable *table, const MsField *field) {
+  return ms_table_kind(table->table) == MS_TABLE_BREEDS && field->spec->role == MS_ROLE_NAME;
+}
+
+static int leading_rank(const MsField *field) {
+  int rank = 0;
+  while (rank < (int)G_N_ELEMENTS(leading_fields) &&
+         !g_str_equal(leading_fields[rank], field->name))
+    rank++;
+  return rank;
+}
+
+static int compare_fields(gconstpointer a, gconstpointer b, gpointer unused) {
+  return leading_rank(a) - leading_rank(b);
+}
+
+static const char *object_to_text(const char *text) {
+  const char *start = text, *end = text + strlen(text);
+  if (strpbrk(text, ",\"+\r\n"))
+    return _("CsvUtility cannot read a comma, a quote, a plus sign or a line break in text.");
+  ms_name_trim(&start, &end);
+  return start > text || *end ? _("CsvUtility would drop the spaces around this text.") : NULL;
+}
+
+static const char *object(MsValue value) {
+  if (value.kind == MS_VALUE_TEXT)
+    return object_to_text(value.text);
+  for (guint i = 0; value.kind == MS_VALUE_LIST && i < value.list->length; i++)
+    if (object_to_text(value.list->items[i]))
+      return object_to_text(value.list->items[i]);
+  if (ms_value_is_wide(value))
+    return _("This does not fit the 32-bit numbers that CsvUtility reads.");
+  return ms_object_to_wide_part(value);
+}
+
+static const char *type_of(const MsField *field) {
+  switch (field->spec->type) {
+  case MS_TYPE_INT:
+    return "int";
+  case MS_TYPE_NUMBER:
+    return "float";
+  case MS_TYPE_BOOL:
+    return "bool";
+  case MS_TYPE_LIST:
+    return holds_passives(field) ? "Passive[]" : "string[]";
+  default:
+    return find_nested(field) ? find_nested(field)->name : "string";
+  }
+}
+
+static void append_class(GString *out, const MsEngineTable *table) {
+  g_string_append_printf(out, "\n    [System.Serializable]\n    public class %sRow\n    {\n",
+                         table->name);
+  for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
+    g_string_append_printf(out, "        public %s %s;\n", type_of(field), field->name);
+    if (precedes_parent(table, field))
+      g_string_append(out, "        public string _parent;\n");
+  }
+  g_string_append(out, "    }\n");
+}
+
+static bool has_value(const MsTable *table, MsRow row, const char *column, const char *text) {
+  g_autofree char *value =
+      ms_value_dup_text(ms_cell_value(ms_table_find_column(table, column), row));
+  return ms_name_equal(value, text);
+}
+
+static void append_passive(GString *out, const MsTable *passives, MsRow row) {
+  const PassiveLayout *layout = passive_layouts;
+  while (layout->kind && !(has_value(passives, row, "kind", layout->kind) &&
+                           (!layout->condition[0] ||
+                            has_value(passives, row, layout->condition[0], layout->condition[1]))))
+    layout++;
+  g_string_append(out, layout->type);
+  for (gsize i = 0; i < G_N_ELEMENTS(layout->data) && layout->data[i]; i++)
+    ms_append_plain(g_string_append_c(out, i == 0 ? ',' : '+'),
+                    ms_cell_value(ms_table_find_column(passives, layout->data[i]), row));
+}
+
+static void append_cells(GString *out, const MsField *field, MsRow row, guint n_passives) {
+  MsValue value = ms_field_value(field, row);
+  if (holds_passives(field)) {
+    const MsTable *passives = ms_column_target(field->column);
+    for (guint i = 0; i < n_passives; i++) {
+      g_string_append_c(out, ',');
+      if (i < value.list->length)
+        append_passive(out, passives, ms_table_find_row(passives, value.list->items[i]));
+      else
+        g_string_append(out, "None,");
+      g_string_append_c(out, ',');
+    }
+  } else if (find_nested(field)) {
+    ms_append_parts(out, find_nested(field)->cells, value);
+  } else if (value.kind == MS_VALUE_LIST) {
+    for (guint i = 0; i < value.list->length; i++)
+      g_string_append(i > 0 ? g_string_append_c(out, '+') : out, value.list->items[i]);
+  } else if (value.kind == MS_VALUE_BOOL) {
+    g_string_append(out, value.flag ? "True" : "False");
+  } else {
+    ms_append_plain(out, value);
+  }
+}
+
+static void append_header(GString *out, const MsField *field, guint n_passives) {
+  g_string_append(out, field->name);
+  for (guint i = 0; holds_passives(field) && i < n_passives; i++)
+    g_string_append(out, ",_passiveType,_datas,_passives");
+  if (find_nested(field))
+    g_string_append_printf(out, ",%s,%s", find_nested(field)->header, field->name);
+}
+
+static void end_field(GString *out, const MsEngineTable *table, const MsField *field,
+                      const char *parent) {
+  if (precedes_parent(table, field))
+    g_string_append(g_string_append_c(out, ','), parent);
+  g_string_append_c(out, field + 1 < table->fields + table->n_fields ? ',' : '\n');
+}
+
+static void write_rows(const MsEngineTable *table, MsStage *stage) {
+  const MsField *end = table->fields + table->n_fields;
+  guint n_passives = 1;
+  for (const MsField *field = table->fields; field < end; field++)
+    for (guint r = 0; holds_passives(field) && r < table->n_rows; r++)
+      n_passives = MAX(n_passives, ms_field_value(field, table->rows[r]).list->length);
+
+  GString *out = ms_engine_begin_file(stage, table, ".csv");
+  for (const MsField *field = table->fields; field < end; field++) {
+    append_header(out, field, n_passives);
+    end_field(out, table, field, "_parent");
+  }
+  for (guint r = 0; r < table->n_rows; r++) {
+    for (const MsField *field = table->fields; field < end; field++) {
+      append_cells(out, field, table->rows[r], n_passives);
+      end_field(out, table, field, "");
+    }
+    ms_stage_flush(stage);
+  }
+}
+
+static bool write_csvutility(MsDocument *document, const MsExportOptions *options, MsStage *stage,
+                             GError **error) {
+  g_autoptr(GPtrArray) tables = ms_engine_dup_tables(document, &naming);
+  g_autoptr(GString) code =
+      g_string_new("// " MS_GENERATED_NOTICE "\nnamespace Monstersheet.Csv\n{\n");
+  g_string_append(g_string_append(code, MS_CSHARP_SHARED_TYPES), passive_types);
+  for (guint t = 0; t < tables->len; t++) {
+    const MsEngineTable *table = tables->pdata[t];
+    /* The rules are formulas, whose commas the loader cannot read. */
+    if (ms_table_kind(table->table) == MS_TABLE_RULES)
+      continue;
+    if (!ms_engine_check(table, object, error))
+      return false;
+    if (ms_table_kind(table->table) == MS_TABLE_BREEDS)
+      g_qsort_with_data(table->fields, (int)table->n_fields, sizeof(MsField), compare_fields, NULL);
+    write_rows(table, stage);
+    append_class(code, table);
+  }
+  g_string_append(code, "}\n");
+  ms_stage_add(stage, "MonstersheetCsv.cs", code->str, code->len);
+  return true;
+}
+
+const MsExportFormat ms_export_csvutility = {
+    .name = "csvutility",
+    .title = N_("Unity with CsvUtility"),
+    .detail = N_("CSV in that loader’s layout, with C# classes"),
+    .write = write_csvutility,
+};

@@ -1,0 +1,8 @@
+core_sources += files(
+  'csvutility.c',
+  'engine.c',
+  'godot.c',
+  'identifier.c',
+  'unity.c',
+  'unreal.c',
+)

@@ -1,0 +1,184 @@
+/* JSON for JsonUtility, which takes no root array, no null and no dictionary. */
+#include "exchange/engines/engine.h"
+
+#include <glib/gi18n.h>
+
+static const MsNaming naming = {
+    .table_case = MS_CASE_PASCAL,
+    .field_case = MS_CASE_KEPT,
+    .field_prefix = "",
+    .reserved_tables = "Named GameData Load FromResources FromFolder Read Equals GetHashCode "
+                       "GetType ToString Finalize MemberwiseClone ReferenceEquals System "
+                       "UnityEngine",
+    .reserved_fields =
+        "emptyFields IsEmpty Equals GetHashCode GetType ToString Finalize MemberwiseClone "
+        "ReferenceEquals abstract as base bool break byte case catch char checked class const "
+        "continue decimal default delegate do double else enum event explicit extern false finally "
+        "fixed float for foreach goto if implicit in int interface internal is lock long namespace "
+        "new null object operator out override params private protected public readonly ref return "
+        "sbyte sealed short sizeof stackalloc static string struct switch this throw true try "
+        "typeof uint ulong unchecked unsafe ushort using virtual void volatile while",
+};
+
+static const char row_types[] =
+    "\n"
+    "    [System.Serializable]\n"
+    "    public class Row\n"
+    "    {\n"
+    "        public string[] emptyFields;\n"
+    "\n"
+    "        /// <summary>Whether a field is 0 or false only because its cell is empty.</summary>\n"
+    "        public bool IsEmpty(string field) { return System.Array.IndexOf(emptyFields, field) >= 0; }\n"
+    "    }\n"
+    "\n"
+    "    [System.Serializable]\n"
+    "    public class NamedRow : Row\n"
+    "    {\n"
+    "        public string name;\n"
+    "    }\n"
+    "\n"
+    "    [System.Serializable]\n"
+    "    public class Table<T> where T : Row\n"
+    "    {\n"
+    "        public T[] items;\n"
+    "        System.Collections.Generic.Dictionary<string, T> byName;\n"
+    "\n"
+    "        /// <summary>The row of that name, or null.</summary>\n"
+    "        public T Find(string name)\n"
+    "        {\n"
+    "            if (byName == null)\n"
+    "            {\n"
+    "                byName = new System.Collections.Generic.Dictionary<string, T>();\n"
+    "                foreach (T item in items)\n"
+    "                    if (item is NamedRow)\n"
+    "                        byName[(item as NamedRow).name] = item;\n"
+    "            }\n"
+    "            T found;\n"
+    "            return byName.TryGetValue(name, out found) ? found : null;\n"
+    "        }\n"
+    "    }\n";
+
+static const char loaders[] =
+    "\n"
+    "        /// <summary>Loads the export from that folder under a Resources folder.</summary>\n"
+    "        public static GameData FromResources(string folder)\n"
+    "        {\n"
+    "            string prefix = folder == \"\" ? \"\" : folder + \"/\";\n"
+    "            return Load(table => UnityEngine.Resources.Load<UnityEngine.TextAsset>(prefix + table).text);\n"
+    "        }\n"
+    "\n"
+    "        /// <summary>Loads the export from disk, so a running game can take in new values.</summary>\n"
+    "        public static GameData FromFolder(string path)\n"
+    "        {\n"
+    "            return Load(table => System.IO.File.ReadAllText(System.IO.Path.Combine(path, table + \".json\")));\n"
+    "        }\n"
+    "\n"
+    "        /// <summary>Loads the export through a function from a table's name to its JSON.</summary>\n"
+    "        public static GameData Load(System.Func<string, string> read)\n"
+    "        {\n"
+    "            return new GameData\n"
+    "            {\n";
+
+static const char *type_of(const MsEngineTable *table, const MsField *field) {
+  switch (field->spec->type) {
+  case MS_TYPE_INT:
+    return ms_field_is_wide(table, field) ? "long" : "int";
+  case MS_TYPE_NUMBER:
+    return ms_field_is_wide(table, field) ? "double" : "float";
+  case MS_TYPE_BOOL:
+    return "bool";
+  case MS_TYPE_LIST:
+    return "string[]";
+  case MS_TYPE_COLOR:
+    return "UnityEngine.Color";
+  case MS_TYPE_ROLL:
+    return "Roll";
+  case MS_TYPE_BAND:
+    return "Band";
+  default:
+    return "string";
+  }
+}
+
+static void append_class(GString *out, const MsEngineTable *table) {
+  g_string_append_printf(out, "\n    [System.Serializable]\n    public class %sRow : %s\n    {\n",
+                         table->name,
+                         ms_table_role_column(table->table, MS_ROLE_NAME) ? "NamedRow" : "Row");
+  for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++)
+    if (field->spec->role != MS_ROLE_NAME)
+      g_string_append_printf(out, "        public %s %s;%s%s\n", type_of(table, field), field->name,
+                             field->spec->unit ? " // " : "",
+                             field->spec->unit ? field->spec->unit : "");
+  g_string_append(out, "    }\n");
+}
+
+static void write_code(const GPtrArray *tables, MsStage *stage) {
+  GString *out = ms_stage_begin(stage, "Monstersheet.cs");
+  g_string_append(out, "// " MS_GENERATED_NOTICE "\nnamespace Monstersheet\n{\n");
+  g_string_append(g_string_append(out, MS_CSHARP_SHARED_TYPES), row_types);
+  for (guint t = 0; t < tables->len; t++)
+    append_class(out, tables->pdata[t]);
+  g_string_append(out, "\n    public class GameData\n    {\n");
+  for (guint t = 0; t < tables->len; t++) {
+    const MsEngineTable *table = tables->pdata[t];
+    g_string_append_printf(out, "        public Table<%sRow> %s;\n", table->name, table->name);
+  }
+  g_string_append(out, loaders);
+  for (guint t = 0; t < tables->len; t++) {
+    const MsEngineTable *table = tables->pdata[t];
+    g_string_append_printf(
+        out, "                %s = UnityEngine.JsonUtility.FromJson<Table<%sRow>>(read(",
+        table->name, table->name);
+    ms_append_literal(out, ms_table_name(table->table));
+    g_string_append(out, ")),\n");
+  }
+  g_string_append(out, "            };\n        }\n    }\n}\n");
+}
+
+static void append_value(GString *out, const MsField *field, MsRow row) {
+  MsValue value = ms_field_value(field, row);
+  MsType type = field->spec->type;
+  if (type == MS_TYPE_COLOR)
+    ms_append_parts(out, "{\"r\": %, \"g\": %, \"b\": %, \"a\": %}", value);
+  else if (type == MS_TYPE_ROLL)
+    ms_append_parts(out, "{\"dice\": $, \"low\": $, \"high\": $, \"bonus\": $}", value);
+  else if (type == MS_TYPE_BAND)
+    ms_append_parts(out, "{\"low\": $, \"high\": $}", value);
+  else
+    ms_json_append_value(out, value, type);
+}
+
+static void write_rows(const MsEngineTable *table, MsStage *stage) {
+  GString *out = g_string_append(ms_engine_begin_file(stage, table, ".json"), "{\"items\": [");
+  for (guint r = 0; r < table->n_rows; r++) {
+    g_string_append(out, "\n  {\"");
+    for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
+      append_value(g_string_append(g_string_append(out, field->name), "\": "), field,
+                   table->rows[r]);
+      g_string_append(out, ", \"");
+    }
+    ms_engine_append_empty_fields(g_string_append(out, "emptyFields\": ["), table, table->rows[r]);
+    g_string_append(out, r + 1 < table->n_rows ? "]}," : "]}\n");
+    ms_stage_flush(stage);
+  }
+  g_string_append(out, "]}\n");
+}
+
+static bool write_unity(MsDocument *document, const MsExportOptions *options, MsStage *stage,
+                        GError **error) {
+  g_autoptr(GPtrArray) tables = ms_engine_dup_tables(document, &naming);
+  for (guint t = 0; t < tables->len; t++) {
+    if (!ms_engine_check(tables->pdata[t], ms_object_to_wide_part, error))
+      return false;
+    write_rows(tables->pdata[t], stage);
+  }
+  write_code(tables, stage);
+  return true;
+}
+
+const MsExportFormat ms_export_unity = {
+    .name = "unity",
+    .title = N_("Unity"),
+    .detail = N_("JSON, with C# classes and a loader"),
+    .write = write_unity,
+};

@@ -1,0 +1,61 @@
+#include "exchange/live-link.h"
+#include "support/sheets.h"
+
+#include <glib/gstdio.h>
+
+static void wait_for(MsLiveLink *link, MsLinkState state) {
+  while (ms_live_link_state(link) != state)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static guint64 inode_of(const char *name) {
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+  GStatBuf status;
+  g_assert_cmpint(g_stat(path, &status), ==, 0);
+  return status.st_ino;
+}
+
+static void assert_exported(const char *part) {
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), "breeds.json", NULL);
+  g_autofree char *content = NULL;
+  g_assert_true(g_file_get_contents(path, &content, NULL, NULL));
+  g_assert_nonnull(strstr(content, part));
+}
+
+static void test_follows_valid_edits(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\nslime|80", NULL);
+  MsLiveLink *link = ms_live_link_new(
+      document, &(MsExportJob){ms_export_find_format("json", NULL), g_get_user_data_dir()});
+  wait_for(link, MS_LINK_CURRENT);
+  assert_exported("\"hp\": 80");
+  guint64 players = inode_of("players.json"), breeds = inode_of("breeds.json");
+
+  ms_test_type(document, "breeds", "slime", "hp", "90");
+  wait_for(link, MS_LINK_CURRENT);
+  assert_exported("\"hp\": 90");
+  g_assert_cmpuint(inode_of("players.json"), ==, players);
+  g_assert_cmpuint(inode_of("breeds.json"), !=, breeds);
+
+  ms_test_type(document, "breeds", "slime", "hp", "lots");
+  wait_for(link, MS_LINK_STALLED);
+  g_assert_error(ms_live_link_error(link), MS_ERROR, MS_ERROR_DATA);
+  assert_exported("\"hp\": 90");
+
+  ms_test_type(document, "breeds", "slime", "hp", "70");
+  wait_for(link, MS_LINK_CURRENT);
+  assert_exported("\"hp\": 70");
+
+  ms_document_undo(document);
+  ms_document_undo(document);
+  g_assert_finalize_object(link);
+  ms_export_jobs_wait();
+  assert_exported("\"hp\": 90");
+  while (g_main_context_iteration(NULL, FALSE))
+    ;
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/live-link/follows-valid-edits", test_follows_valid_edits);
+  return g_test_run();
+}
