@@ -14,6 +14,8 @@ extern const MsCommand ms_command_sim;
 extern const MsCommand ms_command_sweep;
 extern const MsCommand ms_command_solve;
 extern const MsCommand ms_command_sensitivity;
+extern const MsCommand ms_command_diff;
+extern const MsCommand ms_command_merge;
 
 static const MsCommand *const COMMANDS[] = {
     &ms_command_check,
@@ -26,6 +28,8 @@ static const MsCommand *const COMMANDS[] = {
     &ms_command_sweep,
     &ms_command_solve,
     &ms_command_sensitivity,
+    &ms_command_diff,
+    &ms_command_merge,
     NULL,
 };
 

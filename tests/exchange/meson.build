@@ -1,0 +1,10 @@
+core_tests += {
+  'diff': files('test-diff.c'),
+  'live-link': files('test-live-link.c'),
+  'merge': files('test-merge.c'),
+}
+
+foreach name : ['engines', 'git']
+  test(name, find_program('python3'), args: [files('test-@0@.py'.format(name)), cli],
+       env: test_env, protocol: 'tap', suite: 'core', timeout: 180)
+endforeach

@@ -28,6 +28,7 @@ typedef struct {
   const MsColumn *key; /* the name, or the owner */
   GPtrArray *columns;  /* the others that both sides have */
   MsRow *partners;
+  GHashTable *new_keys; /* what each renamed owner is called on the new side; may be NULL */
 } Side;
 
 typedef struct {
@@ -199,6 +200,9 @@ static void align_sequences(const Aligner *aligner, const GArray *old_rows,
 
 static const char *key_of(const Side *side, MsRow row) {
   const char *text = ms_cell_text(side->key, row);
+  const char *renamed = text && side->new_keys ? g_hash_table_lookup(side->new_keys, text) : NULL;
+  if (renamed)
+    return renamed;
   return text ? text : "";
 }
 
@@ -251,9 +255,15 @@ static Side make_side(const MsTable *table) {
 }
 
 MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table) {
+  return ms_align_owned_rows(old_table, new_table, NULL);
+}
+
+MsAlignment *ms_align_owned_rows(const MsTable *old_table, const MsTable *new_table,
+                                 GHashTable *renamed_owners) {
   g_autoptr(MsPool) pool = ms_pool_new();
   Aligner aligner = {make_side(old_table), make_side(new_table),
                      g_new0(bool, ms_table_row_limit(old_table)), true, pool};
+  aligner.old.new_keys = renamed_owners;
   for (guint i = 0; i < ms_table_n_columns(new_table); i++) {
     MsColumn *column = ms_table_column(new_table, i);
     MsColumn *old_column = ms_table_find_column(old_table, ms_column_name(column));

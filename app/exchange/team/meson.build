@@ -1,4 +1,13 @@
 core_sources += files(
   'align.c',
+  'diff-fights.c',
+  'diff-json.c',
+  'diff-text.c',
+  'diff.c',
+  'merge-columns.c',
+  'merge-files.c',
+  'merge-order.c',
+  'merge-rows.c',
+  'merge.c',
   'pairing.c',
 )

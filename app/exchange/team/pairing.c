@@ -1,5 +1,7 @@
 #include "exchange/team/pairing.h"
 
+#include "formula/name.h"
+
 /* A renamed column is recognised by this many of its first rows. */
 enum { SAMPLED_ROWS = 1000 };
 
@@ -78,10 +80,28 @@ static void pair_free(gpointer data) {
   g_free(pair);
 }
 
+/* Owners come before what they own, so theirs is among the pairs already. */
+static GHashTable *find_renamed_owners(const GPtrArray *pairs, const MsTable *table) {
+  const MsColumn *owner = ms_table_role_column(table, MS_ROLE_OWNER);
+  const MsTablePair *owners = owner ? ms_find_pair(pairs, ms_column_target(owner)) : NULL;
+  if (!owners)
+    return NULL;
+  GHashTable *renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint i = 0; i < ms_table_n_rows(owners->old_table); i++) {
+    MsRow old = ms_table_row(owners->old_table, i), new = owners->rows->new_rows[old];
+    const char *before = ms_row_name(owners->old_table, old);
+    const char *after = new == MS_NO_ROW ? NULL : ms_row_name(owners->new_table, new);
+    if (before && after && ms_table_find_row(owners->new_table, before) == MS_NO_ROW)
+      g_hash_table_insert(renamed, (char *)before, (char *)after);
+  }
+  return renamed;
+}
+
 static void add_pair(GPtrArray *pairs, MsTable *old, MsTable *new) {
   MsTablePair pair = {old, new};
   if (old && new) {
-    pair.rows = ms_align_rows(old, new);
+    g_autoptr(GHashTable) renamed_owners = find_renamed_owners(pairs, new);
+    pair.rows = ms_align_owned_rows(old, new, renamed_owners);
     pair_columns(&pair);
   }
   g_ptr_array_add(pairs, g_memdup2(&pair, sizeof pair));

@@ -1,0 +1,110 @@
+/* Which columns the merged table has, and how each is declared. */
+#include "exchange/team/merge-table.h"
+
+/* Takes their text if only they changed it. Returns false if both did, differently. */
+static bool merge_field(const char *base, const char **ours, const char *theirs) {
+  if (g_strcmp0(*ours, base) == 0)
+    *ours = theirs;
+  return g_strcmp0(theirs, base) == 0 || g_strcmp0(*ours, theirs) == 0;
+}
+
+static void merge_spec(const MsTableMerge *merge, const MsColumnVersions *column) {
+  static const MsColumnSpec nothing;
+  const MsColumnSpec *base = column->in[MS_BASE] ? ms_column_spec(column->in[MS_BASE]) : &nothing;
+  const MsColumnSpec *theirs = ms_column_spec(column->in[MS_THEIRS]);
+  MsColumnSpec spec = *ms_column_spec(column->in[MS_OURS]);
+  ms_merger_rename(merge->merger, (MsPlace){merge->result, column->result, MS_NO_ROW},
+                   (const char *[]){base->name, spec.name, theirs->name});
+  if (ms_specs_agree(&spec, theirs))
+    return;
+
+  const char *type = ms_type_name(spec.type);
+  bool shape_agrees = merge_field(base == &nothing ? NULL : ms_type_name(base->type), &type,
+                                  ms_type_name(theirs->type)) &&
+                      merge_field(base->min, &spec.min, theirs->min) &&
+                      merge_field(base->max, &spec.max, theirs->max) &&
+                      merge_field(base->of, &spec.of, theirs->of);
+  ms_type_from_name(type, &spec.type);
+  /* A declaration has one place that can hold two texts: its default. */
+  g_autofree char *both = NULL;
+  if (!shape_agrees) {
+    g_autofree char *summary = ms_spec_dup_summary(theirs);
+    spec = *ms_column_spec(column->in[MS_OURS]);
+    both = ms_conflict_dup_text(spec.default_text, summary);
+  } else if (!merge_field(base->default_text, &spec.default_text, theirs->default_text)) {
+    both = ms_conflict_dup_text(spec.default_text, theirs->default_text);
+  }
+  if (both) {
+    spec.default_text = both;
+    merge->merger->n_conflicts++;
+  }
+  ms_edit_change_column(merge->merger->edit, column->result, &spec);
+}
+
+/* Whether a side has typed anything new into a column of the base. */
+static bool has_new_cells(const MsTablePair *pair, const MsColumn *base, const MsColumn *column) {
+  for (guint i = 0; i < ms_table_n_rows(pair->new_table); i++) {
+    MsRow row = ms_table_row(pair->new_table, i), base_row = pair->rows->old_rows[row];
+    const char *text = ms_cell_text(column, row);
+    if (text && (base_row == MS_NO_ROW || g_strcmp0(text, ms_cell_text(base, base_row)) != 0))
+      return true;
+  }
+  return false;
+}
+
+static const MsColumn *base_of(const MsTableMerge *merge, MsVersion side, const MsColumn *column) {
+  return merge->pairs[side] ? merge->pairs[side]->old_columns[ms_column_index(column)] : NULL;
+}
+
+static const MsColumn *version_of(const MsTableMerge *merge, MsVersion side, const MsColumn *base) {
+  return merge->pairs[side]->new_columns[ms_column_index(base)];
+}
+
+static void merge_our_column(MsTableMerge *merge, const MsColumn *ours) {
+  const MsColumn *base = base_of(merge, MS_OURS, ours);
+  const MsColumn *theirs = base ? version_of(merge, MS_THEIRS, base)
+                                : ms_table_find_column(merge->in[MS_THEIRS], ms_column_name(ours));
+  if (!base && theirs && base_of(merge, MS_THEIRS, theirs))
+    theirs = NULL; /* it is another column, which goes by this name on their side */
+  MsColumnVersions column = {ms_table_find_column(merge->result, ms_column_name(ours)),
+                             {base, ours, theirs}};
+  if (base && !theirs && !has_new_cells(merge->pairs[MS_OURS], base, ours)) {
+    ms_edit_delete_column(merge->merger->edit, column.result);
+    return;
+  }
+  if (theirs && ms_column_is_users(ours))
+    merge_spec(merge, &column);
+  g_array_append_val(merge->columns, column);
+}
+
+static bool is_merged(const MsTableMerge *merge, const MsColumn *theirs) {
+  for (guint i = 0; i < merge->columns->len; i++)
+    if (g_array_index(merge->columns, MsColumnVersions, i).in[MS_THEIRS] == theirs)
+      return true;
+  return false;
+}
+
+static void add_their_column(MsTableMerge *merge, const MsColumn *theirs) {
+  const MsColumn *base = base_of(merge, MS_THEIRS, theirs);
+  if (base && !has_new_cells(merge->pairs[MS_THEIRS], base, theirs))
+    return;
+  MsColumnSpec spec = *ms_column_spec(theirs);
+  MsColumnVersions column = {ms_table_find_column(merge->result, spec.name), {base, NULL, theirs}};
+  g_autofree char *free_name = NULL;
+  if (ms_column_is_users(theirs)) {
+    for (guint n = 2; ms_table_find_column(merge->result, spec.name); n++) {
+      g_free(free_name);
+      spec.name = free_name = g_strdup_printf("%s %u", ms_column_name(theirs), n);
+    }
+    column.result = ms_edit_add_column(merge->merger->edit, merge->result, &spec);
+  }
+  g_array_append_val(merge->columns, column);
+}
+
+void ms_merge_columns(MsTableMerge *merge) {
+  for (guint c = 0; merge->in[MS_OURS] && c < ms_table_n_columns(merge->in[MS_OURS]); c++)
+    merge_our_column(merge, ms_table_column(merge->in[MS_OURS], c));
+  for (guint c = 0; c < ms_table_n_columns(merge->in[MS_THEIRS]); c++)
+    if (!is_merged(merge, ms_table_column(merge->in[MS_THEIRS], c)))
+      add_their_column(merge, ms_table_column(merge->in[MS_THEIRS], c));
+}

@@ -1,0 +1,138 @@
+#include "exchange/team/merge-files.h"
+
+#include "formula/name.h"
+#include "model/cell.h"
+#include "store/disk.h"
+#include "store/project.h"
+#include "store/source-sheet.h"
+#include "store/source.h"
+#include "store/stage.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+static bool is_empty_file(const char *path) {
+  GStatBuf status;
+  return g_stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && status.st_size == 0;
+}
+
+static GArray *merge_projects(const MsMergePaths *paths, MsMerge *merge, GError **error) {
+  g_autoptr(MsOrigin) origin = NULL;
+  g_autoptr(MsDocument) base =
+      is_empty_file(paths->base) ? ms_document_new() : ms_project_load(paths->base, NULL, error);
+  g_autoptr(MsDocument) ours = base ? ms_project_load(paths->ours, &origin, error) : NULL;
+  g_autoptr(MsDocument) theirs = ours ? ms_project_load(paths->theirs, NULL, error) : NULL;
+  if (!theirs || !ms_merge(base, ours, theirs, merge, error) ||
+      !ms_project_save(merge->document, origin, error))
+    return NULL;
+  return ms_merge_dup_new_errors(merge->document, ours, theirs);
+}
+
+/* A source folder that holds one file, so that the file is read and saved as it would be at home.
+ */
+typedef struct {
+  char *folder, *path;
+  MsOrigin *origin;
+  MsDocument *document;
+} Lodging;
+
+static void lodging_clear(Lodging *lodging) {
+  g_auto(GStrv) names = lodging->folder ? ms_disk_list(lodging->folder, NULL) : NULL;
+  for (char **name = names; name && *name; name++) {
+    g_autofree char *path = g_build_filename(lodging->folder, *name, NULL);
+    g_remove(path);
+  }
+  if (lodging->folder)
+    g_rmdir(lodging->folder);
+  g_free(lodging->folder);
+  g_free(lodging->path);
+  g_clear_pointer(&lodging->origin, ms_origin_free);
+  g_clear_object(&lodging->document);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lodging, lodging_clear)
+
+/* A file alone lacks its columns' types, which must not seem to differ between the versions. */
+static void forget_types(MsEdit *edit, MsTable *table) {
+  for (guint c = 0; c < ms_table_n_columns(table); c++) {
+    MsColumn *column = ms_table_column(table, c);
+    if (ms_column_is_users(column))
+      ms_edit_change_column(edit, column, &(MsColumnSpec){ms_column_name(column), MS_TYPE_TEXT});
+  }
+}
+
+/* It also lacks its rows' owners, within which steps are counted. */
+static void invent_owners(MsEdit *edit, const MsTable *table) {
+  const MsColumn *owner = ms_table_role_column(table, MS_ROLE_OWNER);
+  g_autoptr(GHashTable) seen = g_hash_table_new(ms_name_hash, ms_name_equal);
+  MsTable *patterns = ms_column_target(owner);
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    const char *name = ms_cell_text(owner, ms_table_row(table, i));
+    if (name && g_hash_table_add(seen, (char *)name))
+      ms_edit_set(edit, ms_table_role_column(patterns, MS_ROLE_NAME),
+                  ms_edit_insert_rows(edit, patterns, ms_table_n_rows(patterns), 1), name);
+  }
+}
+
+static bool copy_file(const char *from, const char *to, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(to);
+  g_autofree char *name = g_path_get_basename(to);
+  g_autoptr(GBytes) content = ms_disk_read(from, error);
+  if (!content)
+    return false;
+  g_autoptr(MsStage) stage = ms_stage_new(folder);
+  ms_stage_add(stage, name, g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+  return ms_stage_commit(stage, error);
+}
+
+static bool lodge(Lodging *lodging, const char *path, const char *name, GError **error) {
+  if (!(lodging->folder = g_dir_make_tmp("monstersheet-merge-XXXXXX", error)))
+    return false;
+  lodging->path = g_build_filename(lodging->folder, name, NULL);
+  if ((!is_empty_file(path) && !copy_file(path, lodging->path, error)) ||
+      !(lodging->document = ms_project_load(lodging->folder, &lodging->origin, error)))
+    return false;
+  g_autofree char *table_name = ms_source_dup_table_name(name);
+  MsTable *table = table_name ? ms_document_find_table(lodging->document, table_name) : NULL;
+  if (!table)
+    return true;
+  MsEdit *edit = ms_edit_begin(lodging->document, "");
+  ms_edit_keep_step_numbers(edit);
+  forget_types(edit, table);
+  if (ms_table_kind(table) == MS_TABLE_STEPS)
+    invent_owners(edit, table);
+  return ms_edit_commit(edit, error);
+}
+
+static GArray *merge_source_files(const MsMergePaths *paths, const char *name, MsMerge *merge,
+                                  GError **error) {
+  g_auto(Lodging) base = {0};
+  g_auto(Lodging) ours = {0};
+  g_auto(Lodging) theirs = {0};
+  if (!lodge(&base, paths->base, name, error) || !lodge(&ours, paths->ours, name, error) ||
+      !lodge(&theirs, paths->theirs, name, error) ||
+      !ms_merge(base.document, ours.document, theirs.document, merge, error) ||
+      !ms_project_save(merge->document, ours.origin, error) ||
+      (g_file_test(ours.path, G_FILE_TEST_EXISTS) && !copy_file(ours.path, paths->ours, error)))
+    return NULL;
+  /* Without the other files, nothing but a conflict can be told from a missing table. */
+  GArray *conflicts = g_array_new(FALSE, FALSE, sizeof(MsProblem));
+  MsProblems problems = ms_document_problems(merge->document);
+  for (guint i = 0; i < problems.n_errors; i++)
+    if (problems.items[i].code == MS_PROBLEM_CONFLICT)
+      g_array_append_val(conflicts, problems.items[i]);
+  return conflicts;
+}
+
+GArray *ms_merge_files(const MsMergePaths *paths, MsMerge *merge, GError **error) {
+  if (ms_project_exists(paths->ours) || !g_file_test(paths->ours, G_FILE_TEST_EXISTS))
+    return merge_projects(paths, merge, error);
+  g_autofree char *name = g_path_get_basename(paths->name ? paths->name : paths->ours);
+  g_autofree char *table = ms_source_dup_table_name(name);
+  if (table || g_str_equal(name, MS_SOURCE_COLUMNS))
+    return merge_source_files(paths, name, merge, error);
+  g_set_error_literal(error, MS_ERROR, MS_ERROR_FORMAT,
+                      _("This is not a project. If it is a table of a source folder, give its "
+                        "name with --path, as in --path slots.csv."));
+  ms_disk_blame(error, paths->ours);
+  return NULL;
+}

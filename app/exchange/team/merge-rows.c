@@ -1,0 +1,200 @@
+/* Which rows the merged table has, and what their cells hold. */
+#include "exchange/team/merge-table.h"
+#include "formula/name.h"
+
+static const MsRowVersions NO_VERSIONS = {{MS_NO_ROW, MS_NO_ROW, MS_NO_ROW}};
+
+static const char *text_in(const MsColumnVersions *column, const MsRowVersions *row,
+                           MsVersion version) {
+  return column->in[version] && row->in[version] != MS_NO_ROW
+             ? ms_cell_text(column->in[version], row->in[version])
+             : NULL;
+}
+
+bool ms_pair_changes_row(const MsTablePair *pair, MsRow base_row) {
+  MsRow row = pair->rows->new_rows[base_row];
+  for (guint c = 0; c < ms_table_n_columns(pair->new_table); c++) {
+    const MsColumn *column = ms_table_column(pair->new_table, c), *base = pair->old_columns[c];
+    if (g_strcmp0(ms_cell_text(column, row), base ? ms_cell_text(base, base_row) : NULL) != 0)
+      return true;
+  }
+  return false;
+}
+
+static bool has_contested_owner(const MsTableMerge *merge, MsVersion side, MsRow row) {
+  const MsColumn *owner = ms_table_role_column(merge->in[side], MS_ROLE_OWNER);
+  if (!owner || !ms_cell_text(owner, row) || g_hash_table_size(merge->merger->contested) == 0)
+    return false;
+  g_autofree char *key =
+      g_strconcat(ms_table_name(ms_column_target(owner)), ";", ms_cell_text(owner, row), NULL);
+  return g_hash_table_contains(merge->merger->contested, key);
+}
+
+/* Whether a row that the other side deleted stays, because `keeper` changed it or its owner. */
+static bool survives(const MsTableMerge *merge, MsVersion keeper, MsRow base_row) {
+  return ms_pair_changes_row(merge->pairs[keeper], base_row) ||
+         has_contested_owner(merge, keeper, merge->pairs[keeper]->rows->new_rows[base_row]);
+}
+
+static MsRow base_of(const MsTableMerge *merge, MsVersion side, MsRow row) {
+  return merge->pairs[side] ? merge->pairs[side]->rows->old_rows[row] : MS_NO_ROW;
+}
+
+static void record(const MsTableMerge *merge, MsRow row, MsRowVersions versions) {
+  merge->rows[row] = versions;
+  for (MsVersion version = 0; version < MS_N_VERSIONS; version++)
+    if (versions.in[version] != MS_NO_ROW)
+      merge->result_rows[version][versions.in[version]] = row;
+}
+
+/* What makes two added rows the same one: the name, or without names every cell. */
+static char *dup_identity(const MsTableMerge *merge, MsVersion side, MsRow row) {
+  if (ms_row_name(merge->in[side], row))
+    return g_strdup(ms_row_name(merge->in[side], row));
+  GString *cells = g_string_new(";");
+  MsRowVersions versions = {{row, row, row}};
+  for (guint c = 0; c < merge->columns->len; c++) {
+    const char *text =
+        text_in(&g_array_index(merge->columns, MsColumnVersions, c), &versions, side);
+    g_string_append_c(g_string_append(cells, text ? text : ""), '\x1f');
+  }
+  return g_string_free(cells, FALSE);
+}
+
+/* Returns a queue of the rows that we added under each identity. */
+static GHashTable *keep_our_rows(const MsTableMerge *merge) {
+  GHashTable *added =
+      g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, (GDestroyNotify)g_queue_free);
+  g_autoptr(GArray) deleted = g_array_new(FALSE, FALSE, sizeof(MsRow));
+  for (guint i = 0; i < ms_table_n_rows(merge->result); i++) {
+    MsRow row = ms_table_row(merge->result, i), base = base_of(merge, MS_OURS, row);
+    MsRow theirs = base == MS_NO_ROW ? MS_NO_ROW : merge->pairs[MS_THEIRS]->rows->new_rows[base];
+    if (base != MS_NO_ROW && theirs == MS_NO_ROW && !survives(merge, MS_OURS, base)) {
+      g_array_append_val(deleted, row);
+      continue;
+    }
+    record(merge, row, (MsRowVersions){{base, row, theirs}});
+    if (base != MS_NO_ROW)
+      continue;
+    g_autofree char *identity = dup_identity(merge, MS_OURS, row);
+    if (!g_hash_table_contains(added, identity))
+      g_hash_table_insert(added, g_strdup(identity), g_queue_new());
+    g_queue_push_tail(g_hash_table_lookup(added, identity), GUINT_TO_POINTER(row));
+  }
+  if (deleted->len > 0)
+    ms_edit_delete_rows(merge->merger->edit, merge->result, (MsRow *)deleted->data, deleted->len);
+  return added;
+}
+
+static bool join_our_addition(const MsTableMerge *merge, GHashTable *added, MsRow theirs) {
+  g_autofree char *identity = dup_identity(merge, MS_THEIRS, theirs);
+  GQueue *queue = g_hash_table_lookup(added, identity);
+  if (!queue || g_queue_is_empty(queue))
+    return false;
+  MsRow row = GPOINTER_TO_UINT(g_queue_pop_head(queue));
+  record(merge, row, (MsRowVersions){{MS_NO_ROW, row, theirs}});
+  return true;
+}
+
+static MsRow *new_row_map(const MsTable *table) {
+  guint limit = table ? ms_table_row_limit(table) : 0;
+  MsRow *map = g_new(MsRow, limit);
+  for (guint row = 0; row < limit; row++)
+    map[row] = MS_NO_ROW;
+  return map;
+}
+
+void ms_merge_rows(MsTableMerge *merge) {
+  const MsTable *their_table = merge->in[MS_THEIRS];
+  guint limit = ms_table_row_limit(merge->result) + ms_table_n_rows(their_table);
+  merge->rows = g_new(MsRowVersions, limit);
+  for (guint row = 0; row < limit; row++)
+    merge->rows[row] = NO_VERSIONS;
+  for (MsVersion version = 0; version < MS_N_VERSIONS; version++)
+    merge->result_rows[version] = new_row_map(merge->in[version]);
+
+  g_autoptr(GHashTable) added = keep_our_rows(merge);
+  g_autoptr(GArray) arrivals = g_array_new(FALSE, FALSE, sizeof(MsRowVersions));
+  for (guint i = 0; i < ms_table_n_rows(their_table); i++) {
+    MsRow theirs = ms_table_row(their_table, i), base = base_of(merge, MS_THEIRS, theirs);
+    MsRowVersions versions = {{base, MS_NO_ROW, theirs}};
+    if (merge->result_rows[MS_THEIRS][theirs] == MS_NO_ROW &&
+        (base == MS_NO_ROW ? !join_our_addition(merge, added, theirs)
+                           : survives(merge, MS_THEIRS, base)))
+      g_array_append_val(arrivals, versions);
+  }
+  if (arrivals->len == 0)
+    return;
+  MsRow first = ms_edit_insert_rows(merge->merger->edit, merge->result,
+                                    ms_table_n_stored_rows(merge->result), arrivals->len);
+  for (guint i = 0; first != MS_NO_ROW && i < arrivals->len; i++)
+    record(merge, first + i, g_array_index(arrivals, MsRowVersions, i));
+}
+
+/* Whether the cell was changed by one side in a row that the other side may not really share. */
+static bool is_doubtful(const MsTableMerge *merge, MsRow row, MsVersion changer) {
+  MsRow base = merge->rows[row].in[MS_BASE];
+  return base != MS_NO_ROW &&
+         merge->pairs[changer == MS_OURS ? MS_THEIRS : MS_OURS]->rows->doubtful[base];
+}
+
+void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, MsRow row,
+                   const char *const *texts) {
+  const MsRowVersions *versions = &merge->rows[row];
+  bool has[MS_N_VERSIONS];
+  for (MsVersion version = 0; version < MS_N_VERSIONS; version++)
+    has[version] = column->in[version] && versions->in[version] != MS_NO_ROW;
+  MsVersion changer = g_strcmp0(texts[MS_OURS], texts[MS_BASE]) == 0 ? MS_THEIRS : MS_OURS;
+  bool clash;
+  if (!has[MS_OURS] || !has[MS_THEIRS]) {
+    /* In a column that one side deleted, what the other side typed since is in conflict. */
+    changer = has[MS_OURS] ? MS_OURS : MS_THEIRS;
+    clash = column->in[MS_BASE] && !(column->in[MS_OURS] && column->in[MS_THEIRS]) &&
+            texts[changer] && g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
+  } else {
+    /* A row that both added has no base to tell who changed what. */
+    clash = g_strcmp0(texts[MS_OURS], texts[MS_THEIRS]) != 0 &&
+            (versions->in[MS_BASE] == MS_NO_ROW || is_doubtful(merge, row, changer) ||
+             (changer == MS_OURS && g_strcmp0(texts[MS_THEIRS], texts[MS_BASE]) != 0));
+  }
+  if (clash) {
+    ms_merger_conflict(merge->merger, column->result, row, texts[MS_OURS], texts[MS_THEIRS]);
+    return;
+  }
+  merge->merger->typed[changer] |= g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
+  if (g_strcmp0(ms_cell_text(column->result, row), texts[changer]) != 0)
+    ms_edit_set(merge->merger->edit, column->result, row, texts[changer]);
+  if (has[MS_OURS] && has[MS_THEIRS] && ms_column_spec(column->result)->role == MS_ROLE_NAME)
+    ms_merger_rename(merge->merger, (MsPlace){merge->result, column->result, row}, texts);
+}
+
+static void merge_column_cells(const MsTableMerge *merge, const MsColumnVersions *column) {
+  bool all_blank = true;
+  for (MsVersion version = MS_OURS; version < MS_N_VERSIONS; version++)
+    all_blank &= !column->in[version] || ms_column_n_filled(column->in[version]) == 0;
+  for (guint i = 0, n = all_blank ? 0 : ms_table_n_rows(merge->result); i < n; i++) {
+    MsRow row = ms_table_row(merge->result, i);
+    const char *texts[] = {NULL, text_in(column, &merge->rows[row], MS_OURS),
+                           text_in(column, &merge->rows[row], MS_THEIRS)};
+    if (g_strcmp0(texts[MS_OURS], texts[MS_THEIRS]) == 0)
+      continue;
+    texts[MS_BASE] = text_in(column, &merge->rows[row], MS_BASE);
+    ms_merge_cell(merge, column, row, texts);
+  }
+}
+
+void ms_merge_cells(MsTableMerge *merge) {
+  for (guint c = 0; c < merge->columns->len; c++) {
+    const MsColumnVersions *column = &g_array_index(merge->columns, MsColumnVersions, c);
+    if (column != ms_merge_step_column(merge))
+      merge_column_cells(merge, column);
+  }
+  for (guint i = 0; i < ms_table_n_rows(merge->result); i++) {
+    MsRow row = ms_table_row(merge->result, i);
+    const MsRow *in = merge->rows[row].in;
+    MsVersion keeper = in[MS_OURS] != MS_NO_ROW ? MS_OURS : MS_THEIRS;
+    if (in[MS_BASE] != MS_NO_ROW && (in[MS_OURS] == MS_NO_ROW || in[MS_THEIRS] == MS_NO_ROW) &&
+        !has_contested_owner(merge, keeper, in[keeper]))
+      ms_merger_contest(merge->merger, merge->result, row, keeper);
+  }
+}

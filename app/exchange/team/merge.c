@@ -1,0 +1,227 @@
+#include "exchange/team/merge-table.h"
+#include "formula/name.h"
+#include "model/rename.h"
+
+#include <string.h>
+
+/* Following a rename reads every reference. Past this many, a reference that the other side added
+ * under an old name is left to show as a problem. */
+enum { MAX_FOLLOWED_RENAMES = 200 };
+
+void ms_merger_conflict(MsMerger *merger, MsColumn *column, MsRow row, const char *ours,
+                        const char *theirs) {
+  g_autofree char *both = ms_conflict_dup_text(ours, theirs);
+  ms_edit_set(merger->edit, column, row, both);
+  merger->n_conflicts++;
+}
+
+void ms_merger_rename(MsMerger *merger, MsPlace place, const char *const *names) {
+  if (g_strcmp0(names[MS_OURS], names[MS_THEIRS]) == 0)
+    return;
+  MsVersion renamer = g_strcmp0(names[MS_BASE], names[MS_OURS]) == 0 ? MS_THEIRS : MS_OURS;
+  MsVersion other = renamer == MS_OURS ? MS_THEIRS : MS_OURS;
+  MsRename rename = {place, names[other], names[renamer], other};
+  if (rename.stale && rename.name)
+    g_array_append_val(merger->renames, rename);
+}
+
+void ms_merger_contest(MsMerger *merger, MsTable *table, MsRow row, MsVersion keeper) {
+  MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
+  MsColumn *key = name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
+  const char *text = ms_cell_text(key, row);
+  if (name && text)
+    g_hash_table_add(merger->contested, g_strconcat(ms_table_name(table), ";", text, NULL));
+  ms_merger_conflict(merger, key, row, keeper == MS_OURS ? text : NULL,
+                     keeper == MS_THEIRS ? text : NULL);
+}
+
+static void merge_table(MsTableMerge merge) {
+  merge.columns = g_array_new(FALSE, FALSE, sizeof(MsColumnVersions));
+  void (*const stages[])(MsTableMerge *) = {ms_merge_columns, ms_merge_rows, ms_merge_cells,
+                                            ms_merge_order, ms_merge_step_numbers};
+  for (gsize i = 0; i < G_N_ELEMENTS(stages) && !ms_edit_error(merge.merger->edit); i++)
+    stages[i](&merge);
+  g_array_unref(merge.columns);
+  g_free(merge.rows);
+  for (MsVersion version = 0; version < MS_N_VERSIONS; version++)
+    g_free(merge.result_rows[version]);
+}
+
+/* The first row that a side added or changed, as a row of its table. Failing that, if it changed
+ * the columns, its first row. */
+static MsRow find_work(const MsTablePair *pair) {
+  guint n_rows = ms_table_n_rows(pair->new_table);
+  for (guint i = 0; i < n_rows; i++) {
+    MsRow row = ms_table_row(pair->new_table, i), base_row = pair->rows->old_rows[row];
+    if (base_row == MS_NO_ROW || ms_pair_changes_row(pair, base_row))
+      return row;
+  }
+  for (guint c = 0; n_rows > 0 && c < ms_table_n_columns(pair->new_table); c++)
+    if (!pair->old_columns[c] ||
+        !ms_specs_agree(ms_column_spec(pair->old_columns[c]),
+                        ms_column_spec(ms_table_column(pair->new_table, c))))
+      return ms_table_row(pair->new_table, 0);
+  return MS_NO_ROW;
+}
+
+/* Brings in a table that has no base, merging it with ours of that name if there is one. */
+static MsTable *adopt_table(MsMerger *merger, MsDocument *ours, const MsTable *theirs) {
+  const char *name = ms_table_name(theirs);
+  MsTable *result = ms_document_find_table(ms_edit_document(merger->edit), name);
+  const MsTable *our_table = result ? ms_document_find_table(ours, name) : NULL;
+  if (!result)
+    result = ms_edit_add_table(merger->edit, name);
+  if (result)
+    merge_table((MsTableMerge){merger, result, {NULL, our_table, theirs}});
+  return result;
+}
+
+static void merge_base_table(MsMerger *merger, MsDocument *our_document, const MsTablePair *ours,
+                             const MsTablePair *theirs) {
+  MsTable *result = ours->new_table ? ms_document_find_table(ms_edit_document(merger->edit),
+                                                             ms_table_name(ours->new_table))
+                                    : NULL;
+  if (result && theirs->new_table) {
+    const char *names[] = {ms_table_name(ours->old_table), ms_table_name(ours->new_table),
+                           ms_table_name(theirs->new_table)};
+    ms_merger_rename(merger, (MsPlace){result, NULL, MS_NO_ROW}, names);
+    merge_table((MsTableMerge){merger,
+                               result,
+                               {ours->old_table, ours->new_table, theirs->new_table},
+                               {NULL, ours, theirs}});
+  } else if (result) {
+    MsRow work = find_work(ours);
+    if (work == MS_NO_ROW)
+      ms_edit_delete_table(merger->edit, result);
+    else
+      ms_merger_contest(merger, result, work, MS_OURS);
+  } else if (theirs->new_table && find_work(theirs) != MS_NO_ROW) {
+    result = adopt_table(merger, our_document, theirs->new_table);
+    guint position = ms_row_position(theirs->new_table, find_work(theirs));
+    if (result && position < ms_table_n_rows(result))
+      ms_merger_contest(merger, result, ms_table_row(result, position), MS_THEIRS);
+  }
+}
+
+static void merge_tables(MsMerger *merger, MsDocument *base, MsDocument *ours, MsDocument *theirs) {
+  g_autoptr(GPtrArray) our_pairs = ms_pair_tables(base, ours);
+  g_autoptr(GPtrArray) their_pairs = ms_pair_tables(base, theirs);
+  for (guint t = 0; t < ms_document_n_tables(base); t++) {
+    const MsTable *table = ms_document_table(base, t);
+    merge_base_table(merger, ours, ms_find_pair(our_pairs, table),
+                     ms_find_pair(their_pairs, table));
+  }
+  for (guint t = 0; t < their_pairs->len; t++) {
+    const MsTablePair *pair = their_pairs->pdata[t];
+    if (!pair->old_table)
+      adopt_table(merger, ours, pair->new_table);
+  }
+}
+
+/* A side may have written new references to a name that the other side changed. Each of these
+ * gives the thing its stale name back and renames it again, which takes those along. */
+static void follow_table(MsEdit *edit, const MsRename *rename) {
+  MsTable *table = rename->place.table;
+  const MsTable *holders[] = {ms_document_find_table(ms_edit_document(edit), rename->stale),
+                              ms_document_find_table(ms_edit_document(edit), rename->name)};
+  if ((holders[0] && holders[0] != table) || (holders[1] && holders[1] != table))
+    return;
+  ms_edit_set_table_name(edit, table, rename->stale);
+  ms_edit_rename_table(edit, table, rename->name);
+}
+
+static void follow_column(MsEdit *edit, const MsRename *rename) {
+  MsColumn *column = rename->place.column;
+  const MsColumn *holders[] = {ms_table_find_column(rename->place.table, rename->stale),
+                               ms_table_find_column(rename->place.table, rename->name)};
+  if ((holders[0] && holders[0] != column) || (holders[1] && holders[1] != column))
+    return;
+  MsColumnSpec spec = *ms_column_spec(column);
+  spec.name = rename->stale;
+  ms_edit_change_column(edit, column, &spec);
+  ms_edit_rename_column(edit, column, rename->name);
+}
+
+static void follow_row(MsEdit *edit, const MsRename *rename) {
+  MsPlace place = rename->place;
+  if (ms_table_find_row(place.table, rename->stale) != MS_NO_ROW ||
+      ms_table_find_row(place.table, rename->name) != place.row)
+    return;
+  ms_edit_set(edit, place.column, place.row, rename->stale);
+  ms_edit_type(edit, place.column, place.row, rename->name);
+}
+
+static void follow_renames(const MsMerger *merger) {
+  guint n_rows = 0;
+  for (guint i = 0; i < merger->renames->len; i++) {
+    const MsRename *rename = &g_array_index(merger->renames, MsRename, i);
+    if (!rename->place.column)
+      follow_table(merger->edit, rename);
+    else if (rename->place.row == MS_NO_ROW)
+      follow_column(merger->edit, rename);
+    else if (merger->typed[rename->stale_side] && n_rows++ < MAX_FOLLOWED_RENAMES)
+      follow_row(merger->edit, rename);
+  }
+}
+
+static bool same_bytes(GBytes *a, GBytes *b) {
+  return a && b ? g_bytes_equal(a, b) : a == b;
+}
+
+/* Attachments are the files that imports came from, so where both sides imported, ours stays. */
+static void merge_attachments(MsEdit *edit, MsDocument *listed, MsDocument *const *versions) {
+  g_auto(GStrv) names = ms_document_dup_attachment_names(listed);
+  for (char **name = names; *name; name++) {
+    GBytes *base = ms_document_attachment(versions[MS_BASE], *name);
+    GBytes *theirs = ms_document_attachment(versions[MS_THEIRS], *name);
+    if (!same_bytes(base, theirs) &&
+        same_bytes(base, ms_document_attachment(versions[MS_OURS], *name)))
+      ms_edit_attach(edit, *name, theirs);
+  }
+}
+
+bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *merge,
+              GError **error) {
+  g_autoptr(MsDocument) result = ms_document_copy(ours);
+  g_autoptr(GHashTable) contested =
+      g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+  g_autoptr(GArray) renames = g_array_new(FALSE, FALSE, sizeof(MsRename));
+  MsMerger merger = {ms_edit_begin(result, ""), .contested = contested, .renames = renames};
+  ms_edit_keep_step_numbers(merger.edit);
+  merge_tables(&merger, base, ours, theirs);
+  follow_renames(&merger);
+  MsDocument *const versions[] = {base, ours, theirs};
+  merge_attachments(merger.edit, base, versions);
+  merge_attachments(merger.edit, theirs, versions);
+  if (!ms_edit_commit(merger.edit, error))
+    return false;
+  *merge = (MsMerge){g_steal_pointer(&result), merger.n_conflicts};
+  return true;
+}
+
+/* Tells a problem from others in a way that survives rows moving. */
+static char *dup_signature(const MsProblem *problem) {
+  const MsTable *table = ms_column_table(problem->column);
+  const MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
+  const MsColumn *key = name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
+  const char *row = problem->row == MS_NO_ROW ? NULL : ms_cell_text(key, problem->row);
+  return g_strjoin(";", ms_problem_code_name(problem->code), ms_table_name(table),
+                   ms_column_name(problem->column), row, NULL);
+}
+
+GArray *ms_merge_dup_new_errors(MsDocument *merged, MsDocument *ours, MsDocument *theirs) {
+  GArray *errors = g_array_new(FALSE, FALSE, sizeof(MsProblem));
+  MsProblems found = ms_document_problems(merged);
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint side = 0; found.n_errors > 0 && side < 2; side++) {
+    MsProblems before = ms_document_problems(side ? theirs : ours);
+    for (guint i = 0; i < before.n_errors; i++)
+      g_hash_table_add(known, dup_signature(&before.items[i]));
+  }
+  for (guint i = 0; i < found.n_errors; i++) {
+    g_autofree char *signature = dup_signature(&found.items[i]);
+    if (found.items[i].code == MS_PROBLEM_CONFLICT || !g_hash_table_contains(known, signature))
+      g_array_append_val(errors, found.items[i]);
+  }
+  return errors;
+}

@@ -1,0 +1,110 @@
+"""Merges and compares projects through git, set up as the manual says."""
+import json
+import shlex
+
+from programs import CLI, ProgramTest, main
+
+TABLES = {
+    "columns": "table,name,type,default,min,max,of\nbreeds,iv,int,0,,,\n",
+    "breeds": "name,hp,damage,iv\nslime,80,5,\nwolf,120,9,\n",
+    "encounters": "name\nmarsh\n",
+    "slots": "encounter,breed,weight\nmarsh,slime,60\nmarsh,wolf,40\n",
+    "skills": "name,kind,radius\nslam,area,2\n",
+    "patterns": "name\ncombo\n",
+    "steps": "pattern,skill,time,anchor,index\ncombo,slam,1,,\ncombo,slam,2,step,1\n",
+}
+
+
+class Git(ProgramTest):
+    def git(self, *arguments, status=0):
+        return self.call("git", *arguments, status=status, GIT_CONFIG_NOSYSTEM="1")
+
+    def setUp(self):
+        super().setUp()
+        self.git("init", "--initial-branch=ours")
+        for key, value in [("user.name", "Test"), ("user.email", "test@example.org"),
+                           ("merge.monstersheet.driver", f"{shlex.quote(CLI)} merge %O %A %B --path %P"),
+                           ("diff.monstersheet.command", f"{shlex.quote(CLI)} diff --git")]:
+            self.git("config", key, value)
+        (self.folder / ".gitattributes").write_text(
+            "*.monstersheet merge=monstersheet diff=monstersheet -text\nproject/*.csv merge=monstersheet\n")
+        self.write_tables(TABLES)
+        self.call(CLI, "import", "project", "-o", "forest.monstersheet")
+        self.commit()
+
+    def commit(self):
+        self.git("add", "--all")
+        self.git("commit", "--message", "Edit")
+
+    def merge(self, ours, theirs, status=0):
+        """Makes each side's edits on its own branch, and merges them."""
+        self.git("switch", "--create", "theirs")
+        theirs()
+        self.commit()
+        self.git("switch", "ours")
+        ours()
+        self.commit()
+        return self.git("merge", "--no-edit", "theirs", status=status)
+
+    def setter(self, project, column, value):
+        return lambda: self.call(CLI, "set", project, "breeds", "slime", column, value)
+
+    def writer(self, **tables):
+        return lambda: self.write_tables(tables)
+
+    def slime(self, project):
+        self.call(CLI, "export", project, "-o", "out", "--format", "json")
+        return json.loads(self.read("out/breeds.json"))[0]
+
+    def test_a_project_file_merges_by_cell(self):
+        name = "forest.monstersheet"
+        self.merge(self.setter(name, "hp", 90), self.setter(name, "damage", 30))
+        self.assertEqual([self.slime(name)[column] for column in ("hp", "damage")], [90, 30])
+        self.assertIn("slime: damage 5 → 30", self.git("diff", "HEAD~1", "HEAD").stdout)
+        self.assertIn("wolf: added", self.git("log", "--patch", "--ext-diff", "--", name).stdout)
+
+    def test_a_conflict_stops_git_and_leaves_a_project(self):
+        name = "forest.monstersheet"
+        done = self.merge(self.setter(name, "hp", 90), self.setter(name, "hp", 70), status=1)
+        self.assertIn("(slime), hp", done.stderr)
+        self.assertEqual(self.git("status", "--short").stdout, f"UU {name}\n")
+        problem, = json.loads(self.call(CLI, "check", name, "--json", status=1).stdout)["problems"]
+        self.assertEqual(problem["code"], "conflict")
+        self.assertRegex(problem["message"], "90.*70")
+        self.setter(name, "hp", 85)()
+        self.commit()
+        self.assertEqual(self.slime(name)["hp"], 85)
+
+    def test_a_source_folder_merges_file_by_file(self):
+        self.merge(
+            self.writer(breeds="name,hp,damage,iv\nslime,90,5,\nwolf,120,9,1\n",
+                        columns=TABLES["columns"].replace("int,0", "int,3"),
+                        slots="encounter,breed,weight\nmarsh,slime,50\nmarsh,wolf,40\nmarsh,wolf,10\n",
+                        steps="pattern,skill,time,anchor,index\ncombo,slam,0,,\ncombo,slam,1,,\ncombo,slam,2,step,2\n",
+                        curve="name,life\n1,50\n"),
+            self.writer(breeds="name,hp,damage,iv,bait\nslime,80,30,=2*2,jam\nwolf,120,9,,\n",
+                        columns=TABLES["columns"] + "breeds,bait,text,,,,\n",
+                        slots="encounter,breed,weight,count\nmarsh,slime,60,3\nmarsh,wolf,40,\n",
+                        steps=TABLES["steps"] + "combo,slam,3,step,2\n",
+                        curve="name,life\n2,70\n"))
+        self.assertEqual(self.read("project/breeds.csv"), "name,hp,damage,iv,bait\nslime,90,30,'=2*2,jam\nwolf,120,9,1,\n")
+        self.assertEqual(self.read("project/columns.csv").split()[1:], ["breeds,iv,int,3,,,", "breeds,bait,text,,,,"])
+        self.assertEqual(self.read("project/slots.csv").split()[1:], ["marsh,slime,50,3", "marsh,wolf,40,", "marsh,wolf,10,"])
+        self.assertEqual([line.split(",")[-1] for line in self.read("project/steps.csv").split()[1:]], ["", "", "2", "3"])
+        self.assertEqual(self.read("project/curve.csv"), "name,life\n1,50\n2,70\n")
+        self.call(CLI, "check", "project")
+
+    def test_a_conflict_in_a_source_folder(self):
+        self.merge(self.setter("project", "iv", 1), self.setter("project", "iv", 2), status=1)
+        self.assertIn("[conflict]", self.call(CLI, "check", "project", status=1).stdout)
+
+    def test_a_broken_side_changes_nothing(self):
+        before = (self.folder / "forest.monstersheet").read_bytes()
+        (self.folder / "cut.monstersheet").write_bytes(before[:len(before) // 2])
+        done = self.call(CLI, "merge", "project", "forest.monstersheet", "cut.monstersheet", status=2)
+        self.assertIn("cut.monstersheet", done.stderr)
+        self.assertEqual((self.folder / "forest.monstersheet").read_bytes(), before)
+
+
+if __name__ == "__main__":
+    main()
