@@ -37,5 +37,9 @@
       <default>[]</default>
       <summary>Recent projects’ paths, each with the format and folder of its last export</summary>
     </key>
+    <key name="live-links" type="a(aysay)">
+      <default>[]</default>
+      <summary>Projects’ paths, each with the format and folder that it exports to after every edit</summary>
+    </key>
   </schema>
 </schemalist>

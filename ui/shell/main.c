@@ -1,3 +1,4 @@
+#include "exchange/export-job.h"
 #include "store/installation.h"
 #include "ui/shell/application.h"
 
@@ -9,5 +10,7 @@ int main(int argc, char **argv) {
   /* A limit on file size should be reported like a full disk, not end the program. */
   (void)signal(SIGXFSZ, SIG_IGN);
   g_autoptr(GApplication) application = ms_application_new();
-  return g_application_run(application, argc, argv);
+  int status = g_application_run(application, argc, argv);
+  ms_export_jobs_wait();
+  return status;
 }

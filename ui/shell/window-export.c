@@ -1,5 +1,7 @@
 /* The Export button: choosing a format and a folder, and exporting in the background. */
+#include "exchange/export-job.h"
 #include "model/problem.h"
+#include "ui/export/changes-window.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/window-private.h"
@@ -7,19 +9,9 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  MsDocument *copy;
-  const MsExportFormat *format;
-  char *folder, *project_path;
-  MsExportSummary summary;
-} Job;
-
-static void free_job(gpointer data) {
-  Job *job = data;
-  g_object_unref(job->copy);
-  g_free(job->folder);
-  g_free(job->project_path);
-  g_free(job);
-}
+  MsWindow *window;
+  MsExportJob *job;
+} Export;
 
 static void remember(MsWindow *self, const MsExportFormat *format, const char *folder) {
   g_autofree char *old = self->export_folder;
@@ -40,20 +32,22 @@ void ms_window_recall_export(MsWindow *self) {
   remember(self, known ? ms_export_find_format(format, NULL) : NULL, folder);
 }
 
-static void on_exported(GObject *window, GAsyncResult *result, gpointer data) {
-  MsWindow *self = MS_WINDOW(window);
-  const Job *job = g_task_get_task_data(G_TASK(result));
+static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autofree Export *export = data;
+  g_autoptr(MsWindow) self = export->window;
+  g_autoptr(MsExportJob) job = export->job;
   g_autoptr(GError) error = NULL;
+  MsExportSummary summary;
   self->n_jobs--;
-  if (g_task_propagate_boolean(G_TASK(result), &error)) {
+  if (ms_export_job_finish(result, &summary, &error)) {
     remember(self, job->format, job->folder);
-    if (job->project_path)
-      ms_settings_set_export(job->project_path, job->format->name, job->folder);
+    if (job->options.project_path)
+      ms_settings_set_export(job->options.project_path, job->format->name, job->folder);
     g_autofree char *name = g_filename_display_basename(job->folder);
     ms_window_toast(self,
                     ngettext("Exported %u file to “%s”; %u changed",
-                             "Exported %u files to “%s”; %u changed", job->summary.n_files),
-                    job->summary.n_files, name, job->summary.n_changed);
+                             "Exported %u files to “%s”; %u changed", summary.n_files),
+                    summary.n_files, name, summary.n_changed);
   } else {
     self->closing = false;
     ms_dialog_tell(GTK_WIDGET(self), _("Could Not Export"), error->message);
@@ -61,25 +55,12 @@ static void on_exported(GObject *window, GAsyncResult *result, gpointer data) {
   ms_window_refresh(self);
 }
 
-static void export_in_thread(GTask *task, gpointer source, gpointer data,
-                             GCancellable *cancellable) {
-  Job *job = data;
-  MsExportOptions options = {.project_path = job->project_path};
-  GError *error = NULL;
-  if (ms_export(job->copy, job->format, job->folder, &options, &job->summary, &error))
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
-}
-
 static void start_export(MsWindow *self, const MsExportFormat *format, const char *folder) {
   const MsOrigin *origin = ms_keeper_origin(self->keeper);
-  Job *job = g_new(Job, 1);
-  *job = (Job){ms_document_copy(ms_keeper_document(self->keeper)), format, g_strdup(folder),
-               origin ? g_strdup(origin->path) : NULL};
-  g_autoptr(GTask) task = g_task_new(self, NULL, on_exported, NULL);
-  g_task_set_task_data(task, job, free_job);
-  g_task_run_in_thread(task, export_in_thread);
+  MsExportJob job = {format, folder, {.project_path = origin ? origin->path : NULL}};
+  Export export = {g_object_ref(self), ms_export_job_copy(&job)};
+  ms_export_job_start(&job, ms_keeper_document(self->keeper), on_exported,
+                      g_memdup2(&export, sizeof export));
   self->n_jobs++;
   ms_window_refresh(self);
 }
@@ -136,6 +117,15 @@ static void export_again(GtkWidget *window, const char *action, GVariant *parame
     start_export(self, self->export_format, self->export_folder);
 }
 
+static void configure_link(GtkWidget *window, const char *action, GVariant *parameter) {
+  ms_link_button_configure(MS_WINDOW(window)->link_button);
+}
+
+static void show_changes(GtkWidget *window, const char *action, GVariant *parameter) {
+  MsWindow *self = MS_WINDOW(window);
+  ms_changes_window_present(GTK_WINDOW(self), self->workspace, ms_keeper_base(self->keeper));
+}
+
 void ms_window_init_export(MsWindow *self) {
   for (const MsExportFormat *const *format = ms_export_formats(); *format; format++) {
     g_autofree char *label = g_strconcat(_((*format)->title), "…", NULL);
@@ -147,4 +137,8 @@ void ms_window_init_export(MsWindow *self) {
 void ms_window_install_export(GtkWidgetClass *class) {
   gtk_widget_class_install_action(class, "win.export", "s", export);
   gtk_widget_class_install_action(class, "win.export-again", NULL, export_again);
+  gtk_widget_class_install_action(class, "win.live-link", NULL, configure_link);
+  gtk_widget_class_install_action(class, "win.changes", NULL, show_changes);
+  g_type_ensure(MS_TYPE_LINK_BUTTON);
+  gtk_widget_class_bind_template_child(class, MsWindow, link_button);
 }

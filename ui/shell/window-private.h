@@ -2,6 +2,7 @@
 
 #include "exchange/export.h"
 #include "store/keeper.h"
+#include "ui/export/link-button.h"
 #include "ui/shell/window.h"
 #include "ui/workspace.h"
 
@@ -12,6 +13,7 @@ struct _MsWindow {
   AdwBin *content;
   GtkWidget *history_buttons, *undo_button, *redo_button, *export_button, *simulate_button;
   GtkSpinner *spinner;
+  MsLinkButton *link_button;
   GMenu *recent_menu, *examples_menu, *formats_menu;
   AdwToast *toast; /* weak */
 

@@ -101,8 +101,9 @@ static gboolean close_later(gpointer window) {
 }
 
 void ms_window_refresh(MsWindow *self) {
-  static const char *const NEED_PROJECT[] = {"win.save", "win.save-as", "win.save-as-folder",
-                                             "win.export", "win.export-again"};
+  static const char *const NEED_PROJECT[] = {"win.save",   "win.save-as",      "win.save-as-folder",
+                                             "win.export", "win.export-again", "win.live-link",
+                                             "win.changes"};
   bool has_project = self->keeper != NULL;
   for (guint i = 0; i < G_N_ELEMENTS(NEED_PROJECT); i++)
     gtk_widget_action_set_enabled(GTK_WIDGET(self), NEED_PROJECT[i], has_project);
@@ -111,8 +112,12 @@ void ms_window_refresh(MsWindow *self) {
   gtk_widget_set_visible(self->simulate_button, has_project);
   gtk_spinner_set_spinning(self->spinner, is_busy(self));
   refresh_history(self);
-  if (has_project)
+  if (has_project) {
+    const MsOrigin *origin = ms_keeper_origin(self->keeper);
+    ms_link_button_set_project(self->link_button, ms_keeper_document(self->keeper),
+                               origin ? origin->path : NULL);
     refresh_title(self);
+  }
   if (self->closing && !is_busy(self)) {
     self->closing = false;
     g_idle_add_full(G_PRIORITY_DEFAULT, close_later, g_object_ref(self), g_object_unref);

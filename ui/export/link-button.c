@@ -1,0 +1,175 @@
+#include "ui/export/link-button.h"
+
+#include "exchange/live-link.h"
+#include "ui/shell/dialogs.h"
+#include "ui/shell/settings.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+struct _MsLinkButton {
+  GtkButton parent_instance;
+  AdwButtonContent *content;
+  MsDocument *document;
+  char *project, *folder;
+  const MsExportFormat *format, *chosen_format;
+  MsLiveLink *link;
+  GPtrArray *formats; /* those that a game reads */
+};
+
+G_DEFINE_FINAL_TYPE(MsLinkButton, ms_link_button, GTK_TYPE_BUTTON)
+
+static char *dup_status(MsLinkButton *self) {
+  if (!self->link)
+    return g_strdup(
+        _("A linked folder is exported again after each valid edit, so that a running "
+          "game can reload it. The link is kept in your settings, not in the project."));
+  g_autofree char *folder = ms_dup_shown_path(self->folder);
+  const GError *error = ms_live_link_error(self->link);
+  if (error)
+    return g_strdup_printf(_("%s is not up to date.\n%s"), folder, error->message);
+  return g_strdup_printf(_("Each valid edit is exported to %s, as “%s”."), folder,
+                         _(self->format->title));
+}
+
+static void show_state(MsLinkButton *self) {
+  bool stalled = self->link && ms_live_link_state(self->link) == MS_LINK_STALLED;
+  g_autofree char *status = dup_status(self);
+  gtk_widget_set_visible(GTK_WIDGET(self), self->link != NULL);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self), status);
+  adw_button_content_set_label(self->content, stalled ? _("Paused") : _("Live"));
+  adw_button_content_set_icon_name(self->content,
+                                   stalled ? "dialog-warning-symbolic" : "insert-link-symbolic");
+}
+
+/* A NULL format ends the link. */
+static void set_link(MsLinkButton *self, const MsExportFormat *format, const char *folder) {
+  g_autofree char *old_folder = self->folder;
+  self->format = format;
+  self->folder = g_strdup(folder);
+  g_clear_object(&self->link);
+  if (format) {
+    MsExportJob job = {format, folder, {.project_path = self->project}};
+    self->link = ms_live_link_new(self->document, &job);
+    g_signal_connect_object(self->link, "changed", G_CALLBACK(show_state), self, G_CONNECT_SWAPPED);
+  }
+  show_state(self);
+}
+
+static void remember(const MsLinkButton *self) {
+  if (!self->project)
+    return;
+  g_autoptr(GVariant) old = g_settings_get_value(ms_settings_get(), "live-links");
+  GVariantBuilder links;
+  g_variant_builder_init(&links, g_variant_get_type(old));
+  if (self->link)
+    g_variant_builder_add(&links, "(^ays^ay)", self->project, self->format->name, self->folder);
+  GVariantIter iter;
+  const char *project, *format, *folder;
+  g_variant_iter_init(&iter, old);
+  while (g_variant_iter_next(&iter, "(^&ay&s^&ay)", &project, &format, &folder))
+    if (!g_str_equal(project, self->project))
+      g_variant_builder_add(&links, "(^ays^ay)", project, format, folder);
+  g_settings_set_value(ms_settings_get(), "live-links", g_variant_builder_end(&links));
+}
+
+static void recall(MsLinkButton *self) {
+  g_autoptr(GVariant) links = g_settings_get_value(ms_settings_get(), "live-links");
+  GVariantIter iter;
+  const char *project, *format, *folder;
+  g_variant_iter_init(&iter, links);
+  while (g_variant_iter_next(&iter, "(^&ay&s^&ay)", &project, &format, &folder)) {
+    if (g_strcmp0(project, self->project) == 0) {
+      set_link(self, ms_export_find_format(format, NULL), folder);
+      return;
+    }
+  }
+  set_link(self, NULL, NULL);
+}
+
+void ms_link_button_set_project(MsLinkButton *self, MsDocument *document, const char *path) {
+  bool same_document = !g_set_object(&self->document, document);
+  if (same_document && g_strcmp0(path, self->project) == 0)
+    return;
+  g_free(self->project);
+  self->project = g_strdup(path);
+  if (same_document) {
+    /* Saved under a new name: it keeps its own link, and takes none over from that path. */
+    set_link(self, self->format, self->folder);
+    remember(self);
+  } else {
+    recall(self);
+  }
+}
+
+static void on_folder_chosen(GtkWidget *widget, const char *const *paths) {
+  MsLinkButton *self = MS_LINK_BUTTON(widget);
+  set_link(self, self->chosen_format, paths[0]);
+  remember(self);
+}
+
+enum { ANSWER_CANCEL, ANSWER_CHOOSE, ANSWER_UNLINK };
+
+static void on_answered(GtkWidget *widget, guint answer, gpointer formats) {
+  MsLinkButton *self = MS_LINK_BUTTON(widget);
+  if (answer == ANSWER_UNLINK) {
+    set_link(self, NULL, NULL);
+    remember(self);
+  } else if (answer == ANSWER_CHOOSE) {
+    self->chosen_format = self->formats->pdata[gtk_drop_down_get_selected(formats)];
+    ms_dialog_choose(widget,
+                     &(MsChooser){MS_CHOOSE_FOLDER, _("Link a Folder"), _("_Link"), self->folder},
+                     on_folder_chosen);
+  }
+}
+
+void ms_link_button_configure(MsLinkButton *self) {
+  GtkStringList *titles = gtk_string_list_new(NULL);
+  for (guint i = 0; i < self->formats->len; i++)
+    gtk_string_list_append(titles, _(((const MsExportFormat *)self->formats->pdata[i])->title));
+  GtkWidget *formats = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(formats), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _("Format"), -1);
+  guint selected;
+  if (g_ptr_array_find(self->formats,
+                       self->format ? self->format : ms_export_find_format("json", NULL),
+                       &selected))
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(formats), selected);
+
+  g_autofree char *status = dup_status(self);
+  MsQuestion question = {_("Live Link"), status, .extra = formats};
+  question.answers[ANSWER_CANCEL] = (MsAnswer){_("_Cancel")};
+  question.answers[ANSWER_CHOOSE] = (MsAnswer){_("Choose _Folder…"), MS_ANSWER_SUGGESTED};
+  if (self->link)
+    question.answers[ANSWER_UNLINK] = (MsAnswer){_("_Unlink")};
+  ms_dialog_ask(GTK_WIDGET(self), &question, on_answered, formats, NULL);
+}
+
+static void ms_link_button_clicked(GtkButton *button) {
+  ms_link_button_configure(MS_LINK_BUTTON(button));
+}
+
+static void ms_link_button_finalize(GObject *object) {
+  MsLinkButton *self = MS_LINK_BUTTON(object);
+  g_clear_object(&self->link);
+  g_clear_object(&self->document);
+  g_ptr_array_unref(self->formats);
+  g_free(self->project);
+  g_free(self->folder);
+  G_OBJECT_CLASS(ms_link_button_parent_class)->finalize(object);
+}
+
+static void ms_link_button_class_init(MsLinkButtonClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ms_link_button_finalize;
+  GTK_BUTTON_CLASS(class)->clicked = ms_link_button_clicked;
+}
+
+static void ms_link_button_init(MsLinkButton *self) {
+  self->formats = g_ptr_array_new();
+  for (const MsExportFormat *const *format = ms_export_formats(); *format; format++)
+    if (!(*format)->allows_errors && !g_str_equal((*format)->name, "xlsx"))
+      g_ptr_array_add(self->formats, (gpointer)*format);
+  self->content = ADW_BUTTON_CONTENT(adw_button_content_new());
+  gtk_button_set_child(GTK_BUTTON(self), GTK_WIDGET(self->content));
+  show_state(self);
+}

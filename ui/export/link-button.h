@@ -1,0 +1,16 @@
+/* The live link of a window's project: a button that shows how the link is doing, and is hidden
+ * while there is none. Links are kept in the user's settings, by the project's path. */
+#pragma once
+
+#include "model/document.h"
+
+#include <gtk/gtk.h>
+
+#define MS_TYPE_LINK_BUTTON (ms_link_button_get_type())
+G_DECLARE_FINAL_TYPE(MsLinkButton, ms_link_button, MS, LINK_BUTTON, GtkButton)
+
+/* Call it after opening and after Save As. `path` is NULL for an untitled project. */
+void ms_link_button_set_project(MsLinkButton *self, MsDocument *document, const char *path);
+
+/* Lets the designer make, change or end the link. */
+void ms_link_button_configure(MsLinkButton *self);
