@@ -106,14 +106,6 @@ static void print_report(const MsImportPlan *plan) {
   }
 }
 
-static MsDocument *apply(MsImportPlan *plan, MsDocument *project, GError **error) {
-  if (!project)
-    return ms_import_create(plan, error);
-  MsEdit *edit = ms_edit_begin(project, _("Import"));
-  ms_import_apply(plan, edit);
-  return ms_edit_commit(edit, error) ? g_object_ref(project) : NULL;
-}
-
 /* The sheets are freed on return, before saving needs its memory. */
 static MsDocument *import_files(const char *const *paths, const Arguments *arguments,
                                 MsDocument *project, GError **error) {
@@ -128,7 +120,7 @@ static MsDocument *import_files(const char *const *paths, const Arguments *argum
       return NULL;
     add_sheets(plan, source, options);
   }
-  MsDocument *result = ms_import_plan_make(plan, error) ? apply(plan, project, error) : NULL;
+  MsDocument *result = ms_import_plan_make(plan, error) ? ms_import_finish(plan, project, error) : NULL;
   if (result)
     print_report(plan);
   return result;

@@ -1,2 +1,9 @@
 ui_sources += files(
+  'extract-dialog.c',
+  'families-dialog.c',
+  'import-choices.c',
+  'import-dialog.c',
+  'import-preview.c',
+  'import-stats.c',
 )
+ui_sources += gnome.compile_resources('import-resources', 'import.gresource.xml', c_name: 'ms_import')

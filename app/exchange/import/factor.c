@@ -126,19 +126,29 @@ void ms_factoring_free(MsFactoring *factoring) {
   g_free(factoring);
 }
 
+bool ms_factor_check_name(const MsTable *table, const char *name, GError **error) {
+  g_autofree char *clean = ms_name_dup_clean(name);
+  if (!*clean || *clean == '=' || strchr(clean, ';'))
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID,
+                        _("The parent needs a name that has no “;” and does not start with “=”."));
+  else if (ms_table_find_row(table, clean) != MS_NO_ROW)
+    g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("There is already a row called “%s”."), clean);
+  else
+    return true;
+  return false;
+}
+
 static bool check_request(MsEdit *edit, const MsTable *table, const char *name, const MsRow *rows,
                           guint count) {
   const MsColumn *parent = ms_table_role_column(table, MS_ROLE_PARENT);
+  g_autoptr(GError) error = NULL;
   if (!parent)
     ms_edit_refuse(edit, MS_ERROR_INVALID, _("The rows of %s have no parents."),
                    ms_table_name(table));
   else if (count == 0)
     ms_edit_refuse(edit, MS_ERROR_INVALID, _("Choose the rows that the parent is for."));
-  else if (!*name || *name == '=' || strchr(name, ';'))
-    ms_edit_refuse(edit, MS_ERROR_INVALID,
-                   _("The parent needs a name that has no “;” and does not start with “=”."));
-  else if (ms_table_find_row(table, name) != MS_NO_ROW)
-    ms_edit_refuse(edit, MS_ERROR_INVALID, _("There is already a row called “%s”."), name);
+  else if (!ms_factor_check_name(table, name, &error))
+    ms_edit_refuse(edit, MS_ERROR_INVALID, "%s", error->message);
   for (guint i = 0; i < count && !ms_edit_error(edit); i++) {
     if (ms_cell_value(parent, rows[i]).kind != MS_VALUE_ERROR)
       continue;

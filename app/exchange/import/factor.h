@@ -8,7 +8,10 @@
  * the edit is refused. */
 MsRow ms_edit_factor(MsEdit *edit, MsTable *table, const char *name, const MsRow *rows, guint count);
 
-/* What that would do. `n_saved` is negative when rows of different families need more cells. */
+/* Whether a new parent could be called `name`; the error says why not. */
+bool ms_factor_check_name(const MsTable *table, const char *name, GError **error);
+
+/* What ms_edit_factor() would do. `n_saved` is negative when rows of different families need more cells. */
 typedef struct {
   GPtrArray *columns; /* each MsColumn that the parent would fill */
   GPtrArray *texts;   /* and what with, owned by the document */

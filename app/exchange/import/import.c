@@ -4,6 +4,7 @@
 #include "exchange/import/update.h"
 #include "exchange/team/pairing.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 static void add_tables(const MsImportPlan *plan, MsEdit *edit) {
@@ -61,7 +62,7 @@ static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
   guint n_rows = ms_sheet_n_rows(sheet);
   MsOutcome *outcome = &sheet->outcome;
   *outcome = (MsOutcome){.rows = g_array_set_size(outcome->rows, n_rows),
-                         .notes = g_array_set_size(outcome->notes, 0)};
+                         .changed = g_array_set_size(outcome->changed, 0), .notes = g_array_set_size(outcome->notes, 0)};
   g_autofree MsColumn **targets = g_new0(MsColumn *, sheet->columns->len);
   g_autofree bool *is_new = g_new(bool, n_rows);
   MsTable *table = ms_document_find_table(ms_edit_document(edit), ms_table_name(sheet->table));
@@ -94,7 +95,7 @@ static guint turn_of(const MsSheetPlan *sheet) {
   return sheet->key ? 1 : 2;
 }
 
-void ms_import_apply(MsImportPlan *plan, MsEdit *edit) {
+static void apply(MsImportPlan *plan, MsEdit *edit) {
   add_tables(plan, edit);
   for (guint turn = 0; turn <= 2; turn++) {
     for (guint i = 0; i < plan->sheets->len && !ms_edit_error(edit); i++) {
@@ -106,14 +107,22 @@ void ms_import_apply(MsImportPlan *plan, MsEdit *edit) {
   ms_recipes_attach(plan, edit);
 }
 
-MsDocument *ms_import_create(MsImportPlan *plan, GError **error) {
+static MsDocument *create(MsImportPlan *plan, GError **error) {
   g_autoptr(MsDocument) document = ms_document_new_bare();
   MsEdit *edit = ms_edit_begin_load(document);
-  ms_import_apply(plan, edit);
+  apply(plan, edit);
   for (MsTableKind kind = 0; kind < MS_TABLE_USER; kind++)
     if (ms_table_n_rows(ms_document_table(document, kind)) == 0)
       ms_edit_add_starting_rows(edit, ms_document_table(document, kind));
   return ms_edit_commit(edit, error) ? g_steal_pointer(&document) : NULL;
+}
+
+MsDocument *ms_import_finish(MsImportPlan *plan, MsDocument *project, GError **error) {
+  if (!project)
+    return create(plan, error);
+  MsEdit *edit = ms_edit_begin(project, _("Import"));
+  apply(plan, edit);
+  return ms_edit_commit(edit, error) ? g_object_ref(project) : NULL;
 }
 
 MsDocument *ms_import_document(const char *path, GError **error) {
@@ -123,5 +132,5 @@ MsDocument *ms_import_document(const char *path, GError **error) {
   g_autoptr(MsImportPlan) plan = ms_import_plan_new(NULL);
   for (guint i = 0; i < source->sheets->len; i++)
     ms_import_plan_add(plan, source, i, NULL);
-  return ms_import_plan_make(plan, error) ? ms_import_create(plan, error) : NULL;
+  return ms_import_plan_make(plan, error) ? create(plan, error) : NULL;
 }

@@ -4,12 +4,10 @@
 
 #include "exchange/import/plan.h"
 
-/* Adds and updates rows by name, and fills in each sheet's outcome. The edit is on the project that
- * the plan was made for, or on a copy of it. */
-void ms_import_apply(MsImportPlan *plan, MsEdit *edit);
-
-/* For a plan made without a project: a new one, with no history and nothing resolved yet. */
-MsDocument *ms_import_create(MsImportPlan *plan, GError **error);
+/* Adds and updates rows by name as one undo step, fills in each sheet's outcome, and returns a
+ * reference to `project`: the one that the plan was made for, or a copy of it. With NULL, returns a
+ * new project that has no history and nothing resolved yet. */
+MsDocument *ms_import_finish(MsImportPlan *plan, MsDocument *project, GError **error);
 
 /* A new project holding the CSV, TSV, xlsx or JSON file at `path`, imported with the default
  * options. Errors name the file, the place and the cause. */

@@ -247,7 +247,7 @@ static bool write_originals(MsDocument *document, const MsExportOptions *options
                         _("No CSV or TSV file was imported into this project, so there is no "
                           "original to write back."));
   g_autoptr(MsImportPlan) plan = recipes && recipes->len ? plan_again(document, recipes, error) : NULL;
-  g_autoptr(MsDocument) imported = plan ? ms_import_create(plan, error) : NULL;
+  g_autoptr(MsDocument) imported = plan ? ms_import_finish(plan, NULL, error) : NULL;
   if (!imported)
     return false;
 

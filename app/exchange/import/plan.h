@@ -59,10 +59,11 @@ struct MsImportColumn {
   char mark; /* the decimal mark that its numbers were read with */
 };
 
-/* What the last ms_import_apply() did to the sheet's table. */
+/* What the last ms_import_finish() did to the sheet's table. */
 typedef struct {
-  guint n_added, n_changed, n_unchanged, n_deleted, n_cells_changed;
+  guint n_added, n_unchanged, n_deleted, n_cells_changed;
   GArray *rows;  /* by data row, its MsRow or MS_NO_ROW */
+  GArray *changed; /* guint: the data rows that were there, and changed, in order */
   GArray *notes; /* MsNote */
 } MsOutcome;
 

@@ -16,11 +16,11 @@ char *ms_sheet_dup_summary(const MsSheetPlan *sheet) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, ngettext("%u row added", "%u rows added", outcome->n_added),
                   outcome->n_added);
-  if (outcome->n_changed > 0)
+  if (outcome->changed->len > 0)
     g_string_append_printf(
         next_item(text),
         ngettext("%u changed (%u cell)", "%u changed (%u cells)", outcome->n_cells_changed),
-        outcome->n_changed, outcome->n_cells_changed);
+        outcome->changed->len, outcome->n_cells_changed);
   if (outcome->n_deleted > 0)
     g_string_append_printf(next_item(text), _("%u deleted"), outcome->n_deleted);
   if (outcome->n_unchanged > 0)
@@ -63,7 +63,7 @@ GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
   GArray *notes = ms_notes_new();
   if (sheet->table)
     note_mapping(sheet, notes);
-  if (sheet->table && sheet->raw->baseline && sheet->outcome.n_changed > 0)
+  if (sheet->table && sheet->raw->baseline && sheet->outcome.changed->len > 0)
     ms_notes_add(notes, MS_NOTE_INFO,
                  _("Only the cells that changed since the workbook was exported are applied."));
   ms_notes_append(notes, sheet->notes);

@@ -61,6 +61,7 @@ MsSheetPlan *ms_sheet_plan_new(MsImportSource *source, MsRawSheet *raw,
   sheet->texts = g_string_chunk_new(CHUNK_SIZE);
   sheet->notes = ms_notes_new();
   sheet->outcome.rows = g_array_new(false, false, sizeof(MsRow));
+  sheet->outcome.changed = g_array_new(false, false, sizeof(guint));
   sheet->outcome.notes = ms_notes_new();
   return sheet;
 }
@@ -79,6 +80,7 @@ void ms_sheet_plan_free(MsSheetPlan *sheet) {
   g_string_chunk_free(sheet->texts);
   g_array_unref(sheet->notes);
   g_array_unref(sheet->outcome.rows);
+  g_array_unref(sheet->outcome.changed);
   g_array_unref(sheet->outcome.notes);
   g_free(sheet);
 }

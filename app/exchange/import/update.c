@@ -116,10 +116,12 @@ static void count_changes(const MsUpdate *update, const GArray *writes, guint n_
     if (write->was_needless)
       continue;
     outcome->n_cells_changed++;
-    outcome->n_changed += !changed[write->row];
     changed[write->row] = true;
   }
-  outcome->n_unchanged = n_found - outcome->n_changed;
+  for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++)
+    if (changed[row])
+      g_array_append_val(outcome->changed, row);
+  outcome->n_unchanged = n_found - outcome->changed->len;
 }
 
 void ms_update_cells(MsUpdate *update) {

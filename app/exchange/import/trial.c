@@ -1,0 +1,94 @@
+#include "exchange/import/trial.h"
+
+#include "model/problem.h"
+
+static void free_file(gpointer data) {
+  MsTrialFile *file = data;
+  g_free(file->path);
+  g_free(file->encoding);
+  g_clear_pointer(&file->source, ms_import_source_unref);
+  g_ptr_array_unref(file->options);
+  g_free(file);
+}
+
+static MsTrialFile *add_file(MsTrial *trial, const char *path) {
+  MsTrialFile *file = g_new0(MsTrialFile, 1);
+  file->path = g_strdup(path);
+  file->options = g_ptr_array_new_with_free_func((GDestroyNotify)ms_sheet_options_free);
+  g_ptr_array_add(trial->files, file);
+  return file;
+}
+
+MsTrial *ms_trial_new(const char *const *paths) {
+  MsTrial *trial = g_new0(MsTrial, 1);
+  trial->files = g_ptr_array_new_with_free_func(free_file);
+  for (; *paths; paths++)
+    add_file(trial, *paths);
+  return trial;
+}
+
+MsTrial *ms_trial_new_like(const MsTrial *trial, MsDocument *project) {
+  MsTrial *copy = ms_trial_new((const char *[]){NULL});
+  copy->project = project ? ms_document_copy(project) : NULL;
+  for (guint i = 0; i < trial->files->len; i++) {
+    const MsTrialFile *file = trial->files->pdata[i];
+    MsTrialFile *added = add_file(copy, file->path);
+    added->encoding = g_strdup(file->encoding);
+    added->separator = file->separator;
+    added->source = file->source ? ms_import_source_ref(file->source) : NULL;
+    for (guint k = 0; k < file->options->len; k++)
+      g_ptr_array_add(added->options, ms_sheet_options_copy(file->options->pdata[k]));
+  }
+  return copy;
+}
+
+void ms_trial_free(MsTrial *trial) {
+  g_clear_pointer(&trial->plan, ms_import_plan_free);
+  g_ptr_array_unref(trial->files);
+  g_clear_object(&trial->project);
+  g_clear_object(&trial->result);
+  g_clear_error(&trial->error);
+  g_free(trial);
+}
+
+void ms_trial_file_set_text_options(MsTrialFile *file, const MsTextOptions *options) {
+  char *encoding = g_strdup(options->encoding);
+  g_free(file->encoding);
+  file->encoding = encoding;
+  file->separator = options->separator;
+  g_clear_pointer(&file->source, ms_import_source_unref);
+  g_ptr_array_set_size(file->options, 0);
+}
+
+void ms_trial_run(MsTrial *trial) {
+  trial->plan = ms_import_plan_new(trial->project);
+  for (guint i = 0; i < trial->files->len; i++) {
+    MsTrialFile *file = trial->files->pdata[i];
+    if (!file->source)
+      file->source = ms_import_source_read(file->path,
+                                           &(MsTextOptions){file->encoding, file->separator},
+                                           trial->error ? NULL : &trial->error);
+    for (guint k = 0; file->source && k < file->source->sheets->len; k++) {
+      if (k == file->options->len)
+        g_ptr_array_add(file->options, ms_sheet_options_new());
+      ms_import_plan_add(trial->plan, file->source, k, file->options->pdata[k]);
+    }
+  }
+  if (trial->error || !ms_import_plan_make(trial->plan, &trial->error))
+    return;
+  g_autoptr(MsDocument) copy = trial->project ? ms_document_copy(trial->project) : NULL;
+  trial->result = ms_import_finish(trial->plan, copy, &trial->error);
+  if (trial->result)
+    ms_document_problems(trial->result);
+}
+
+const MsSheetPlan *ms_trial_find_sheet(const MsTrial *trial, const MsTrialFile *file, guint sheet) {
+  if (!trial->plan || !file->source || sheet >= file->source->sheets->len)
+    return NULL;
+  for (guint i = 0; i < trial->plan->sheets->len; i++) {
+    const MsSheetPlan *planned = trial->plan->sheets->pdata[i];
+    if (planned->raw == file->source->sheets->pdata[sheet])
+      return planned;
+  }
+  return NULL;
+}

@@ -1,0 +1,42 @@
+/* An import tried out on a copy of the project, to show what it would do while its choices are still
+ * being made. A trial belongs to one thread at a time. */
+#pragma once
+
+#include "exchange/import/import.h"
+
+typedef struct {
+  char *path;
+  char *encoding; /* NULL for UTF-8 */
+  char separator; /* 0 to have it found */
+
+  MsImportSource *source; /* NULL until it is read, and if that failed */
+  GPtrArray *options;     /* MsSheetOptions, by the source's sheet */
+} MsTrialFile;
+
+typedef struct {
+  GPtrArray *files;    /* MsTrialFile */
+  MsDocument *project; /* NULL to make a new one */
+
+  /* After the run. Without a result there is an error, and there may be part of a plan. */
+  MsImportPlan *plan;
+  MsDocument *result;
+  GError *error;
+} MsTrial;
+
+/* `paths` ends with NULL. */
+MsTrial *ms_trial_new(const char *const *paths);
+
+/* A trial that has not run, with the same choices and the files already read. It works on a copy of
+ * `project`, which may be NULL. */
+MsTrial *ms_trial_new_like(const MsTrial *trial, MsDocument *project);
+void ms_trial_free(MsTrial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTrial, ms_trial_free)
+
+/* Has the file read again, and forgets the choices for its sheets, whose headers may change. */
+void ms_trial_file_set_text_options(MsTrialFile *file, const MsTextOptions *options);
+
+/* Reads, plans, applies and resolves. */
+void ms_trial_run(MsTrial *trial);
+
+/* What was planned for one of a file's sheets, or NULL. */
+const MsSheetPlan *ms_trial_find_sheet(const MsTrial *trial, const MsTrialFile *file, guint sheet);

@@ -1,0 +1,250 @@
+/* The first rows as they will resolve, under a menu for each column that says where it goes. A
+ * column's cells are the lines of one label, so that a sheet 255 columns wide stays quick. */
+#include "formula/name.h"
+#include "model/cell.h"
+#include "model/problem.h"
+#include "ui/import/import-private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+enum { PREVIEW_ROWS = 40, LONGEST_CELL = 24 };
+enum { SOURCE_LINE, TARGET_LINE, TYPE_LINE, CELLS_LINE };
+
+typedef struct {
+  bool updates; /* the import goes into a project that exists */
+  const MsSheetPlan *sheet;
+  const MsTable *result, *before; /* either may be NULL */
+  GArray *rows;                   /* guint: the data rows shown */
+  GtkGrid *grid;
+  gint next_place;
+} Preview;
+
+char *ms_import_dup_short(const char *text, glong longest) {
+  bool is_long = g_utf8_strlen(text, -1) > longest;
+  g_autofree char *start = is_long ? g_utf8_substring(text, 0, longest - 1) : g_strdup(text);
+  GString *line = g_string_new(NULL);
+  for (const char *c = start; *c; c = g_utf8_next_char(c)) {
+    gunichar letter = g_utf8_get_char(c);
+    g_string_append_unichar(line, g_unichar_isspace(letter) || g_unichar_iscntrl(letter) ? ' ' : letter);
+  }
+  return g_string_free(g_string_append(line, is_long ? "…" : ""), false);
+}
+
+static MsRow result_row(const Preview *self, guint row) {
+  return self->result ? g_array_index(self->sheet->outcome.rows, MsRow, row) : MS_NO_ROW;
+}
+
+static bool was_there(const Preview *self, MsRow row) {
+  return self->before && row < ms_table_row_limit(self->before) && ms_row_exists(self->before, row);
+}
+
+/* What changes comes first, then what is new, then the rest. */
+static void choose_rows(Preview *self) {
+  const GArray *changed = self->sheet->outcome.changed;
+  if (self->result && changed->len > 0)
+    g_array_append_vals(self->rows, changed->data, MIN(changed->len, PREVIEW_ROWS));
+  guint n_changed = self->rows->len;
+  for (guint pass = 0; pass < 2; pass++) {
+    guint next_changed = 0;
+    for (guint row = 0; row < ms_sheet_n_rows(self->sheet) && self->rows->len < PREVIEW_ROWS; row++) {
+      MsRow id = result_row(self, row);
+      if (next_changed < n_changed && g_array_index(changed, guint, next_changed) == row)
+        next_changed++;
+      else if ((id == MS_NO_ROW || was_there(self, id)) == (pass == 1))
+        g_array_append_val(self->rows, row);
+    }
+  }
+}
+
+static GtkWidget *attach_label(Preview *self, gint line, const char *text, const char *css_class) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, NULL);
+  gtk_widget_add_css_class(label, css_class);
+  gtk_grid_attach(self->grid, label, self->next_place, line, 1, 1);
+  return label;
+}
+
+static GtkWidget *attach_cells(Preview *self, const char *markup, bool is_numeric) {
+  enum { LINE_HEIGHT = 24 };
+  GtkWidget *label = attach_label(self, CELLS_LINE, "", "cells");
+  /* A fixed height keeps the columns in step, whatever fonts their scripts fall back to. */
+  g_autofree char *spaced =
+      g_strdup_printf("<span line_height='%d'>%s</span>", LINE_HEIGHT * PANGO_SCALE * 3 / 4, markup);
+  gtk_label_set_markup(GTK_LABEL(label), spaced);
+  gtk_label_set_justify(GTK_LABEL(label), is_numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
+  gtk_label_set_xalign(GTK_LABEL(label), is_numeric ? 1 : 0);
+  gtk_widget_set_vexpand(label, true);
+  self->next_place++;
+  return label;
+}
+
+static void add_margin(Preview *self) {
+  g_autoptr(GString) markup = g_string_new(NULL);
+  for (guint i = 0; i < self->rows->len; i++) {
+    guint row = g_array_index(self->rows, guint, i);
+    MsRow id = result_row(self, row);
+    const char *state = "";
+    if (self->result && i < self->sheet->outcome.changed->len)
+      state = _("changed");
+    else if (self->updates && id != MS_NO_ROW && !was_there(self, id))
+      state = _("new");
+    g_autofree char *line = g_markup_printf_escaped("%s%s %u", i ? "\n" : "", state,
+                                                    ms_sheet_raw_row(self->sheet, row)->line);
+    g_string_append(markup, line);
+  }
+  attach_label(self, SOURCE_LINE, _("From"), "dim-label");
+  gtk_label_set_yalign(GTK_LABEL(attach_label(self, TARGET_LINE, _("To"), "dim-label")), 0.5F);
+  gtk_widget_add_css_class(attach_cells(self, markup->str, true), "dim-label");
+}
+
+static void append_cell(const Preview *self, const MsImportColumn *column, const MsColumn *result,
+                        guint row, GString *markup) {
+  MsRow id = result ? result_row(self, row) : MS_NO_ROW;
+  const char *style = "alpha='55%'", *mark = "";
+  g_autofree char *text = NULL;
+  if (id == MS_NO_ROW) {
+    text = g_strdup(ms_sheet_cell(self->sheet, column, row));
+  } else {
+    const char *typed = ms_cell_text(result, id);
+    const MsColumn *old =
+        was_there(self, id) ? ms_table_find_column(self->before, ms_column_name(result)) : NULL;
+    bool is_bad = ms_cell_problem(result, id) && ms_problem_code_is_error(ms_cell_problem(result, id));
+    text = is_bad ? g_strdup(typed ? typed : "") : ms_value_dup_text(ms_cell_value(result, id));
+    if (is_bad) {
+      style = "underline='error'";
+      mark = "⚠ ";
+    } else if (was_there(self, id) && g_strcmp0(old ? ms_cell_text(old, id) : NULL, typed) != 0) {
+      style = "weight='bold' underline='single'";
+    } else if (typed) {
+      style = "";
+    }
+  }
+  g_autofree char *shown = ms_import_dup_short(text, LONGEST_CELL);
+  g_autofree char *escaped = g_markup_escape_text(*shown ? shown : " ", -1);
+  g_string_append_printf(markup, "%s<span %s>%s</span>", mark, style, escaped);
+}
+
+static void append_item(GMenu *menu, const char *label, const char *action, GVariant *target) {
+  g_autoptr(GString) plain = g_string_new(label);
+  g_string_replace(plain, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
+
+static void append_target(GMenu *menu, const char *label, const char *header, const char *name) {
+  append_item(menu, label, "import.map", g_variant_new("(ss)", header, name));
+}
+
+static void fill_menu(GtkMenuButton *button, gpointer header) {
+  const MsSheetPlan *sheet =
+      ms_import_dialog_sheet(MS_IMPORT_DIALOG(gtk_widget_get_root(GTK_WIDGET(button))));
+  if (!sheet || !sheet->table || gtk_menu_button_get_menu_model(button))
+    return;
+  g_autoptr(GMenu) menu = g_menu_new();
+  g_autoptr(GMenu) targets = g_menu_new();
+  const MsColumn *namesake = ms_table_find_column(sheet->table, header);
+  g_autofree char *own =
+      g_strconcat(header, namesake && !ms_column_is_users(namesake) ? "_imported" : "", NULL);
+  append_target(menu, _("A Column of Its Own"), header, own);
+  append_target(menu, _("Leave Out"), header, "");
+  for (guint i = 0; i < ms_table_n_columns(sheet->table); i++) {
+    const MsColumn *target = ms_table_column(sheet->table, i);
+    const MsImportColumn *source = ms_sheet_find_target(sheet, target);
+    if (!source || !source->is_new)
+      append_target(targets, ms_column_name(target), header, ms_column_name(target));
+  }
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(targets));
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static void add_heading(Preview *self, const MsImportColumn *column) {
+  const MsImportColumn *source = column->repeats ? column->repeats : column;
+  g_autofree char *from = ms_import_dup_short(source->header, LONGEST_CELL);
+  g_autofree char *to =
+      ms_import_dup_short(column->target ? ms_column_name(column->target) : _("left out"), LONGEST_CELL);
+  attach_label(self, SOURCE_LINE, from, "dim-label");
+  if (column->formula || column == self->sheet->key || !self->sheet->table) {
+    GtkWidget *label = attach_label(self, TARGET_LINE, self->sheet->table ? to : "", "heading");
+    gtk_label_set_yalign(GTK_LABEL(label), 0.5F);
+  } else {
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", to, "halign", GTK_ALIGN_START,
+                                     "has-frame", false, NULL);
+    g_autofree char *tip = g_strdup_printf(_("Choose where “%s” goes"), column->header);
+    gtk_widget_set_tooltip_text(button, tip);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu,
+                                          g_strdup(column->header), g_free);
+    gtk_grid_attach(self->grid, button, self->next_place, TARGET_LINE, 1, 1);
+  }
+  if (!column->target)
+    return;
+  const char *type = ms_type_name(ms_column_spec(column->target)->type);
+  g_autofree char *caption = column->is_new ? g_strdup_printf(_("new %s"), type) : g_strdup(type);
+  gtk_widget_add_css_class(attach_label(self, TYPE_LINE, caption, "caption"), "dim-label");
+}
+
+static void add_column(Preview *self, const MsImportColumn *column) {
+  const MsColumn *result = column->target && self->result
+                               ? ms_table_find_column(self->result, ms_column_name(column->target))
+                               : NULL;
+  g_autoptr(GString) markup = g_string_new(NULL);
+  for (guint i = 0; i < self->rows->len; i++) {
+    g_string_append(markup, i ? "\n" : "");
+    append_cell(self, column, result, g_array_index(self->rows, guint, i), markup);
+  }
+  add_heading(self, column);
+  attach_cells(self, markup->str, result && ms_type_is_numeric(ms_column_spec(result)->type));
+}
+
+void ms_import_preview_show(MsImportDialog *dialog) {
+  g_autoptr(GArray) rows = g_array_new(false, false, sizeof(guint));
+  Preview self = {dialog->trial->project != NULL, ms_import_dialog_sheet(dialog),
+                  ms_import_dialog_result(dialog), NULL, rows, GTK_GRID(gtk_grid_new())};
+  gtk_widget_add_css_class(GTK_WIDGET(self.grid), "import-preview");
+  if (self.result && dialog->trial->project)
+    self.before = ms_document_find_table(dialog->trial->project, ms_table_name(self.result));
+  if (self.sheet && self.sheet->columns->len > 0) {
+    choose_rows(&self);
+    add_margin(&self);
+    /* The key, then what formulas give, then the file's columns in their order. */
+    for (guint pass = 0; pass < 3; pass++) {
+      for (guint i = 0; i < self.sheet->columns->len; i++) {
+        const MsImportColumn *column = self.sheet->columns->pdata[i];
+        guint turn = column == self.sheet->key ? 0 : 2 - (column->index == MS_DERIVED);
+        if (turn == pass && !(column->is_folded && self.sheet->table))
+          add_column(&self, column);
+      }
+    }
+  }
+  gtk_viewport_set_child(dialog->preview, GTK_WIDGET(self.grid));
+}
+
+static gboolean goes_to(gpointer header, gpointer target, gpointer name) {
+  return ms_name_equal(target, name);
+}
+
+static void map_column(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsImportDialog *self = MS_IMPORT_DIALOG(widget);
+  MsSheetOptions *options = ms_import_dialog_options(self);
+  const MsSheetPlan *sheet = ms_import_dialog_sheet(self);
+  const char *header, *name;
+  g_variant_get(parameter, "(&s&s)", &header, &name);
+  if (!options || !sheet || !sheet->table)
+    return;
+  if (*name) {
+    g_hash_table_foreach_remove(options->targets, goes_to, (gpointer)name);
+    g_hash_table_remove(options->bindings, name);
+  }
+  if (sheet->key && ms_name_equal(name, ms_column_name(sheet->key->target))) {
+    g_hash_table_remove(options->targets, header);
+    g_free(options->key);
+    options->key = g_strdup(header);
+  } else {
+    g_hash_table_insert(options->targets, g_strdup(header), g_strdup(name));
+  }
+  ms_import_dialog_changed(self, false);
+}
+
+void ms_import_preview_install_actions(GtkWidgetClass *class) {
+  gtk_widget_class_install_action(class, "import.map", "(ss)", map_column);
+}
