@@ -7,6 +7,7 @@
 #include "ui/commands/adjust-bar.h"
 #include "ui/commands/clipboard.h"
 #include "ui/commands/find-bar.h"
+#include "ui/import/family-dialogs.h"
 #include "ui/panels/delete-dialog.h"
 
 #include <glib/gi18n.h>
@@ -203,6 +204,14 @@ static void follow_reference(const Call *call) {
   ms_range_select(named, ms_workspace_table_view(call->workspace, named->table));
 }
 
+static void extract_parent(const Call *call) {
+  ms_extract_dialog_present(call->commands->sheet, call->workspace);
+}
+
+static void suggest_families(const Call *call) {
+  ms_families_dialog_present(call->commands->sheet, call->workspace);
+}
+
 /* What the cursor must be on for a command to make sense. */
 typedef enum {
   ANYWHERE = 0,
@@ -242,6 +251,8 @@ static const Command COMMANDS[] = {
     {"reset", reset, ON_ROW, "<Control><Shift>r"},
     {"reset-redundant", reset_redundant, ON_ROW, NULL},
     {"move-to-parent", move_to_parent, ON_ROW | IN_FAMILY, "<Control><Shift>p"},
+    {"extract-parent", extract_parent, ON_ROW | IN_FAMILY, NULL},
+    {"suggest-families", suggest_families, IN_FAMILY, NULL},
     {"go-to-source", go_to_source, ON_ROW | ON_COLUMN | IN_FAMILY, "<Control>bracketleft"},
     {"follow-reference", follow_reference, ON_ROW | ON_REFERENCE, "<Control>bracketright|F12"},
 };

@@ -35,6 +35,7 @@ core_sources += files(
   'sheet-plan.c',
   'source.c',
   'splice.c',
+  'trial.c',
   'update.c',
   'values.c',
   'xlsx-book.c',
