@@ -3,8 +3,6 @@
 #include "sim/scenes.h"
 #include "sim/stage.h"
 
-#include <string.h>
-
 static char *dup_story(const MsSnapshot *snapshot, guint number, bool restless) {
   g_autoptr(MsFight) fight = ms_fight_new(snapshot);
   g_auto(MsTestLog) log = ms_test_log();

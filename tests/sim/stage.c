@@ -1,7 +1,5 @@
 #include "sim/stage.h"
 
-#include <string.h>
-
 void ms_test_fill(MsDocument *document, const char *table, const char *row, const char *cells) {
   g_auto(GStrv) pairs = g_strsplit(cells, "|", -1);
   for (char **pair = pairs; *pair; pair++) {

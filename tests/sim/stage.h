@@ -5,6 +5,9 @@
 #include "snapshot/build.h"
 #include "support/sheets.h"
 
+#include <math.h>
+#include <string.h>
+
 /* The breed m at `distance` from the player p, in the encounter e. Each is given as
  * "hp=30|speed=0". Further tables follow as for ms_test_document(), then NULL. */
 #define ms_test_duel(monster, player, distance, ...)                                               \
