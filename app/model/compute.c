@@ -104,7 +104,7 @@ MsReading ms_resolved_reading(const MsColumn *column, MsRow holder) {
     return (MsReading){MS_INVALID};
   const MsResolvedChunk *chunk = ms_resolved_chunk(column, holder);
   guint slot = holder % MS_CHUNK_ROWS;
-  return (MsReading){chunk->values[slot], chunk->bindings ? chunk->bindings[slot] : NULL,
+  return (MsReading){ms_chunk_value(chunk, slot), chunk->bindings ? chunk->bindings[slot] : NULL,
                      .computed = chunk->states[slot].origin == MS_ORIGIN_FORMULA};
 }
 
@@ -187,7 +187,7 @@ static void compute_cell(MsColumn *column, MsRow row) {
     value = MS_EMPTY;
     failure.problem = MS_PROBLEM_NONE;
   }
-  chunk->values[row % MS_CHUNK_ROWS] = value;
+  ms_chunk_set_value(chunk, row % MS_CHUNK_ROWS, value);
   state->passed_down = failure.holder != row;
   if (state->problem != failure.problem)
     ms_resolved_mark(column, row, failure.problem);

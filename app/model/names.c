@@ -88,7 +88,7 @@ void ms_names_update(MsTable *table, bool from_scratch) {
     update_names(table);
   }
   if (abstract && from_scratch)
-    ms_reread_column(abstract);
+    ms_read_column(abstract);
   else if (abstract)
     update_abstract(abstract);
 }

@@ -115,7 +115,7 @@ static inline MsValue ms_resolved_value(const MsColumn *column, MsRow row) {
   for (; row < MS_LOST_PARENT; row = ms_resolved_above(column, row)) {
     const MsResolvedChunk *chunk = ms_resolved_chunk(column, row);
     if (chunk && chunk->states[row % MS_CHUNK_ROWS].origin != MS_ORIGIN_BLANK)
-      return chunk->values[row % MS_CHUNK_ROWS];
+      return ms_chunk_value(chunk, row % MS_CHUNK_ROWS);
   }
   return row == MS_NO_ROW ? column->resolved.fallback.value : MS_INVALID;
 }

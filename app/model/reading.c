@@ -201,8 +201,8 @@ bool ms_reread_cell(MsColumn *column, MsRow row) {
                     : reading.computed ? MS_ORIGIN_FORMULA
                                        : MS_ORIGIN_LITERAL;
   bool changed = state->origin != origin || state->problem != reading.problem ||
-                 !same_meaning(chunk->values[slot], reading.value);
-  chunk->values[slot] = reading.value;
+                 !same_meaning(ms_chunk_value(chunk, slot), reading.value);
+  ms_chunk_set_value(chunk, slot, reading.value);
   state->origin = origin;
   state->passed_down = false;
   if (state->problem != reading.problem)
@@ -225,9 +225,29 @@ bool ms_reread_default(MsColumn *column) {
   return old.problem != reading.problem || !same_meaning(old.value, reading.value);
 }
 
-void ms_reread_column(MsColumn *column) {
+/* Most cells of a large sheet are plain numbers, which need none of ms_read_text()'s questions. */
+static bool read_plain_number(MsColumn *column, MsResolvedChunk *chunk, guint slot,
+                              const char *text) {
+  MsValue value =
+      ms_type_parse(column->spec->type, text, column->table->document->resolved.scratch);
+  if (value.kind == MS_VALUE_ERROR || admit_extent(column, value))
+    return false;
+  ms_chunk_set_value(chunk, slot, value);
+  chunk->states[slot] = (MsCellState){.origin = MS_ORIGIN_LITERAL};
+  return true;
+}
+
+void ms_read_column(MsColumn *column) {
+  bool numeric = ms_type_is_numeric(column->spec->type);
   ms_reread_default(column);
-  MS_FOR_FILLED (row, column->texts) {
-    ms_reread_cell(column, row);
+  for (guint i = 0; column->texts && i < column->texts->n_chunks; i++) {
+    const MsTextChunk *texts = column->texts->chunks[i];
+    MsResolvedChunk *chunk = texts ? ms_resolved_ensure_chunk(column, i * MS_CHUNK_ROWS) : NULL;
+    for (guint slot = 0; texts && slot < MS_CHUNK_ROWS; slot++) {
+      const char *text = texts->cells[slot];
+      if (text &&
+          !(numeric && g_ascii_isdigit(*text) && read_plain_number(column, chunk, slot, text)))
+        ms_reread_cell(column, i * MS_CHUNK_ROWS + slot);
+    }
   }
 }

@@ -71,7 +71,7 @@ static void read_table(MsTable *table, bool from_scratch) {
     if (column->spec->role == MS_ROLE_NAME || column->spec->role == MS_ROLE_ABSTRACT)
       continue;
     if (from_scratch)
-      ms_reread_column(column);
+      ms_read_column(column);
     else
       read_changes(column);
   }

@@ -96,8 +96,10 @@ MsValue ms_intern_value(MsDocument *document, MsValue value) {
 void ms_resolved_column_clear(MsColumn *column) {
   MsResolvedColumn *resolved = &column->resolved;
   for (guint i = 0; i < resolved->n_chunks; i++) {
-    if (resolved->chunks[i])
-      g_free(resolved->chunks[i]->bindings);
+    if (!resolved->chunks[i])
+      continue;
+    g_free(resolved->chunks[i]->indexes);
+    g_free(resolved->chunks[i]->bindings);
     g_free(resolved->chunks[i]);
   }
   g_free(resolved->chunks);

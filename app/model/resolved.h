@@ -47,12 +47,31 @@ typedef struct {
   guint16 flag : 5;        /* MsProblemCode, from a check that looks at other cells too */
 } MsCellState;
 
+/* Values are kept in parts, because touching fresh memory is most of the cost of opening a project.
+ */
 typedef struct {
-  MsValue values[MS_CHUNK_ROWS];
+  gint64 contents[MS_CHUNK_ROWS];
+  guint8 kinds[MS_CHUNK_ROWS];
+  guint32 *indexes; /* MS_CHUNK_ROWS of them, or NULL while all are 0 */
   MsCellState states[MS_CHUNK_ROWS];
   MsBinding **bindings; /* MS_CHUNK_ROWS of them, or NULL while no cell holds a formula */
   guint n_marked;       /* cells with a problem or a flag */
 } MsResolvedChunk;
+
+static inline MsValue ms_chunk_value(const MsResolvedChunk *chunk, guint slot) {
+  return (MsValue){.kind = chunk->kinds[slot],
+                   .index = chunk->indexes ? chunk->indexes[slot] : 0,
+                   .integer = chunk->contents[slot]};
+}
+
+static inline void ms_chunk_set_value(MsResolvedChunk *chunk, guint slot, MsValue value) {
+  chunk->kinds[slot] = value.kind;
+  chunk->contents[slot] = value.integer;
+  if (value.index != 0 && !chunk->indexes)
+    chunk->indexes = g_new0(guint32, MS_CHUNK_ROWS);
+  if (chunk->indexes)
+    chunk->indexes[slot] = value.index;
+}
 
 typedef enum { MS_STALE_NONE, MS_STALE_TOUCHED_ROWS, MS_STALE_ALL_ROWS } MsStaleness;
 
@@ -143,7 +162,8 @@ MsProblemCode ms_admit_name(const MsColumn *column, const char *name, MsValue *v
 /* Read a cell or the default again, and say whether its meaning changed. */
 bool ms_reread_cell(MsColumn *column, MsRow row);
 bool ms_reread_default(MsColumn *column);
-void ms_reread_column(MsColumn *column);
+/* Reads the default and every cell of a column that has nothing resolved yet. */
+void ms_read_column(MsColumn *column);
 /* The text as a value of the column's type, in scratch memory and not yet admitted. */
 MsValue ms_parse_for_column(const MsColumn *column, const char *text);
 /* The least and the most that an int, number, roll or band can be. */
