@@ -105,7 +105,9 @@ GArray *ms_targets_new(void) {
 }
 
 static void strike(MsFight *fight, const MsUnit *unit, MsUnit *target) {
-  MsHit hit = ms_hit_from(unit, ms_luck(unit->luck + target->luck, MS_LUCK_SWING, unit->n_swings));
+  /* A plain sum would give two units the same rolls against each other. */
+  MsLuck pair = 3 * unit->luck + target->luck;
+  MsHit hit = ms_hit_from(unit, ms_luck(pair, MS_LUCK_SWING, unit->n_swings));
   hit.amount = ms_attack_amount(fight, unit->stats, hit.luck);
   if (unit->stats->hooks & MS_HOOK_DEAL)
     hit.enrage = ms_passives_deal(unit);

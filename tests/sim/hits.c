@@ -81,6 +81,13 @@ static void test_chance_and_variance(void) {
     g_assert_cmpfloat_with_epsilon(counts[i], 1000, 100);
 }
 
+static void test_independent_rolls(void) {
+  /* The player misses half of its first swings, and the monster then hits half of the time. */
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=1|damage=1|accuracy=50", "hp=1|damage=1|accuracy=50", 1, NULL);
+  g_assert_cmpfloat_with_epsilon(ms_test_mean_damage(document, 1, 10000), 0.25, 0.015);
+}
+
 static void test_designers_rules(void) {
   g_autoptr(MsDocument) document = ms_test_duel(
       "hp=99|speed=0|level=4|element=holy", SNIPER "|level=9|element=dark", 5, "chart",
@@ -145,6 +152,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/hits/nearest-targets", test_nearest_targets);
   g_test_add_func("/hits/defence-and-resists", test_defence_and_resists);
   g_test_add_func("/hits/chance-and-variance", test_chance_and_variance);
+  g_test_add_func("/hits/independent-rolls", test_independent_rolls);
   g_test_add_func("/hits/designers-rules", test_designers_rules);
   g_test_add_func("/hits/rolls-for-each-hit", test_rolls_for_each_hit);
   g_test_add_func("/hits/failing-rule", test_failing_rule);
