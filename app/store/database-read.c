@@ -9,6 +9,7 @@
 /* Offsets in SQLite's file header. */
 enum { PAGE_SIZE = 16, WRITE_VERSION = 18, N_PAGES = 28, VERSION = 60, APPLICATION = 68 };
 enum { HEADER_BYTES = 100, WAL_VERSION = 2, MAX_SCHEMA_SQL = 1 << 16 };
+enum { BATCH_ROWS = 512, BATCH_BYTES = 1 << 20 };
 
 typedef struct {
   sqlite3 *db;
@@ -85,6 +86,13 @@ static const char *text_at(Reader *reader, sqlite3_stmt *statement, int index) {
   return "";
 }
 
+/* Damaged pages can lead to the same data again and again. */
+static void count_bytes(Reader *reader, gsize count) {
+  reader->n_bytes += count;
+  if (reader->n_bytes > MS_MAX_FILE_BYTES)
+    ms_edit_refuse(reader->edit, MS_ERROR_LIMIT, _("A file holds at most 512 MiB."));
+}
+
 /* Reading a view, a virtual table or a generated column would run the file's own SQL. */
 static bool check_schema(Reader *reader, GError **error) {
   static const char *const FINDS_CODE[] = {
@@ -138,19 +146,64 @@ static bool read_columns(Reader *reader, MsTable *table, gint64 id, GPtrArray *c
   return finish(reader, rows, error);
 }
 
-static void read_cells(Reader *reader, sqlite3_stmt *cells, const GPtrArray *columns, MsRow row) {
-  for (guint c = 0; c < columns->len; c++) {
+/* Rows are gathered and then stored column by column. That puts each column's texts side by side in
+ * memory, which is how resolving, sorting and searching go through them. */
+typedef struct {
+  const GPtrArray *columns;
+  GByteArray *texts;
+  guint *starts; /* of each cell in `texts`, row by row, and of the end */
+  guint n_rows;
+  MsRow first;
+} Batch;
+
+static void gather_row(Reader *reader, sqlite3_stmt *cells, Batch *batch) {
+  guint *start = batch->starts + (gsize)batch->n_rows++ * batch->columns->len;
+  for (guint c = 0; c < batch->columns->len; c++, start++) {
     sqlite3_value *value = sqlite3_column_value(cells, (int)c);
     /* A blob is the same bytes as the text, but is not copied to end it with a NUL. */
-    const char *text = sqlite3_value_blob(value);
-    if (!text)
-      continue;
-    gsize length = sqlite3_value_bytes(value);
-    reader->n_bytes += length;
-    ms_edit_set_len(reader->edit, columns->pdata[c], row, text, length);
+    const void *text = sqlite3_value_blob(value);
+    guint length = text ? sqlite3_value_bytes(value) : 0;
+    start[1] = start[0] + length;
+    if (start[1] > batch->texts->len)
+      g_byte_array_set_size(batch->texts, start[1] + BATCH_BYTES);
+    if (text)
+      memcpy(batch->texts->data + start[0], text, length);
   }
-  if (reader->n_bytes > MS_MAX_FILE_BYTES)
-    ms_edit_refuse(reader->edit, MS_ERROR_LIMIT, _("A file holds at most 512 MiB."));
+}
+
+static guint batch_size(const Batch *batch) {
+  return batch->starts[(gsize)batch->n_rows * batch->columns->len];
+}
+
+static void store_batch(Reader *reader, Batch *batch) {
+  count_bytes(reader, batch_size(batch));
+  guint width = batch->columns->len;
+  for (guint c = 0; c < width; c++)
+    for (guint r = 0; r < batch->n_rows; r++) {
+      const guint *start = batch->starts + (gsize)r * width + c;
+      if (start[1] > start[0])
+        ms_edit_set_len(reader->edit, batch->columns->pdata[c], batch->first + r,
+                        (const char *)batch->texts->data + start[0], start[1] - start[0]);
+    }
+  batch->first += batch->n_rows;
+  batch->n_rows = 0;
+}
+
+/* Returns how many rows it found, stopping at one too many. */
+static gint64 read_rows(Reader *reader, sqlite3_stmt *cells, MsTable *table,
+                        const GPtrArray *columns, gint64 n_rows) {
+  g_autoptr(GByteArray) texts = g_byte_array_new();
+  g_autofree guint *starts = g_new0(guint, (gsize)BATCH_ROWS * columns->len + 1);
+  Batch batch = {columns, texts, starts};
+  batch.first = ms_edit_insert_rows(reader->edit, table, 0, CLAMP(n_rows, 1, MS_MAX_ROWS + 1));
+  gint64 n_read = 0;
+  while (next(reader, cells) && ++n_read <= n_rows) {
+    gather_row(reader, cells, &batch);
+    if (batch.n_rows == BATCH_ROWS || batch_size(&batch) > BATCH_BYTES)
+      store_batch(reader, &batch);
+  }
+  store_batch(reader, &batch);
+  return n_read;
 }
 
 static bool read_table(Reader *reader, MsTable *table, gint64 id, gint64 n_rows, GError **error) {
@@ -164,10 +217,7 @@ static bool read_table(Reader *reader, MsTable *table, gint64 id, gint64 n_rows,
   g_autoptr(sqlite3_stmt) cells = query(reader, select->str, error);
   if (!cells)
     return false;
-  MsRow first = ms_edit_insert_rows(reader->edit, table, 0, CLAMP(n_rows, 1, MS_MAX_ROWS + 1));
-  gint64 n_read = 0;
-  while (next(reader, cells) && ++n_read <= n_rows)
-    read_cells(reader, cells, columns, first + n_read - 1);
+  gint64 n_read = read_rows(reader, cells, table, columns, n_rows);
   return finish(reader, cells, error) &&
          (n_read == n_rows || damaged(error, _("it holds more or fewer rows than it lists")));
 }
@@ -198,9 +248,7 @@ static bool read_attachments(Reader *reader, GError **error) {
   while (rows && next(reader, rows)) {
     const void *data = sqlite3_column_blob(rows, 1);
     g_autoptr(GBytes) content = g_bytes_new(data, sqlite3_column_bytes(rows, 1));
-    reader->n_bytes += g_bytes_get_size(content);
-    if (reader->n_bytes > MS_MAX_FILE_BYTES)
-      ms_edit_refuse(reader->edit, MS_ERROR_LIMIT, _("A file holds at most 512 MiB."));
+    count_bytes(reader, g_bytes_get_size(content));
     ms_edit_attach(reader->edit, text_at(reader, rows, 0), content);
   }
   return rows && finish(reader, rows, error);

@@ -66,7 +66,7 @@ class Commands(unittest.TestCase):
             ("set p breeds king sped 1", "Did you mean “speed”?"),
             ("set p slots 2 weight 1", "go by number"),
             ("set p/breeds.csv breeds king hp 1", "single sheet"),
-            ("rename p breeds king 슬라임", "슬라임"),
+            ("rename p breeds king 슬라임", "another row"),
             ("rename p slots 1 x", "no names"),
         ]:
             self.assertIn(message, self.run_cli(*arguments.split(), status=2))
