@@ -1,40 +1,9 @@
 #include "cli/fight-options.h"
 #include "exchange/team/diff-fights.h"
 #include "exchange/team/diff-text.h"
+#include "exchange/team/loading.h"
 
 #include <glib/gi18n.h>
-
-typedef struct {
-  const char *path;
-  MsDocument *document;
-  GError *error;
-} Loading;
-
-static gpointer load(gpointer data) {
-  Loading *loading = data;
-  /* Git gives this path for a file that one side lacks. */
-  if (g_str_equal(loading->path, "/dev/null"))
-    loading->document = ms_document_new();
-  else
-    loading->document = ms_project_load(loading->path, NULL, &loading->error);
-  if (loading->document)
-    ms_document_problems(loading->document); /* resolves it, while there is a thread for it */
-  return NULL;
-}
-
-static MsDiff *compare(const char *old_path, const char *new_path, GError **error) {
-  Loading old = {old_path}, new = {new_path};
-  GThread *thread = g_thread_new("load", load, &old);
-  load(&new);
-  g_thread_join(thread);
-  MsDiff *diff = old.document && new.document ? ms_diff_new(old.document, new.document) : NULL;
-  if (!diff)
-    g_propagate_error(error, old.error ? old.error : g_steal_pointer(&new.error));
-  g_clear_error(&new.error);
-  g_clear_object(&old.document);
-  g_clear_object(&new.document);
-  return diff;
-}
 
 static MsExit run(MsCli *cli, GError **error) {
   gboolean json = FALSE, markdown = FALSE, win_rate = FALSE, git = FALSE;
@@ -63,9 +32,12 @@ static MsExit run(MsCli *cli, GError **error) {
   if (json && markdown)
     return ms_cli_usage_error(error, _("Give --json or --markdown, not both."));
 
-  g_autoptr(MsDiff) diff = compare(arguments[git ? 1 : 0], arguments[git ? 4 : 1], error);
-  if (!diff ||
-      (win_rate && !ms_diff_measure_wins(diff, options.fights, options.seed, &options.work, error)))
+  g_auto(MsLoading) old = {arguments[git ? 1 : 0], .optional = git, .resolve = true};
+  g_auto(MsLoading) new = {arguments[git ? 4 : 1], .optional = git, .resolve = true};
+  if (!ms_load_together((MsLoading *[]){&old, &new, NULL}, error))
+    return MS_EXIT_USAGE;
+  g_autoptr(MsDiff) diff = ms_diff_new(old.document, new.document);
+  if (win_rate && !ms_diff_measure_wins(diff, options.fights, options.seed, &options.work, error))
     return MS_EXIT_USAGE;
   g_autofree char *report =
       json ? ms_diff_dup_json(diff)

@@ -62,16 +62,30 @@ bool ms_value_same(MsValue a, MsValue b) {
   }
 }
 
-static void append_number(GString *text, double number) {
-  char buffer[MS_NUMBER_TEXT_SIZE];
-  g_string_append(text, ms_number_format(number, buffer));
+/* Exports write millions of these, so the digits go straight into the string. */
+static void append_integer(GString *text, gint64 integer) {
+  guint64 magnitude = integer < 0 ? 0 - (guint64)integer : (guint64)integer;
+  gsize length = text->len + (integer < 0) + 1;
+  for (guint64 rest = magnitude; rest >= 10; rest /= 10)
+    length++;
+  if (length >= text->allocated_len)
+    g_string_set_size(text, length);
+  text->len = length;
+  char *p = text->str + length;
+  *p = '\0';
+  do
+    *--p = (char)('0' + magnitude % 10);
+  while (magnitude /= 10);
+  if (integer < 0)
+    *--p = '-';
 }
 
-static void append_integer(GString *text, gint64 integer) {
-  if (integer > -MAX_WHOLE && integer < MAX_WHOLE)
-    append_number(text, (double)integer);
+static void append_number(GString *text, double number) {
+  char buffer[MS_NUMBER_TEXT_SIZE];
+  if (fabs(number) < 1e15 && (double)(gint64)number == number)
+    append_integer(text, (gint64)number);
   else
-    g_string_append_printf(text, "%" G_GINT64_FORMAT, integer);
+    g_string_append(text, ms_number_format(number, buffer));
 }
 
 static void append_roll(GString *text, const MsRoll *roll) {

@@ -13,3 +13,4 @@ benchmark('editing', executable('bench-editing', 'editing.c', dependencies: benc
           args: files('calc_inherit.py'), timeout: 600)
 benchmark('files', find_program('files.py'), timeout: 300,
           args: [cli, executable('bench-files', 'files.c', dependencies: bench_dep)])
+benchmark('exchange', find_program('python3'), args: [files('exchange.py'), cli], timeout: 600)

@@ -7,6 +7,13 @@ static void check_text(MsValue value, const char *expected) {
   g_assert_cmpstr(text, ==, expected);
 }
 
+static void test_numbers(void) {
+  check_text(MS_INT(0), "0");
+  check_text(MS_INT(G_MININT64), "-9223372036854775808");
+  check_text(MS_NUMBER(-10), "-10");
+  check_text(MS_NUMBER(2.5), "2.5");
+}
+
 static void check_roll(const char *typed, const char *written, double mean) {
   MsRoll roll;
   g_assert_true(ms_roll_parse(typed, &roll));
@@ -79,6 +86,7 @@ static void test_pool_keeps_its_pieces(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/value/numbers", test_numbers);
   g_test_add_func("/value/rolls", test_rolls);
   g_test_add_func("/value/bands", test_bands);
   g_test_add_func("/value/colors", test_colors);

@@ -235,13 +235,19 @@ static GArray *list_strays(const Side *side, GHashTable *other_groups) {
   return rows;
 }
 
+/* Goes by the names as typed, so that neither table need be resolved. */
 static void pair_by_name(const Aligner *aligner) {
-  for (guint i = 0; i < ms_table_n_rows(aligner->new.table); i++) {
-    MsRow row = ms_table_row(aligner->new.table, i);
-    const char *name = ms_row_name(aligner->new.table, row);
-    MsRow old_row = name ? ms_table_find_row(aligner->old.table, name) : MS_NO_ROW;
-    if (old_row != MS_NO_ROW && aligner->old.partners[old_row] == MS_NO_ROW)
-      pair(aligner, old_row, row);
+  const Side *old = &aligner->old, *new = &aligner->new;
+  g_autoptr(GHashTable) positions = g_hash_table_new(ms_name_hash, ms_name_equal); /* from 1 */
+  for (guint i = ms_table_n_rows(old->table); i > 0; i--)
+    g_hash_table_insert(positions, (char *)key_of(old, ms_table_row(old->table, i - 1)),
+                        GUINT_TO_POINTER(i));
+  g_hash_table_remove(positions, "");
+  for (guint i = 0; i < ms_table_n_rows(new->table); i++) {
+    MsRow row = ms_table_row(new->table, i);
+    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key_of(new, row)));
+    if (position > 0 && old->partners[ms_table_row(old->table, position - 1)] == MS_NO_ROW)
+      pair(aligner, ms_table_row(old->table, position - 1), row);
   }
 }
 

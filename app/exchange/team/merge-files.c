@@ -1,5 +1,6 @@
 #include "exchange/team/merge-files.h"
 
+#include "exchange/team/loading.h"
 #include "formula/name.h"
 #include "model/cell.h"
 #include "store/disk.h"
@@ -11,21 +12,15 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-static bool is_empty_file(const char *path) {
-  GStatBuf status;
-  return g_stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && status.st_size == 0;
-}
-
 static GArray *merge_projects(const MsMergePaths *paths, MsMerge *merge, GError **error) {
-  g_autoptr(MsOrigin) origin = NULL;
-  g_autoptr(MsDocument) base =
-      is_empty_file(paths->base) ? ms_document_new() : ms_project_load(paths->base, NULL, error);
-  g_autoptr(MsDocument) ours = base ? ms_project_load(paths->ours, &origin, error) : NULL;
-  g_autoptr(MsDocument) theirs = ours ? ms_project_load(paths->theirs, NULL, error) : NULL;
-  if (!theirs || !ms_merge(base, ours, theirs, merge, error) ||
-      !ms_project_save(merge->document, origin, error))
+  g_auto(MsLoading) base = {paths->base, .optional = true};
+  g_auto(MsLoading) ours = {paths->ours};
+  g_auto(MsLoading) theirs = {paths->theirs};
+  if (!ms_load_together((MsLoading *[]){&base, &ours, &theirs, NULL}, error) ||
+      !ms_merge(base.document, ours.document, theirs.document, merge, error) ||
+      !ms_project_save(merge->document, ours.origin, error))
     return NULL;
-  return ms_merge_dup_new_errors(merge->document, ours, theirs);
+  return ms_merge_dup_new_errors(merge->document, ours.document, theirs.document);
 }
 
 /* A source folder that holds one file, so that the file is read and saved as it would be at home.
@@ -88,7 +83,7 @@ static bool lodge(Lodging *lodging, const char *path, const char *name, GError *
   if (!(lodging->folder = g_dir_make_tmp("monstersheet-merge-XXXXXX", error)))
     return false;
   lodging->path = g_build_filename(lodging->folder, name, NULL);
-  if ((!is_empty_file(path) && !copy_file(path, lodging->path, error)) ||
+  if ((!ms_is_empty_file(path) && !copy_file(path, lodging->path, error)) ||
       !(lodging->document = ms_project_load(lodging->folder, &lodging->origin, error)))
     return false;
   g_autofree char *table_name = ms_source_dup_table_name(name);

@@ -200,6 +200,8 @@ static const char **recount(const MsTableMerge *merge, MsVersion version, const 
     if (results[ms_table_row(table, i)] != MS_NO_ROW)
       texts[results[ms_table_row(table, i)]] = ms_cell_text(index, ms_table_row(table, i));
 
+  if (ms_column_n_filled(index) == 0)
+    return texts;
   const MsTable *patterns = ms_document_table(ms_table_document(table), MS_TABLE_PATTERNS);
   for (guint p = 0; p < ms_table_n_rows(patterns); p++) {
     guint n_steps;

@@ -49,8 +49,9 @@ static void record(const MsTableMerge *merge, MsRow row, MsRowVersions versions)
 
 /* What makes two added rows the same one: the name, or without names every cell. */
 static char *dup_identity(const MsTableMerge *merge, MsVersion side, MsRow row) {
-  if (ms_row_name(merge->in[side], row))
-    return g_strdup(ms_row_name(merge->in[side], row));
+  const MsColumn *name = ms_table_role_column(merge->in[side], MS_ROLE_NAME);
+  if (name && ms_cell_text(name, row))
+    return g_strdup(ms_cell_text(name, row));
   GString *cells = g_string_new(";");
   MsRowVersions versions = {{row, row, row}};
   for (guint c = 0; c < merge->columns->len; c++) {

@@ -4,6 +4,7 @@ core_sources += files(
   'diff-json.c',
   'diff-text.c',
   'diff.c',
+  'loading.c',
   'merge-columns.c',
   'merge-files.c',
   'merge-order.c',

@@ -83,15 +83,19 @@ static void pair_free(gpointer data) {
 /* Owners come before what they own, so theirs is among the pairs already. */
 static GHashTable *find_renamed_owners(const GPtrArray *pairs, const MsTable *table) {
   const MsColumn *owner = ms_table_role_column(table, MS_ROLE_OWNER);
-  const MsTablePair *owners = owner ? ms_find_pair(pairs, ms_column_target(owner)) : NULL;
-  if (!owners)
+  if (!owner)
     return NULL;
+  const MsTablePair *owners = ms_find_pair(
+      pairs, ms_document_find_table(ms_table_document(table), ms_column_spec(owner)->of));
+  const MsColumn *old_names = ms_table_role_column(owners->old_table, MS_ROLE_NAME);
+  const MsColumn *new_names = ms_table_role_column(owners->new_table, MS_ROLE_NAME);
   GHashTable *renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint i = 0; i < ms_table_n_rows(owners->old_table); i++) {
     MsRow old = ms_table_row(owners->old_table, i), new = owners->rows->new_rows[old];
-    const char *before = ms_row_name(owners->old_table, old);
-    const char *after = new == MS_NO_ROW ? NULL : ms_row_name(owners->new_table, new);
-    if (before && after && ms_table_find_row(owners->new_table, before) == MS_NO_ROW)
+    const char *before = ms_cell_text(old_names, old);
+    const char *after = new == MS_NO_ROW ? NULL : ms_cell_text(new_names, new);
+    if (before && after && !ms_name_equal(before, after) &&
+        ms_table_find_row(owners->new_table, before) == MS_NO_ROW)
       g_hash_table_insert(renamed, (char *)before, (char *)after);
   }
   return renamed;
