@@ -129,7 +129,7 @@ static MsProblemCode problem_of(MsFaultKind fault) {
 
 MsValue ms_compute_reading(const MsColumn *column, MsRow row, MsRow holder,
                            const MsReading *reading, MsFailure *failure) {
-  if (!reading->computed)
+  if (!reading->computed || !reading->binding)
     return note_input(failure, column, holder, reading->value);
 
   MsResolvedDocument *document = &column->table->document->resolved;

@@ -69,7 +69,7 @@ static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) 
     return;
   g_autoptr(MsNearest) nearest = ms_nearest_new(diagnosis->unknown);
   bool is_parent = problem->column->spec->role == MS_ROLE_PARENT;
-  if (problem->code == MS_PROBLEM_UNKNOWN_REFERENCE)
+  if (resolved->target && problem->code == MS_PROBLEM_UNKNOWN_REFERENCE)
     offer_rows(nearest, resolved->target, is_parent, is_parent ? problem->row : MS_NO_ROW);
   for (guint i = 0; resolved->choices && resolved->choices[i]; i++)
     ms_nearest_offer(nearest, resolved->choices[i]);

@@ -160,7 +160,7 @@ static void clear_finding(MsFinding *finding) {
 
 void ms_document_set_findings(MsDocument *document, const MsFinding *findings, guint count) {
   MsResolvedDocument *resolved = &document->resolved;
-  g_autoptr(GArray) old = resolved->findings;
+  g_clear_pointer(&resolved->findings, g_array_unref);
   resolved->findings = g_array_sized_new(FALSE, FALSE, sizeof(MsFinding), count);
   g_array_set_clear_func(resolved->findings, (GDestroyNotify)clear_finding);
   for (guint i = 0; i < count; i++) {
