@@ -1,6 +1,7 @@
 #include "balance/batch.h"
 
 #include "model/error.h"
+#include "sim/luck.h"
 
 #include <glib/gi18n.h>
 
@@ -42,13 +43,6 @@ static void add_totals(MsTotal *to, const MsTotal *from, guint count) {
   }
 }
 
-/* Ties an outcome to its fight's number, so that the digests can be added up in any order. */
-static guint64 numbered_digest(guint64 digest, guint number) {
-  guint64 mixed = digest + (number + 1) * 0x9e3779b97f4a7c15U;
-  mixed = (mixed ^ (mixed >> 31)) * 0xbf58476d1ce4e5b9U;
-  return mixed ^ (mixed >> 29);
-}
-
 static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *outcome) {
   batch->records[number] = (MsRecord){(double)outcome->hp_left, (double)outcome->max_hp,
                                       outcome->experience, outcome->ticks, outcome->result};
@@ -58,7 +52,8 @@ static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *
     add_to_total(&tally->spawned[i], outcome->spawned[i]);
   for (guint i = 0; batch->fight_damage != NULL && i < tally->n_sources; i++)
     batch->fight_damage[(gsize)number * tally->n_sources + i] = (float)outcome->damage[i];
-  tally->digest += numbered_digest(outcome->digest, number);
+  /* Tied to their numbers, the digests can be added up in any order. */
+  tally->digest += ms_mix(outcome->digest, number);
 }
 
 static void note_fault(Run *run, guint number, const char *fault) {

@@ -44,17 +44,24 @@ GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, GEr
 static bool nudge(const Run *run, const MsDial *dial, int direction, MsNudge *result) {
   gint64 notches = MAX((llabs(dial->notch) + 5) / 10, 1);
   gint64 notch = CLAMP(dial->notch + direction * notches, dial->least, dial->most);
+  /* Turning a count down to nothing says what the thing is worth, not what a tenth of it is. */
+  notch = notch != 0 ? notch : dial->notch;
   g_autoptr(MsSnapshot) snapshot = ms_dial_build(dial, notch, run->matchup, &result->value, NULL);
-  g_autoptr(MsBatch) batch = NULL;
-  if (snapshot != NULL && ms_snapshot_hash(snapshot) != ms_snapshot_hash(run->base->snapshot))
-    batch = ms_batch_run(snapshot, &run->plan, run->work, NULL);
-  else
+  bool same =
+      snapshot != NULL && ms_snapshot_hash(snapshot) == ms_snapshot_hash(run->base->snapshot);
+  g_autoptr(MsBatch) batch =
+      snapshot != NULL && !same ? ms_batch_run(snapshot, &run->plan, run->work, NULL) : NULL;
+  if (batch == NULL)
     ms_work_advance(run->work, run->plan.fights);
 
-  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    result->changes[measure] = batch != NULL ? ms_measure_change(measure, batch, run->base)
-                               : snapshot != NULL && notch != dial->notch ? ms_estimate_exact(0)
-                                                                          : ms_estimate_none();
+  double scale = MIN(fabs(dial->value / 10 / (result->value - dial->value)), 1);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
+    MsEstimate change = batch != NULL ? ms_measure_change(measure, batch, run->base)
+                        : same && notch != dial->notch ? ms_estimate_exact(0)
+                                                       : ms_estimate_none();
+    result->changes[measure] =
+        (MsEstimate){change.value * scale, change.low * scale, change.high * scale};
+  }
   return batch != NULL && batch->digest != run->base->digest;
 }
 

@@ -1,5 +1,6 @@
 /* Which cells move a fight most: each number that the fight reads is turned down and up by a tenth,
- * or by one notch if that is more, and compared with the fight as it is. */
+ * and compared with the fight as it is. Where one notch is more than a tenth, as from 2 to 3, the
+ * change is scaled down in proportion, so that small whole numbers do not crowd out the rest. */
 #pragma once
 
 #include "balance/dial.h"

@@ -28,7 +28,7 @@ static void print_text(const MsSweep *sweep, bool encounters) {
     ms_listing_take(listing, g_strdup("name"));
   }
   for (guint column = 0; column < sweep->n_columns; column++)
-    ms_listing_take(listing, g_strdup(sweep->columns[column].title));
+    ms_listing_take(listing, g_strdup(sweep->columns[column].heading));
   for (guint i = 0; i < sweep->n_rows; i++) {
     const MsSweepRow *row = &sweep->rows[i];
     ms_listing_line(listing, !encounters ? row->name : row->starts_area ? row->area : "");

@@ -43,7 +43,7 @@ static void append_nudge(GString *text, const MsNudge *nudge, MsMeasure measure)
   g_autofree char *value = ms_value_dup_text(MS_NUMBER(nudge->value));
   g_autofree char *change = ms_measure_dup_change(measure, nudge->changes[measure]);
   g_string_append_c(text, '\n');
-  g_string_append_printf(text, _("At %s: %s"), value, change);
+  g_string_append_printf(text, _("Towards %s: %s for a tenth"), value, change);
 }
 
 static void add_lever(MsSensitivityWindow *self, const MsLever *lever, MsMeasure measure) {

@@ -1,0 +1,226 @@
+/* The live report and the scoreboard, as a document changes under them. */
+#include "balance/duel.h"
+#include "balance/live.h"
+#include "balance/scoreboard.h"
+
+static void settle(MsLive *live) {
+  while (ms_live_state(live) == MS_LIVE_STALE || ms_live_state(live) == MS_LIVE_REFINING)
+    g_main_context_iteration(NULL, true);
+}
+
+static void watch(MsLive *live, MsDocument *document, const char *table, const char *row) {
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, table, row);
+  ms_live_set_matchup(live, matchup);
+  ms_live_set_running(live, true);
+  settle(live);
+}
+
+/* "seconds change", or only the seconds when there is nothing to compare with. */
+static char *dup_seconds(MsLive *live) {
+  settle(live);
+  const MsReport *report = ms_live_report(live);
+  double seconds = report->summary->measures[MS_MEASURE_SECONDS].value;
+  return report->compared
+             ? g_strdup_printf("%g %+g", seconds, report->changes[MS_MEASURE_SECONDS].value)
+             : g_strdup_printf("%g", seconds);
+}
+
+static void note_fights(MsLive *live, GString *seen) {
+  if (ms_live_state(live) > MS_LIVE_STALE)
+    g_string_append_printf(seen, "%u ", ms_live_report(live)->summary->fights);
+}
+
+static void test_refines_to_what_the_command_line_says(void) {
+  g_autoptr(MsDocument) document = ms_test_duel();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  g_autoptr(GString) seen = g_string_new(NULL);
+  g_signal_connect(live, "changed", G_CALLBACK(note_fights), seen);
+  watch(live, document, "encounters", "e");
+  g_assert_cmpstr(seen->str, ==, "256 1024 4096 10000 ");
+  g_autoptr(MsBatch) batch = ms_test_batch(document, 1, MS_DEFAULT_FIGHTS);
+  g_assert_cmpuint(ms_live_report(live)->summary->digest, ==, batch->digest);
+}
+
+static void check_is_current(MsLive *live, MsDocument *document) {
+  if (ms_live_state(live) <= MS_LIVE_STALE)
+    return;
+  const MsSummary *summary = ms_live_report(live)->summary;
+  g_autoptr(MsBatch) batch = ms_test_batch(document, ms_live_seed(live), summary->fights);
+  g_assert_cmpuint(summary->digest, ==, batch->digest);
+}
+
+static void test_a_stale_figure_is_never_current(void) {
+  g_autoptr(MsDocument) document = ms_test_duel();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  watch(live, document, "encounters", "e");
+  g_signal_connect(live, "changed", G_CALLBACK(check_is_current), document);
+  g_autoptr(GRand) random = g_rand_new_with_seed(7);
+  for (int i = 0; i < 40; i++) {
+    g_autofree char *hp = g_strdup_printf("%d", g_rand_int_range(random, 20, 90));
+    if (i % 7 == 6)
+      ms_live_set_seed(live, i);
+    else
+      ms_test_type(document, "breeds", "m", "hp", i % 11 == 3 ? "lots" : hp);
+    check_is_current(live, document);
+    for (int turns = g_rand_int_range(random, 0, 4); turns > 0; turns--) {
+      g_usleep(300);
+      g_main_context_iteration(NULL, false);
+    }
+  }
+  settle(live);
+  g_assert_cmpint(ms_live_state(live), ==, MS_LIVE_DONE);
+}
+
+static void drag_hp(MsDocument *document, const char *text) {
+  MsEdit *edit = ms_edit_begin(document, "Drag");
+  ms_edit_set_gesture(edit, 1);
+  ms_edit_set(edit, ms_test_column(document, "breeds", "hp"),
+              ms_test_row(document, "breeds", "post"), text);
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static void test_changes_count_from_the_last_edit_of_this_fight(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  watch(live, document, "breeds", "pole");
+  ms_assert_dup(dup_seconds(live), "14");
+  ms_test_type(document, "breeds", "post", "hp", "100");
+  ms_assert_dup(dup_seconds(live), "18 +4");
+  ms_test_type(document, "breeds", "stump", "hp", "5");
+  ms_assert_dup(dup_seconds(live), "18 +4");
+
+  ms_test_type(document, "breeds", "post", "hp", "11o");
+  settle(live);
+  g_assert_cmpint(ms_live_state(live), ==, MS_LIVE_BLOCKED);
+  g_assert_null(ms_live_report(live));
+  ms_test_type(document, "breeds", "post", "hp", "110");
+  ms_assert_dup(dup_seconds(live), "20 +2");
+
+  drag_hp(document, "120");
+  ms_assert_dup(dup_seconds(live), "22 +2");
+  drag_hp(document, "140");
+  ms_assert_dup(dup_seconds(live), "26 +6");
+  ms_document_undo(document);
+  ms_assert_dup(dup_seconds(live), "20 -6");
+  watch(live, document, "breeds", "post");
+  ms_assert_dup(dup_seconds(live), "20");
+}
+
+static void test_a_pin_holds_for_every_match_up(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  watch(live, document, "breeds", "post");
+  ms_live_set_pinned(live, true);
+  ms_test_type(document, "players", "p", "damage", "20");
+  ms_assert_dup(dup_seconds(live), "6 -8");
+  ms_test_type(document, "players", "p", "cooldown", "1");
+  ms_assert_dup(dup_seconds(live), "3 -11");
+  watch(live, document, "breeds", "stump");
+  ms_assert_dup(dup_seconds(live), "1 -3");
+
+  MsEdit *edit = ms_edit_begin(document, "Add");
+  MsColumn *name = ms_test_column(document, "breeds", "name");
+  MsRow row = ms_edit_insert_rows(edit, ms_column_table(name), 0, 1);
+  ms_edit_set(edit, name, row, "twig");
+  ms_edit_set(edit, ms_test_column(document, "breeds", "parent"), row, "stump");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  watch(live, document, "breeds", "twig");
+  ms_assert_dup(dup_seconds(live), "1");
+  ms_document_undo(document);
+  settle(live);
+  g_assert_cmpint(ms_live_state(live), ==, MS_LIVE_EMPTY);
+}
+
+static void finish(MsScoreboard *board) {
+  while (ms_scoreboard_is_busy(board))
+    g_main_context_iteration(NULL, true);
+}
+
+static char *dup_seconds_column(MsDocument *document, MsExtras *extras) {
+  const MsTable *table = ms_document_table(document, MS_TABLE_BREEDS);
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    MsFigure figure = extras->read(extras, MS_RESULT_COLUMN_SECONDS, ms_table_row(table, i));
+    if (figure.state == MS_FIGURE_READY)
+      g_string_append_printf(text, "%g%s ", figure.value, figure.off_target ? "!" : "");
+    else
+      g_string_append(text, figure.state == MS_FIGURE_NONE ? "- " : "? ");
+  }
+  return g_strchomp(g_string_free(text, false));
+}
+
+static MsExtras *show_breeds(MsScoreboard *board, MsDocument *document) {
+  const MsTable *table = ms_document_table(document, MS_TABLE_BREEDS);
+  MsExtras *extras = ms_scoreboard_extras(board, table);
+  ms_scoreboard_show(board, extras);
+  extras->show_rows(extras, ms_table_rows(table), 2);
+  finish(board);
+  return extras;
+}
+
+static void test_columns_follow_edits(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
+  MsExtras *extras = show_breeds(board, document);
+  ms_assert_dup(dup_seconds_column(document, extras), "14 14 4");
+
+  ms_test_type(document, "breeds", "pole", "hp", "20");
+  ms_assert_dup(dup_seconds_column(document, extras), "? ? ?");
+  /* The first row on screen is confirmed at once, without a fight. */
+  g_main_context_iteration(NULL, false);
+  ms_assert_dup(dup_seconds_column(document, extras), "14 ? ?");
+  finish(board);
+  ms_assert_dup(dup_seconds_column(document, extras), "14 2 4");
+
+  ms_test_type(document, "breeds", "post", "abstract", "true");
+  ms_test_type(document, "breeds", "stump", "hp", "0");
+  finish(board);
+  ms_assert_dup(dup_seconds_column(document, extras), "- 2 -");
+}
+
+static void test_columns_against_another_level_leave_targets_alone(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "players", "p", "damage", "=level*10");
+  ms_test_type(document, "breeds", "post", "level", "4");
+  ms_test_type(document, "breeds", "pole", "target_seconds", "1..3");
+  g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
+  MsExtras *extras = show_breeds(board, document);
+  ms_assert_dup(dup_seconds_column(document, extras), "14 14! 4");
+  ms_scoreboard_set_opponent(board, &(MsMatchup){.match_level = true});
+  finish(board);
+  ms_assert_dup(dup_seconds_column(document, extras), "2 2 4");
+  ms_assert_problems(document, "off-target breeds:pole:target_seconds");
+}
+
+static void test_warnings_come_and_go_without_columns(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
+  ms_test_type(document, "breeds", "post", "target_seconds", "2..4");
+  finish(board);
+  ms_assert_problems(
+      document, "off-target breeds:post:target_seconds, off-target breeds:pole:target_seconds");
+  MsProblem problem = ms_document_problems(document).items[0];
+  ms_assert_dup(ms_problem_dup_message(&problem),
+                "p wins in 14.0 s, later than the target of 2..4.");
+  ms_test_type(document, "breeds", "pole", "hp", "30");
+  finish(board);
+  ms_assert_problems(document, "off-target breeds:post:target_seconds");
+  ms_test_type(document, "breeds", "post", "target_seconds", NULL);
+  finish(board);
+  ms_assert_problems(document, "");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/live/refines", test_refines_to_what_the_command_line_says);
+  g_test_add_func("/live/never-stale", test_a_stale_figure_is_never_current);
+  g_test_add_func("/live/last-edit", test_changes_count_from_the_last_edit_of_this_fight);
+  g_test_add_func("/live/pin", test_a_pin_holds_for_every_match_up);
+  g_test_add_func("/scoreboard/columns", test_columns_follow_edits);
+  g_test_add_func("/scoreboard/opponent", test_columns_against_another_level_leave_targets_alone);
+  g_test_add_func("/scoreboard/warnings", test_warnings_come_and_go_without_columns);
+  int status = g_test_run();
+  while (g_main_context_iteration(NULL, false))
+    continue;
+  return status;
+}

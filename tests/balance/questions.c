@@ -1,0 +1,208 @@
+#include "balance/duel.h"
+#include "balance/sensitivity.h"
+#include "balance/solve.h"
+#include "balance/sweep.h"
+#include "exchange/export.h"
+
+static MsSolution *solve(MsDocument *document, const char *breed, const char *table,
+                         const char *row, const char *column, MsMeasure measure, double target) {
+  g_autoptr(MsMatchup) matchup = breed != NULL ? ms_test_matchup(document, "breeds", breed)
+                                               : ms_test_matchup(document, "encounters", "e");
+  MsSolvePlan plan = {matchup,
+                      ms_test_column(document, table, column),
+                      ms_test_row(document, table, row),
+                      measure,
+                      target,
+                      1,
+                      4000};
+  g_autoptr(GError) error = NULL;
+  g_autofree char *before = ms_test_dup_texts(document, table, column);
+  MsSolution *solution = ms_solve(document, &plan, &(MsWork){1}, &error);
+  g_assert_no_error(error);
+  ms_assert_texts(document, table, column, before);
+  return solution;
+}
+
+static MsSolution *solve_hp(MsDocument *document, const char *breed, double seconds) {
+  return solve(document, breed, "breeds", breed, "hp", MS_MEASURE_SECONDS, seconds);
+}
+
+/* n hits take 2n - 2 seconds, so 20 s is any hp from 101 to 110. */
+static void test_solve_takes_the_near_edge_of_a_step(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsSolution) up = solve_hp(document, "post", 20);
+  g_assert_true(up->reached);
+  g_assert_cmpstr(up->text, ==, "101");
+  g_assert_cmpfloat(up->below.result.value, ==, 18);
+  g_assert_cmpfloat(up->above.result.value, ==, 20);
+  g_assert_cmpfloat(up->start.result.value, ==, 14);
+  g_assert_cmpuint(up->curve->len, >, 10);
+
+  g_autoptr(MsSolution) down = solve_hp(document, "post", 4);
+  g_assert_cmpstr(down->text, ==, "30");
+  g_autoptr(MsSolution) there = solve_hp(document, "pole", 14);
+  g_assert_true(there->reached);
+  g_assert_cmpstr(there->text, ==, "");
+}
+
+static void test_solve_says_what_it_cannot_reach(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsSolution) between_steps = solve_hp(document, "post", 5);
+  g_assert_false(between_steps->reached);
+  g_autoptr(MsSolution) past_the_limit = solve_hp(document, "post", 500);
+  g_assert_false(past_the_limit->reached);
+  g_assert_cmpfloat(past_the_limit->answer.result.value, >=, 118);
+  g_autoptr(MsSolution) elsewhere =
+      solve(document, "post", "breeds", "stump", "hp", MS_MEASURE_SECONDS, 20);
+  g_assert_false(elsewhere->reached);
+  g_assert_false(elsewhere->matters);
+  g_assert_cmpfloat(elsewhere->answer.value, ==, 30);
+}
+
+static void test_solve_scales_a_formula(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "breeds", "post", "hp", "=level*30+50");
+  g_autoptr(MsSolution) own = solve_hp(document, "post", 20);
+  g_assert_cmpstr(own->text, ==, "=(level*30+50)*1.26");
+  g_assert_cmpfloat(own->answer.value, ==, 101);
+  g_autoptr(MsSolution) inherited = solve_hp(document, "pole", 20);
+  g_assert_cmpstr(inherited->text, ==, "=inherited*1.26");
+  g_autoptr(MsSolution) through_parent =
+      solve(document, "pole", "breeds", "post", "level", MS_MEASURE_SECONDS, 20);
+  g_assert_cmpstr(through_parent->text, ==, "2");
+}
+
+static void test_solve_turns_numbers_and_rolls(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsSolution) cooldown =
+      solve(document, "post", "players", "p", "cooldown", MS_MEASURE_SECONDS, 3.5);
+  g_assert_cmpstr(cooldown->text, ==, "0.5");
+
+  g_autoptr(MsDocument) duel = ms_test_duel();
+  ms_test_type(duel, "breeds", "m", "hp", "=level*10");
+  ms_test_type(duel, "slots", "#1", "level", "8..9");
+  double wanted = (ms_test_duel_odds(4, 4) + ms_test_duel_odds(5, 4)) / 2;
+  g_autoptr(MsSolution) level =
+      solve(duel, NULL, "slots", "#1", "level", MS_MEASURE_WIN_RATE, wanted);
+  g_assert_cmpstr(level->text, ==, "4..5");
+}
+
+static void test_solve_finds_a_win_rate_and_confirms_it(void) {
+  g_autoptr(MsDocument) document = ms_test_duel();
+  double wanted = ms_test_duel_odds(5, 6);
+  g_autoptr(MsSolution) solution =
+      solve(document, NULL, "players", "p", "hp", MS_MEASURE_WIN_RATE, wanted);
+  g_assert_true(solution->reached);
+  g_assert_cmpfloat(solution->answer.value, >=, 51);
+  g_assert_cmpfloat(solution->answer.value, <=, 60);
+  g_assert_cmpfloat(solution->fresh.result.value, !=, solution->answer.result.value);
+  g_assert_cmpfloat_with_epsilon(solution->fresh.result.value, wanted, 0.02);
+}
+
+static void test_solve_refuses_text(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, "breeds", "post");
+  MsSolvePlan plan = {matchup,
+                      ms_test_column(document, "breeds", "element"),
+                      matchup->rows[0],
+                      MS_MEASURE_SECONDS,
+                      5,
+                      1,
+                      10};
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ms_solve(document, &plan, &(MsWork){1}, &error));
+  g_assert_error(error, MS_ERROR, MS_ERROR_INVALID);
+}
+
+static void test_sensitivity_ranks_by_time_when_every_fight_is_won(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "breeds", "post", "hp", "200");
+  ms_test_type(document, "breeds", "post", "defense", "2");
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, "breeds", "post");
+  g_autoptr(MsSensitivity) found = ms_sensitivity_run(document, matchup, 1, 50, &(MsWork){1}, NULL);
+  g_assert_cmpint(found->measure, ==, MS_MEASURE_SECONDS);
+
+  /* It takes 25 hits of 8. Hits of 7 take 29, and 220 hp takes 28; the 24 pauses grow by 0.2 s.
+   * Defence 3 takes 29 too, but that step is five tenths. */
+  const char *labels[] = {"p damage", "post hp", "p cooldown", "post defense"};
+  const double strengths[] = {8, 6, 4.8, 1.6};
+  guint next = 0;
+  for (guint i = 0; i < found->levers->len && next < G_N_ELEMENTS(labels); i++) {
+    const MsLever *lever = &g_array_index(found->levers, MsLever, i);
+    if (g_str_equal(lever->label, labels[next]))
+      g_assert_cmpfloat_with_epsilon(ms_lever_strength(lever, found->measure), strengths[next++],
+                                     1e-6);
+  }
+  g_assert_cmpuint(next, ==, G_N_ELEMENTS(labels));
+}
+
+static MsSweep *sweep_all(MsDocument *document, MsSweepPlan plan) {
+  g_autoptr(GArray) rows = ms_export_dup_rows(ms_matchup_table(&plan.base, document));
+  plan.base.rows = (const MsRow *)rows->data;
+  plan.base.n_rows = rows->len;
+  plan.seed = 1;
+  return ms_sweep_run(document, &plan, &(MsWork){3}, NULL);
+}
+
+static void test_sweep_over_levels(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "players", "p", "damage", "=level*10");
+  ms_test_type(document, "breeds", "pole", "hp", "=none");
+  ms_test_type(document, "breeds", "stump", "name", "=stump");
+  g_autoptr(GArray) levels = ms_levels_parse("1, 4", NULL);
+  g_autoptr(MsSweep) sweep = sweep_all(document, (MsSweepPlan){.levels = levels, .fights = 4});
+  g_assert_nonnull(ms_sweep_cell(sweep, 1, 0)->failure);
+  ms_assert_dup(ms_sweep_dup_csv(sweep),
+                "name,player,player_level,fights,win_rate,timeout_rate,seconds,hp_left,hp_lost,"
+                "exp_per_minute,win_rate_low,win_rate_high\n"
+                "post,p,1,4,1,0,14,9,0,30,0.510109,1\n"
+                "post,p,4,4,1,0,2,9,0,210,0.510109,1\n"
+                "'=stump,p,1,4,1,0,4,9,0,0,0.510109,1\n"
+                "'=stump,p,4,4,1,0,0,9,0,,0.510109,1\n");
+}
+
+static void test_sweep_groups_encounters_and_agrees_with_single_runs(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|accuracy\nm|50|200|60", "encounters",
+      "name|area|method|pick\na|marsh|grass|all\nb|cave|rock|all\nc|Marsh|rock|all\ne|marsh|grass|all",
+      "slots", "encounter|breed\na|m\nb|m\nc|m\ne|m", NULL);
+  for (guint fights = 100; fights <= 2000; fights *= 20) {
+    g_autoptr(MsSweep) sweep =
+        sweep_all(document, (MsSweepPlan){{MS_MATCHUP_ENCOUNTER}, .fights = fights});
+    g_autoptr(GString) order = g_string_new(NULL);
+    for (guint i = 0; i < sweep->n_rows; i++)
+      g_string_append_printf(order, "%s%s", sweep->rows[i].starts_area ? "|" : "",
+                             sweep->rows[i].name);
+    g_assert_cmpstr(order->str, ==, "|aec|b");
+    g_autoptr(MsBatch) single = ms_test_batch(document, 1, fights);
+    g_assert_cmpuint(ms_sweep_cell(sweep, 1, 0)->summary->digest, ==, single->digest);
+  }
+}
+
+static void test_levels(void) {
+  g_autoptr(GArray) levels = ms_levels_parse(" 1..3, 10 ~ 25 by 10; 7,", NULL);
+  const gint64 expected[] = {1, 2, 3, 10, 20, 7};
+  g_assert_cmpmem(levels->data, levels->len * sizeof(gint64), expected, sizeof expected);
+  for (const char *const *bad = (const char *[]){"x", "5..1", "1..5 by 0", "2.5", NULL}; *bad;
+       bad++)
+    g_assert_null(ms_levels_parse(*bad, NULL));
+
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(GArray) many = ms_levels_parse("1..999999999", NULL);
+  g_assert_null(sweep_all(document, (MsSweepPlan){.levels = many, .fights = 1}));
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/solve/staircase", test_solve_takes_the_near_edge_of_a_step);
+  g_test_add_func("/solve/unreachable", test_solve_says_what_it_cannot_reach);
+  g_test_add_func("/solve/formula", test_solve_scales_a_formula);
+  g_test_add_func("/solve/numbers-and-rolls", test_solve_turns_numbers_and_rolls);
+  g_test_add_func("/solve/win-rate", test_solve_finds_a_win_rate_and_confirms_it);
+  g_test_add_func("/solve/text", test_solve_refuses_text);
+  g_test_add_func("/sensitivity/ranking", test_sensitivity_ranks_by_time_when_every_fight_is_won);
+  g_test_add_func("/sweep/levels", test_sweep_over_levels);
+  g_test_add_func("/sweep/encounters", test_sweep_groups_encounters_and_agrees_with_single_runs);
+  g_test_add_func("/sweep/parse-levels", test_levels);
+  return g_test_run();
+}
