@@ -1,7 +1,7 @@
 #include "balance/dial.h"
 
 #include "formula/number.h"
-#include "model/edit.h"
+#include "sheet/adjust.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -50,36 +50,20 @@ static double round_factor(const MsDial *dial, double wanted) {
   return round(factor * scale) / scale;
 }
 
-static char *dup_adjusted(const MsDial *dial, char sign, double number) {
-  char text[MS_NUMBER_TEXT_SIZE];
-  const char *own = ms_cell_text(dial->column, dial->row);
-  ms_number_format(number, text);
-  if (own == NULL)
-    return g_strdup_printf("=inherited%c%s", sign, text);
-  return g_strdup_printf("=(%s)%c%s", strchr(own, '=') + 1, sign, text);
-}
-
-static char *dup_shifted(MsRoll roll, gint64 shift) {
-  if (roll.dice == 1 && roll.bonus == 0) {
-    roll.low += shift;
-    roll.high += shift;
-  } else {
-    roll.bonus += shift;
-  }
-  return ms_value_dup_text((MsValue){.kind = MS_VALUE_ROLL, .roll = &roll});
-}
-
 char *ms_dial_dup_text(const MsDial *dial, gint64 notch) {
   const char *own = ms_cell_text(dial->column, dial->row);
   if (notch == dial->notch)
     return g_strdup(own != NULL ? own : "");
   double wanted = ms_number_tidy((double)notch * dial->step);
   MsSource source = ms_cell_source(dial->column, dial->row);
+  MsAdjustment shift = {notch > dial->notch ? '+' : '-',
+                        (double)llabs(notch - dial->notch) * dial->step};
   if (source.formula != NULL)
-    return dial->value != 0 ? dup_adjusted(dial, '*', round_factor(dial, wanted))
-                            : dup_adjusted(dial, '+', wanted);
+    return ms_cell_dup_adjusted(dial->column, dial->row,
+                                dial->value != 0 ? (MsAdjustment){'*', round_factor(dial, wanted)}
+                                                 : shift);
   if (source.value.kind == MS_VALUE_ROLL)
-    return dup_shifted(*source.value.roll, notch - dial->notch);
+    return ms_value_dup_adjusted(source.value, shift);
   return ms_value_dup_text(dial->step == 1 ? MS_INT(notch) : MS_NUMBER(wanted));
 }
 

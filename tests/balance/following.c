@@ -189,7 +189,7 @@ static void test_columns_against_another_level_leave_targets_alone(void) {
   ms_scoreboard_set_opponent(board, &(MsMatchup){.match_level = true});
   finish(board);
   ms_assert_dup(dup_seconds_column(document, extras), "2 2 4");
-  ms_assert_problems(document, "off-target breeds:pole:target_seconds");
+  ms_assert_problems(document, "off-target breeds:2:target_seconds");
 }
 
 static void test_warnings_come_and_go_without_columns(void) {
@@ -198,13 +198,13 @@ static void test_warnings_come_and_go_without_columns(void) {
   ms_test_type(document, "breeds", "post", "target_seconds", "2..4");
   finish(board);
   ms_assert_problems(
-      document, "off-target breeds:post:target_seconds, off-target breeds:pole:target_seconds");
+      document, "off-target breeds:1:target_seconds, off-target breeds:2:target_seconds");
   MsProblem problem = ms_document_problems(document).items[0];
   ms_assert_dup(ms_problem_dup_message(&problem),
                 "p wins in 14.0 s, later than the target of 2..4.");
   ms_test_type(document, "breeds", "pole", "hp", "30");
   finish(board);
-  ms_assert_problems(document, "off-target breeds:post:target_seconds");
+  ms_assert_problems(document, "off-target breeds:1:target_seconds");
   ms_test_type(document, "breeds", "post", "target_seconds", NULL);
   finish(board);
   ms_assert_problems(document, "");
