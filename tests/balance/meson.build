@@ -1,3 +1,6 @@
 foreach name : ['batch', 'following', 'intervals', 'questions']
   core_tests += {'balance-' + name: files(name + '.c', 'duel.c')}
 endforeach
+
+test('balance-commands', find_program('commands.py'), args: cli, env: test_env, suite: 'core',
+     timeout: 180)

@@ -14,3 +14,6 @@ benchmark('editing', executable('bench-editing', 'editing.c', dependencies: benc
 benchmark('files', find_program('files.py'), timeout: 300,
           args: [cli, executable('bench-files', 'files.c', dependencies: bench_dep)])
 benchmark('exchange', find_program('python3'), args: [files('exchange.py'), cli], timeout: 600)
+benchmark('balance', executable('bench-balance', 'balance.c', fight_scenes,
+                                dependencies: [bench_dep, support_dep]),
+          env: test_env, timeout: 120)
