@@ -11,8 +11,10 @@ typedef struct {
 } Run;
 
 static bool take_bout(Run *run, MsBout *bout) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
-  return !ms_work_is_cancelled(run->work, NULL) && run->bouts->next(run->bouts, bout);
+  g_mutex_lock(&run->lock);
+  bool taken = !ms_work_is_cancelled(run->work, NULL) && run->bouts->next(run->bouts, bout);
+  g_mutex_unlock(&run->lock);
+  return taken;
 }
 
 static gpointer run_thread(gpointer data) {

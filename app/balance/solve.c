@@ -55,8 +55,8 @@ static Trial *trial_at(Search *search, gint64 notch) {
 static Trial *grow(Search *search, Trial *trial, guint fights, GError **error) {
   if (trial->snapshot == NULL)
     return trial;
-  MsBatchPlan plan = {search->plan->seed, MIN(fights, search->plan->fights), .from = trial->batch};
   g_autoptr(MsBatch) before = trial->batch;
+  MsBatchPlan plan = {search->plan->seed, MIN(fights, search->plan->fights), .from = before};
   trial->batch = ms_batch_run(trial->snapshot, &plan, search->work, error);
   bool ran = trial->batch != NULL;
   trial->point.fights = ran ? trial->batch->n_fights : 0;

@@ -26,7 +26,7 @@ bool ms_cli_check_balance(MsDocument *document, MsFightOptions *options, guint *
   for (base.kind = MS_MATCHUP_BREEDS; base.kind <= MS_MATCHUP_ENCOUNTER; base.kind++) {
     g_autoptr(GArray) rows = ms_goal_dup_rows(ms_matchup_table(&base, document));
     options->work.done = options->work.expected = 0;
-    g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+    G_GNUC_UNUSED g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
     if (!judge_rows(document, base, rows, options, findings, error))
       return false;
   }

@@ -109,7 +109,7 @@ static bool run_batches(const MsSnapshot *snapshot, const char *against, MsFight
     return false;
   MsBatchPlan plan = {options->seed, options->fights};
   ms_work_expect(&options->work, (gint64)options->fights * (theirs != NULL ? 2 : 1));
-  g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+  G_GNUC_UNUSED g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
   *batch = ms_batch_run(snapshot, &plan, &options->work, error);
   if (*batch == NULL || theirs == NULL)
     return *batch != NULL;

@@ -52,7 +52,7 @@ static MsSolution *solve_project(const char *path, MsFightOptions *options, cons
   plan.matchup = matchup;
   plan.seed = options->seed;
   plan.fights = options->fights;
-  g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+  G_GNUC_UNUSED g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
   return ms_solve(document, &plan, &options->work, error);
 }
 

@@ -80,7 +80,7 @@ static MsSweep *sweep_project(const char *path, MsFightOptions *options, const c
   MsSweepPlan plan = {options->base, players, levels, options->seed, options->fights};
   plan.base.rows = (const MsRow *)rows->data;
   plan.base.n_rows = rows->len;
-  g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
+  G_GNUC_UNUSED g_autoptr(MsProgress) progress = ms_progress_new(&options->work);
   return ms_sweep_run(document, &plan, &options->work, error);
 }
 

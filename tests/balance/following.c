@@ -197,8 +197,8 @@ static void test_warnings_come_and_go_without_columns(void) {
   g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
   ms_test_type(document, "breeds", "post", "target_seconds", "2..4");
   finish(board);
-  ms_assert_problems(
-      document, "off-target breeds:1:target_seconds, off-target breeds:2:target_seconds");
+  ms_assert_problems(document,
+                     "off-target breeds:1:target_seconds, off-target breeds:2:target_seconds");
   MsProblem problem = ms_document_problems(document).items[0];
   ms_assert_dup(ms_problem_dup_message(&problem),
                 "p wins in 14.0 s, later than the target of 2..4.");

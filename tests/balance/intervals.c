@@ -3,17 +3,18 @@
 
 #include <math.h>
 
-enum { SEEDS = 1000, FIGHTS = 256 };
+enum { SEEDS = 3000, FIGHTS = 256 };
 
 static bool covers(MsEstimate estimate, double truth) {
   return estimate.low <= truth && truth <= estimate.high;
 }
 
-/* Of 1,000 honest intervals 950 cover, give or take 7, so this allows three deviations. */
+/* Of 3,000 honest intervals 95% cover, give or take 0.4, and whole counts of wins add about as
+ * much. */
 static void assert_about_95_percent(const char *what, guint covered) {
   g_test_message("%s: %u of %d intervals cover the truth", what, covered, SEEDS);
-  g_assert_cmpuint(covered, >=, 929);
-  g_assert_cmpuint(covered, <=, 971);
+  g_assert_cmpuint(covered, >=, SEEDS * 935 / 1000);
+  g_assert_cmpuint(covered, <=, SEEDS * 968 / 1000);
 }
 
 static void test_win_rate_and_its_change_are_covered(void) {
