@@ -20,7 +20,7 @@ struct _MsLinkButton {
 G_DEFINE_FINAL_TYPE(MsLinkButton, ms_link_button, GTK_TYPE_BUTTON)
 
 static char *dup_status(MsLinkButton *self) {
-  if (!self->link)
+  if (!self->format)
     return g_strdup(
         _("A linked folder is exported again after each valid edit, so that a running "
           "game can reload it. The link is kept in your settings, not in the project."));
@@ -44,12 +44,13 @@ static void show_state(MsLinkButton *self) {
 
 /* A NULL format ends the link. */
 static void set_link(MsLinkButton *self, const MsExportFormat *format, const char *folder) {
-  g_autofree char *old_folder = self->folder;
+  char *copy = g_strdup(folder); /* which may be the old one */
+  g_free(self->folder);
+  self->folder = copy;
   self->format = format;
-  self->folder = g_strdup(folder);
   g_clear_object(&self->link);
   if (format) {
-    MsExportJob job = {format, folder, {.project_path = self->project}};
+    MsExportJob job = {format, self->folder, {.project_path = self->project}};
     self->link = ms_live_link_new(self->document, &job);
     g_signal_connect_object(self->link, "changed", G_CALLBACK(show_state), self, G_CONNECT_SWAPPED);
   }

@@ -62,7 +62,7 @@ static GArray *weave(const MsTableMerge *merge, const Group *group, MsVersion le
 
 /* Two orders of the same rows: each position holds what either order puts there. */
 static void store_both_orders(const MsTableMerge *merge, const GArray *ours, const GArray *theirs) {
-  g_autofree const char **texts = g_new(const char *, theirs->len);
+  g_autofree const char **texts = g_new0(const char *, theirs->len);
   for (guint c = 0; c < ms_table_n_columns(merge->result); c++) {
     MsColumn *column = ms_table_column(merge->result, c);
     for (guint i = 0; i < theirs->len; i++)
