@@ -64,6 +64,14 @@ static void test_whole_powers_are_exact(void) {
   g_assert_true(isnan(ms_power(-8, 0.3)) && isinf(ms_power(0, -1)) && isinf(ms_power(2, 1024)));
 }
 
+/* The nearest doubles to the true powers, which every machine and optimiser must give. */
+static void test_pinned_powers(void) {
+  g_assert_cmpfloat(ms_power(37, 1.5), ==, 0x1.c21fda76b76a2p+7);
+  g_assert_cmpfloat(ms_power(1.07, 42), ==, 0x1.124ee0328ca5bp+4);
+  g_assert_cmpfloat(ms_power(0.85, 2.2), ==, 0x1.6616ea0ef4ddap-1);
+  g_assert_cmpfloat(ms_power(99, 0.8), ==, 0x1.3bef6f52e8f43p+5);
+}
+
 static void test_powers_agree_with_libm(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (int i = 0; i < 50000; i++) {
@@ -79,6 +87,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/number/format", test_format);
   g_test_add_func("/number/rounding", test_rounding);
   g_test_add_func("/number/whole-powers-are-exact", test_whole_powers_are_exact);
+  g_test_add_func("/number/pinned-powers", test_pinned_powers);
   g_test_add_func("/number/powers-agree-with-libm", test_powers_agree_with_libm);
   return g_test_run();
 }
