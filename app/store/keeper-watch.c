@@ -120,11 +120,10 @@ static gboolean start_check(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-void ms_keeper_check_disk(MsKeeper *self, bool again) {
+void ms_keeper_check_disk(MsKeeper *self) {
   if (!self->origin || !self->recorder)
     return;
-  if (again)
-    g_clear_pointer(&self->known_stamp, g_free);
+
   g_clear_handle_id(&self->disk_check, g_source_remove);
   self->disk_check = g_timeout_add(QUIET_MS, start_check, self);
 }
@@ -132,7 +131,7 @@ void ms_keeper_check_disk(MsKeeper *self, bool again) {
 static void on_disk_event(MsKeeper *self, GFile *file) {
   g_autofree char *name = g_file_get_basename(file);
   if (ms_source_owns(name) || g_strcmp0(g_file_peek_path(file), self->origin->path) == 0)
-    ms_keeper_check_disk(self, false);
+    ms_keeper_check_disk(self);
 }
 
 void ms_keeper_start_watching(MsKeeper *self) {
@@ -142,7 +141,7 @@ void ms_keeper_start_watching(MsKeeper *self) {
     g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_disk_event), self,
                             G_CONNECT_SWAPPED);
   /* Something may have been written between reading or saving and now. */
-  ms_keeper_check_disk(self, false);
+  ms_keeper_check_disk(self);
 }
 
 void ms_keeper_stop_watching(MsKeeper *self) {

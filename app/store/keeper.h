@@ -46,9 +46,8 @@ void ms_keeper_save(MsKeeper *self, const char *path, MsProjectForm form,
                     GAsyncReadyCallback callback, gpointer data);
 bool ms_keeper_save_finish(MsKeeper *self, GAsyncResult *result, GError **error);
 
-/* Looks for another writer's change soon, as it does by itself where the system reports changes.
- * With `again`, it also repeats the signal about a change that is already known. */
-void ms_keeper_check_disk(MsKeeper *self, bool again);
+/* Looks for another writer's change soon, as it does by itself where the system reports changes. */
+void ms_keeper_check_disk(MsKeeper *self);
 
 /* The project as last read or saved, and as the other writer left it; NULL when there is none. */
 MsDocument *ms_keeper_base(MsKeeper *self);

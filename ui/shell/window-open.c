@@ -1,5 +1,6 @@
 /* Every way for a project to come into a window. */
 #include "store/disk.h"
+#include "ui/import/import-dialog.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/examples.h"
 #include "ui/shell/settings.h"
@@ -12,13 +13,14 @@ static void show_untitled(MsWindow *self, MsDocument *document, const char *name
   ms_window_show_project(self, keeper);
 }
 
+static void on_imported(GtkWidget *window, MsDocument *document, const char *name) {
+  show_untitled(MS_WINDOW(window), document, name, true);
+}
+
 static void import_files(MsWindow *self, MsWorkspace *into, const char *const *paths) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(MsDocument) document = ms_project_load(paths[0], NULL, &error);
-  if (document)
-    show_untitled(self, document, _("Untitled"), true);
-  else
-    ms_dialog_tell(GTK_WIDGET(self), _("Could Not Import"), error->message);
+  if (into)
+    ms_workspace_finish_typing(into);
+  ms_import_dialog_present(GTK_WIDGET(self), into, paths, on_imported);
 }
 
 static void discard_restored(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -104,10 +106,6 @@ static void on_project_chosen(GtkWidget *window, const char *const *paths) {
   ms_window_open(MS_WINDOW(window), paths[0]);
 }
 
-static void on_sheets_chosen(GtkWidget *window, const char *const *paths) {
-  import_files(MS_WINDOW(window), MS_WINDOW(window)->workspace, paths);
-}
-
 static void choose(GtkWidget *window, MsChooser chooser, MsChosenFunc chosen) {
   g_autofree char *folder = ms_window_dup_folder(MS_WINDOW(window));
   chooser.folder = folder;
@@ -127,10 +125,7 @@ static void open_folder(GtkWidget *window, const char *action, GVariant *paramet
 }
 
 static void import(GtkWidget *window, const char *action, GVariant *parameter) {
-  choose(window,
-         (MsChooser){MS_CHOOSE_FILES, _("Import Sheets"), _("_Import"), .filter_name = _("Sheets"),
-                     .suffixes = "csv;tsv;txt;xlsx;json"},
-         on_sheets_chosen);
+  import_files(MS_WINDOW(window), MS_WINDOW(window)->workspace, NULL);
 }
 
 static void open_recent(GtkWidget *window, const char *action, GVariant *path) {

@@ -1,5 +1,6 @@
 /* Saving, and the questions that protect unsaved edits: on closing, and when another writer has
  * changed the project. */
+#include "exchange/team/merge.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/window-private.h"
@@ -15,11 +16,11 @@ static void on_failure_answered(GtkWidget *window, guint answer, gpointer data) 
 }
 
 static void report_failure(MsWindow *self, const GError *error) {
+  ms_keeper_check_disk(self->keeper);
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG) && ms_keeper_theirs(self->keeper)) {
     ms_window_ask_about_theirs(self);
     return;
   }
-  ms_keeper_check_disk(self->keeper, false);
   g_autofree char *body = g_strdup_printf(
       "%s\n\n%s", error->message, _("Your edits are still here, and can be saved somewhere else."));
   MsQuestion question = {_("Could Not Save the Project"),
@@ -186,7 +187,28 @@ void ms_window_ask_to_close(MsWindow *self) {
   ms_dialog_ask(GTK_WIDGET(self), &question, on_close_answered, NULL, NULL);
 }
 
-enum { THEIRS_LATER, THEIRS_RELOAD, THEIRS_SAVE_AS };
+enum { THEIRS_LATER, THEIRS_RELOAD, THEIRS_SAVE_AS, THEIRS_MERGE };
+
+static void merge(MsWindow *self, GError **error) {
+  MsKeeper *keeper = self->keeper;
+  MsMerge result;
+  if (!ms_merge(ms_keeper_base(keeper), ms_keeper_document(keeper), ms_keeper_theirs(keeper),
+                &result, error))
+    return;
+  g_autoptr(MsDocument) merged = result.document;
+  if (!ms_keeper_keep_both(keeper, merged, error))
+    return;
+  if (result.n_conflicts == 0) {
+    ms_window_toast(self, _("Merged. Save to keep the result."));
+    return;
+  }
+  gtk_widget_activate_action(GTK_WIDGET(self), "editor.panel", "s", "problems");
+  ms_window_toast(self,
+                  ngettext("Merged. %u cell holds both values until you choose.",
+                           "Merged. %u cells hold both values until you choose.",
+                           result.n_conflicts),
+                  result.n_conflicts);
+}
 
 static void on_theirs_answered(GtkWidget *window, guint answer, gpointer data) {
   MsWindow *self = MS_WINDOW(window);
@@ -194,7 +216,12 @@ static void on_theirs_answered(GtkWidget *window, guint answer, gpointer data) {
   g_autoptr(GError) error = NULL;
   if (answer == THEIRS_SAVE_AS)
     save_as(window, NULL, NULL);
-  else if (answer == THEIRS_RELOAD && ms_keeper_take_theirs(self->keeper, &error))
+  /* The other writer may have taken the change back while the question was open. */
+  if (!ms_keeper_theirs(self->keeper))
+    return;
+  if (answer == THEIRS_MERGE)
+    merge(self, &error);
+  if (answer == THEIRS_RELOAD && ms_keeper_take_theirs(self->keeper, &error))
     ms_window_toast(self, _("Reloaded. Undo brings your edits back."));
   if (error)
     ms_dialog_tell(window, _("Could Not Take In the Changes"), error->message);
@@ -205,13 +232,16 @@ void ms_window_ask_about_theirs(MsWindow *self) {
     return;
   self->asking = true;
   ms_workspace_finish_typing(self->workspace);
-  g_autofree char *body = g_strdup_printf(
-      _("Something else changed “%s” while you have unsaved edits."), ms_keeper_name(self->keeper));
+  g_autofree char *body =
+      g_strdup_printf(_("Something else changed “%s” while you have unsaved edits. Merging keeps "
+                        "both, and marks any cell that you both changed."),
+                      ms_keeper_name(self->keeper));
   MsQuestion question = {_("The Project Changed on Disk"),
                          body,
                          {[THEIRS_LATER] = {_("Decide _Later")},
                           [THEIRS_RELOAD] = {_("_Reload Theirs")},
-                          [THEIRS_SAVE_AS] = {_("Save Mine _As…")}}};
+                          [THEIRS_SAVE_AS] = {_("Save Mine _As…")},
+                          [THEIRS_MERGE] = {_("_Merge"), MS_ANSWER_SUGGESTED}}};
   ms_dialog_ask(GTK_WIDGET(self), &question, on_theirs_answered, NULL, NULL);
 }
 

@@ -228,7 +228,7 @@ static gboolean close_request(GtkWindow *window) {
 /* Some file systems report no changes, and a designer who comes back has often just pulled. */
 static void on_active_changed(MsWindow *self) {
   if (self->keeper && gtk_window_is_active(GTK_WINDOW(self)))
-    ms_keeper_check_disk(self->keeper, false);
+    ms_keeper_check_disk(self->keeper);
 }
 
 static void dispose(GObject *object) {
