@@ -48,6 +48,7 @@ typedef struct {
   MsTable *table;
   const MsTable *target;
   MsRow *rows;
+  guint n_rows;
   bool *taken; /* by row */
 } Pairing;
 
@@ -65,7 +66,7 @@ static void pair_by_name(Pairing *pairing) {
     if (ms_cell_text(ours, *row))
       g_hash_table_insert(rows, (gpointer)ms_cell_text(ours, *row), (gpointer)row);
   }
-  for (guint i = 0; i < ms_table_n_rows(pairing->target); i++) {
+  for (guint i = 0; i < pairing->n_rows; i++) {
     const char *name = ms_cell_text(theirs, ms_table_row(pairing->target, i));
     const MsRow *row = name ? g_hash_table_lookup(rows, name) : NULL;
     if (row && !pairing->taken[*row])
@@ -82,7 +83,7 @@ static bool same_row(const Pairing *pairing, MsRow ours, MsRow theirs) {
 }
 
 static void pair_equal_tail(Pairing *pairing) {
-  guint ours = ms_table_n_rows(pairing->table), theirs = ms_table_n_rows(pairing->target);
+  guint ours = ms_table_n_rows(pairing->table), theirs = pairing->n_rows;
   while (ours-- > 0 && theirs-- > 0) {
     MsRow row = ms_table_row(pairing->table, ours);
     if (!same_row(pairing, row, ms_table_row(pairing->target, theirs)))
@@ -97,7 +98,7 @@ static void pair_the_rest(MsEdit *edit, Pairing *pairing) {
   for (guint i = 0; i < ms_table_n_rows(pairing->table); i++)
     if (!pairing->taken[ms_table_row(pairing->table, i)])
       g_array_append_vals(spare, &ms_table_rows(pairing->table)[i], 1);
-  guint n_ours = ms_table_n_rows(pairing->table), n_theirs = ms_table_n_rows(pairing->target);
+  guint n_ours = ms_table_n_rows(pairing->table), n_theirs = pairing->n_rows;
   MsRow added =
       n_theirs > n_ours ? ms_edit_insert_rows(edit, pairing->table, n_ours, n_theirs - n_ours) : 0;
   guint n_used = 0;
@@ -111,7 +112,7 @@ static void pair_the_rest(MsEdit *edit, Pairing *pairing) {
 
 static void copy_cells(MsEdit *edit, const Pairing *pairing) {
   const MsRow *their_rows = ms_table_rows(pairing->target);
-  guint n_rows = ms_table_n_rows(pairing->target);
+  guint n_rows = pairing->n_rows;
   for (guint c = 0; c < ms_table_n_columns(pairing->table); c++) {
     MsColumn *ours = ms_table_column(pairing->table, c);
     const MsColumn *theirs = ms_table_column(pairing->target, c);
@@ -127,11 +128,11 @@ static void copy_cells(MsEdit *edit, const Pairing *pairing) {
 
 static void match_rows(MsEdit *edit, MsTable *table, const MsTable *target) {
   guint n_rows = ms_table_n_rows(target);
-  g_autofree MsRow *rows = g_new(MsRow, n_rows + 1);
+  g_autofree MsRow *rows = g_new0(MsRow, n_rows + 1);
   g_autofree bool *taken = g_new0(bool, ms_table_row_limit(table) + 1);
   for (guint i = 0; i < n_rows; i++)
     rows[i] = MS_NO_ROW;
-  Pairing pairing = {table, target, rows, taken};
+  Pairing pairing = {table, target, rows, n_rows, taken};
   (ms_table_role_column(table, MS_ROLE_NAME) ? pair_by_name : pair_equal_tail)(&pairing);
   pair_the_rest(edit, &pairing);
   if (ms_edit_error(edit) || n_rows == 0)

@@ -27,18 +27,13 @@ static void free_opening(gpointer data) {
   g_free(opening);
 }
 
-/* A kill just after a save leaves a store whose edits are all in the file. */
-static bool adds_nothing(MsDocument *saved, MsDocument *recovered) {
-  g_autoptr(MsDocument) trial = ms_document_copy(saved);
-  return ms_keeper_turn_into(trial, recovered, "", NULL) && !ms_document_undo_label(trial);
-}
-
 static void take_orphan(Opening *opening, MsJournal *journal) {
   g_autoptr(MsJournal) orphan = journal;
   g_autoptr(MsDocument) recovered = ms_journal_read(orphan, NULL);
   if (!recovered)
     return;
-  if (adds_nothing(opening->base, recovered)) {
+  /* A kill just after a save leaves a store whose edits are all in the file. */
+  if (ms_keeper_same_content(opening->base, recovered)) {
     ms_journal_erase(orphan);
   } else if (!opening->restored &&
              g_strcmp0(ms_journal_label(orphan)->stamp, opening->origin->stamp) == 0 &&

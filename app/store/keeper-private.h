@@ -45,5 +45,7 @@ void ms_keeper_note(MsKeeper *self);
 bool ms_keeper_turn_into(MsDocument *document, MsDocument *target, const char *label,
                          GError **error);
 
+bool ms_keeper_same_content(MsDocument *a, MsDocument *b);
+
 void ms_keeper_start_watching(MsKeeper *self);
 void ms_keeper_stop_watching(MsKeeper *self);

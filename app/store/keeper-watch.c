@@ -78,7 +78,10 @@ static void take_in(MsKeeper *self, Check *check) {
   self->theirs = g_steal_pointer(&check->theirs);
   self->their_origin = g_steal_pointer(&check->their_origin);
   g_autoptr(GError) error = NULL;
-  if (ms_keeper_is_unsaved(self))
+  /* Files that were only laid out anew, or that caught up with the window, need no word. */
+  if (ms_keeper_same_content(self->document, self->theirs))
+    ms_keeper_take_theirs(self, NULL);
+  else if (ms_keeper_is_unsaved(self))
     g_signal_emit_by_name(self, "diverged");
   else if (ms_keeper_take_theirs(self, &error))
     g_signal_emit_by_name(self, "reloaded");

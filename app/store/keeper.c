@@ -124,6 +124,11 @@ bool ms_keeper_turn_into(MsDocument *document, MsDocument *target, const char *l
   return ms_edit_commit(edit, error);
 }
 
+bool ms_keeper_same_content(MsDocument *a, MsDocument *b) {
+  g_autoptr(MsDocument) trial = ms_document_copy(a);
+  return ms_keeper_turn_into(trial, b, "", NULL) && !ms_document_undo_label(trial);
+}
+
 MsDocument *ms_keeper_document(MsKeeper *self) {
   return self->document;
 }

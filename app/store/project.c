@@ -36,11 +36,6 @@ void ms_origin_free(MsOrigin *origin) {
   g_free(origin);
 }
 
-bool ms_origin_is_stale(const MsOrigin *origin) {
-  g_autofree char *stamp = dup_stamp(origin);
-  return g_strcmp0(stamp, origin->stamp) != 0;
-}
-
 static bool is_database(const char *path) {
   FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
   if (!file)

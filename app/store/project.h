@@ -26,9 +26,6 @@ MsOrigin *ms_origin_copy(const MsOrigin *origin);
 void ms_origin_free(MsOrigin *origin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsOrigin, ms_origin_free)
 
-/* Whether someone has changed or removed the project since it was read or saved. */
-bool ms_origin_is_stale(const MsOrigin *origin);
-
 /* Tells the form by content. `origin` may be NULL when the project will not be saved. */
 MsDocument *ms_project_load(const char *path, MsOrigin **origin, GError **error);
 
@@ -39,5 +36,6 @@ bool ms_project_save(MsDocument *document, MsOrigin *origin, GError **error);
 /* Whether `path` is a project file or a folder, as opposed to a sheet or nothing. */
 bool ms_project_exists(const char *path);
 
-/* Whether `folder` is a saved source folder and the file at `path`, within it, is one of its own. */
+/* Whether `folder` is a saved source folder and the file at `path`, within it, is one of its own.
+ */
 bool ms_project_holds(const char *folder, const char *path);

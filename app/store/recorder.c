@@ -110,20 +110,24 @@ void ms_recorder_finish(MsRecorder *recorder, bool erase) {
 
 void ms_recorder_note(MsRecorder *recorder, MsDocument *document, const MsJournalLabel *label) {
   Note note = {ms_document_copy(document), ms_journal_label_copy(label)};
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recorder->mutex);
+  g_mutex_lock(&recorder->mutex);
   clear_note(&recorder->waiting);
   recorder->waiting = note;
   recorder->n_noted++;
   g_cond_broadcast(&recorder->changed);
+  g_mutex_unlock(&recorder->mutex);
 }
 
 void ms_recorder_wait(MsRecorder *recorder) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recorder->mutex);
+  g_mutex_lock(&recorder->mutex);
   while (recorder->n_tried < recorder->n_noted)
     g_cond_wait(&recorder->changed, &recorder->mutex);
+  g_mutex_unlock(&recorder->mutex);
 }
 
 char *ms_recorder_dup_failure(MsRecorder *recorder) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recorder->mutex);
-  return g_strdup(recorder->failure);
+  g_mutex_lock(&recorder->mutex);
+  char *failure = g_strdup(recorder->failure);
+  g_mutex_unlock(&recorder->mutex);
+  return failure;
 }

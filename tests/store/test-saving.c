@@ -91,9 +91,9 @@ static void test_links_and_mode_survive(Fixture *fixture, gconstpointer data) {
 static void test_other_writer(Fixture *fixture, gconstpointer data) {
   const Case *c = data;
   g_autoptr(MsDocument) theirs = ms_test_document("breeds", "name|hp\nslime|3", NULL);
-  g_assert_false(ms_origin_is_stale(fixture->origin));
+
   ms_test_save(theirs, c->project, c->form);
-  g_assert_true(ms_origin_is_stale(fixture->origin));
+
   g_autoptr(GError) error = NULL;
   g_assert_false(ms_project_save(fixture->document, fixture->origin, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);

@@ -69,7 +69,7 @@ static MsWindow *ensure_window(GtkApplication *application) {
       return window->data;
   MsWindow *window = ms_window_new(application);
   gtk_window_present(GTK_WINDOW(window));
-  ms_window_offer_orphans(window);
+  ms_window_offer_orphans(window, NULL);
   return window;
 }
 

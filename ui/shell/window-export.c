@@ -92,8 +92,21 @@ static bool can_export(MsWindow *self, const MsExportFormat *format) {
   return false;
 }
 
+static void on_replace_answered(GtkWidget *window, guint answer, gpointer folder) {
+  if (answer == 1)
+    start_export(MS_WINDOW(window), MS_WINDOW(window)->chosen_format, folder);
+}
+
+/* The source format is the only one that may land on a project. */
 static void on_folder_chosen(GtkWidget *window, const char *const *paths) {
-  start_export(MS_WINDOW(window), MS_WINDOW(window)->chosen_format, paths[0]);
+  MsWindow *self = MS_WINDOW(window);
+  g_autoptr(MsOrigin) there = g_str_equal(self->chosen_format->name, "source")
+                                  ? ms_origin_new(paths[0], MS_FORM_FOLDER)
+                                  : NULL;
+  if (there && there->stamp)
+    ms_window_ask_to_replace(self, paths[0], on_replace_answered, g_strdup(paths[0]));
+  else
+    start_export(self, self->chosen_format, paths[0]);
 }
 
 static void export(GtkWidget *window, const char *action, GVariant *name) {

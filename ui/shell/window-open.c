@@ -48,8 +48,19 @@ static void announce_copy(MsWindow *copy, MsKeeper *project) {
   ms_dialog_tell(GTK_WIDGET(copy), _("Unsaved Edits Were Recovered"), body);
 }
 
+typedef struct {
+  MsWindow *window;
+  char *path;
+} Opening;
+
+static void on_failure_read(GtkWidget *window, guint answer, gpointer path) {
+  ms_window_offer_orphans(MS_WINDOW(window), path);
+}
+
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(MsWindow) self = data;
+  g_autofree Opening *opening = data;
+  g_autoptr(MsWindow) self = opening->window;
+  g_autofree char *path = opening->path;
   g_autoptr(GError) error = NULL;
   MsRecovered recovered;
   g_autoptr(MsKeeper) keeper = ms_keeper_open_finish(result, &recovered, &error);
@@ -63,7 +74,8 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
     for (guint i = 0; i < copies->len; i++)
       announce_copy(ms_window_show_project(window, copies->pdata[i]), keeper);
   } else {
-    ms_dialog_tell(GTK_WIDGET(self), _("Could Not Open the Project"), error->message);
+    MsQuestion question = {_("Could Not Open the Project"), error->message, {{_("_Close")}}};
+    ms_dialog_ask(GTK_WIDGET(self), &question, on_failure_read, g_steal_pointer(&path), g_free);
   }
   ms_window_refresh(self);
 }
@@ -97,7 +109,9 @@ void ms_window_open(MsWindow *self, const char *path) {
     import_files(self, NULL, (const char *[]){path, NULL});
   } else {
     self->n_jobs++;
-    ms_keeper_open(path, on_opened, g_object_ref(self));
+    Opening *opening = g_new(Opening, 1);
+    *opening = (Opening){g_object_ref(self), ms_disk_dup_real_path(path)};
+    ms_keeper_open(path, on_opened, opening);
     ms_window_refresh(self);
   }
 }

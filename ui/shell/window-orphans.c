@@ -28,16 +28,12 @@ static void append_line(GString *body, const MsJournal *orphan) {
   const MsJournalLabel *label = ms_journal_label(orphan);
   g_autoptr(GDateTime) time = ms_journal_dup_time(orphan);
   g_autofree char *when = g_date_time_format(time, "%F %R");
-  g_autofree char *path = label->path ? ms_dup_shown_path(label->path) : NULL;
-  g_string_append_c(body, '\n');
-  if (path)
-    g_string_append_printf(body, _("%s, since moved or deleted (%s)"), path, when);
-  else
-    g_string_append_printf(body, "%s (%s)", label->name, when);
+  g_autofree char *what = label->path ? ms_dup_shown_path(label->path) : g_strdup(label->name);
+  g_string_append_printf(body, "\n%s (%s)", what, when);
 }
 
 static void on_found(GObject *source, GAsyncResult *result, gpointer data) {
- g_autoptr(MsWindow) window = data;
+  g_autoptr(MsWindow) window = data;
   g_autoptr(GPtrArray) orphans = g_task_propagate_pointer(G_TASK(result), NULL);
   if (orphans->len == 0 || !gtk_window_get_application(GTK_WINDOW(window)))
     return;
@@ -54,11 +50,12 @@ static void on_found(GObject *source, GAsyncResult *result, gpointer data) {
                 (GDestroyNotify)g_ptr_array_unref);
 }
 
-static void find_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  g_task_return_pointer(task, ms_journal_take_orphans(NULL), (GDestroyNotify)g_ptr_array_unref);
+static void find_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable) {
+  g_task_return_pointer(task, ms_journal_take_orphans(path), (GDestroyNotify)g_ptr_array_unref);
 }
 
-void ms_window_offer_orphans(MsWindow *self) {
+void ms_window_offer_orphans(MsWindow *self, const char *path) {
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_found, g_object_ref(self));
+  g_task_set_task_data(task, g_strdup(path), g_free);
   g_task_run_in_thread(task, find_in_thread);
 }

@@ -3,6 +3,7 @@
 #include "exchange/export.h"
 #include "store/keeper.h"
 #include "ui/export/link-button.h"
+#include "ui/shell/dialogs.h"
 #include "ui/shell/window.h"
 #include "ui/workspace.h"
 
@@ -52,6 +53,10 @@ void ms_window_init_export(MsWindow *self);
 
 /* Asks whether to save, and closes accordingly. */
 void ms_window_ask_to_close(MsWindow *self);
+
+/* Asks before writing over a file or a folder's tables. Answer 1 is yes; `data` is then freed. */
+void ms_window_ask_to_replace(MsWindow *self, const char *path, MsAnsweredFunc answered,
+                              gpointer data);
 
 /* Asks what to do about another writer's change. */
 void ms_window_ask_about_theirs(MsWindow *self);

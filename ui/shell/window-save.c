@@ -70,22 +70,27 @@ static void on_replace_answered(GtkWidget *window, guint answer, gpointer data) 
     start_saving(MS_WINDOW(window), place->path, place->form, place->then_close);
 }
 
+void ms_window_ask_to_replace(MsWindow *self, const char *path, MsAnsweredFunc answered,
+                              gpointer data) {
+  g_autofree char *shown = ms_dup_shown_path(path);
+  g_autofree char *body = g_strdup_printf(
+      g_file_test(path, G_FILE_TEST_IS_DIR)
+          ? _("%s holds CSV files already. Those named like this project’s tables will be "
+              "overwritten, and the tables of another project there will be deleted.")
+          : _("%s exists already. Replacing it overwrites all that it holds."),
+      shown);
+  MsQuestion question = {
+      _("Replace?"), body, {{_("_Cancel")}, {_("_Replace"), MS_ANSWER_DESTRUCTIVE}}};
+  ms_dialog_ask(GTK_WIDGET(self), &question, answered, data, g_free);
+}
+
 static void confirm_replacing(GtkWidget *window, const char *path, MsProjectForm form,
                               bool then_close) {
   gsize size = strlen(path) + 1;
   Place *place = g_malloc(sizeof *place + size);
   *place = (Place){form, then_close};
   memcpy(place->path, path, size);
-  g_autofree char *shown = ms_dup_shown_path(path);
-  g_autofree char *body = g_strdup_printf(
-      form == MS_FORM_FILE
-          ? _("%s exists already. Replacing it overwrites all that it holds.")
-          : _("%s holds CSV files already. Those named like this project’s tables will be "
-              "overwritten, and the tables of another project there will be deleted."),
-      shown);
-  MsQuestion question = {
-      _("Replace?"), body, {{_("_Cancel")}, {_("_Replace"), MS_ANSWER_DESTRUCTIVE}}};
-  ms_dialog_ask(window, &question, on_replace_answered, place, g_free);
+  ms_window_ask_to_replace(MS_WINDOW(window), path, on_replace_answered, place);
 }
 
 /* The chooser has asked about replacing the name as typed, but not with the suffix added. */

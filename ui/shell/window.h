@@ -12,5 +12,6 @@ MsWindow *ms_window_new(GtkApplication *application);
  * has it. Any other file is offered for import. */
 void ms_window_open(MsWindow *self, const char *path);
 
-/* Offers the unsaved work that a crash left of untitled or moved projects, if there is any. */
-void ms_window_offer_orphans(MsWindow *self);
+/* Offers any unsaved work that a crash left of the project at `path`, which does not open; or with
+ * NULL, of untitled and moved projects. */
+void ms_window_offer_orphans(MsWindow *self, const char *path);
