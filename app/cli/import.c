@@ -79,12 +79,9 @@ static void add_sheets(MsImportPlan *plan, MsImportSource *source, const MsSheet
   others->all_rows = options->all_rows;
   others->number_keys = options->number_keys;
   others->decimal = options->decimal;
-  bool is_first = true;
-  for (guint i = 0; i < source->sheets->len; i++) {
-    bool is_empty = ((const MsRawSheet *)source->sheets->pdata[i])->width == 0;
-    ms_import_plan_add(plan, source, i, is_first && !is_empty ? options : others);
-    is_first &= is_empty;
-  }
+  const MsRawSheet *first = ms_import_source_main_sheet(source);
+  for (guint i = 0; i < source->sheets->len; i++)
+    ms_import_plan_add(plan, source, i, source->sheets->pdata[i] == first ? options : others);
 }
 
 static void print_report(const MsImportPlan *plan) {
@@ -120,7 +117,8 @@ static MsDocument *import_files(const char *const *paths, const Arguments *argum
       return NULL;
     add_sheets(plan, source, options);
   }
-  MsDocument *result = ms_import_plan_make(plan, error) ? ms_import_finish(plan, project, error) : NULL;
+  MsDocument *result =
+      ms_import_plan_make(plan, error) ? ms_import_finish(plan, project, error) : NULL;
   if (result)
     print_report(plan);
   return result;

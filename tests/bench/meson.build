@@ -17,3 +17,4 @@ benchmark('exchange', find_program('python3'), args: [files('exchange.py'), cli]
 benchmark('balance', executable('bench-balance', 'balance.c', fight_scenes,
                                 dependencies: [bench_dep, support_dep]),
           env: test_env, timeout: 120)
+benchmark('workbook', find_program('workbook.py'), args: cli, timeout: 300)

@@ -47,22 +47,32 @@ static void insert_new_rows(MsUpdate *update) {
   }
 }
 
-static void fill_new_rows(const MsUpdate *update) {
-  const MsSheetPlan *sheet = update->sheet;
-  for (guint row = 0; row < ms_sheet_n_rows(sheet) && !ms_edit_error(update->edit); row++) {
-    for (guint i = 0; update->is_new[row] && i < sheet->columns->len; i++) {
-      const char *text = ms_sheet_cell(sheet, sheet->columns->pdata[i], row);
-      if (*text && update->targets[i])
-        ms_edit_set_len(update->edit, update->targets[i], update->rows[row], text, strlen(text));
-    }
+static void fill_column(const MsUpdate *update, guint column, guint first, guint end) {
+  const MsImportColumn *source = update->sheet->columns->pdata[column];
+  for (guint row = first; row < end; row++) {
+    const char *text = ms_sheet_cell(update->sheet, source, row);
+    if (*text && update->is_new[row])
+      ms_edit_set_len(update->edit, update->targets[column], update->rows[row], text, strlen(text));
   }
+}
+
+/* The sheet lies row by row and the document is read column by column, so blocks that fit the
+ * processor's cache suit both. */
+static void fill_new_rows(const MsUpdate *update) {
+  enum { BLOCK = 256 };
+  guint n_rows = ms_sheet_n_rows(update->sheet);
+  for (guint first = 0; first < n_rows && !ms_edit_error(update->edit); first += BLOCK)
+    for (guint i = 0; i < update->sheet->columns->len; i++)
+      if (update->targets[i])
+        fill_column(update, i, first, MIN(first + BLOCK, n_rows));
 }
 
 static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
   guint n_rows = ms_sheet_n_rows(sheet);
   MsOutcome *outcome = &sheet->outcome;
   *outcome = (MsOutcome){.rows = g_array_set_size(outcome->rows, n_rows),
-                         .changed = g_array_set_size(outcome->changed, 0), .notes = g_array_set_size(outcome->notes, 0)};
+                         .changed = g_array_set_size(outcome->changed, 0),
+                         .notes = g_array_set_size(outcome->notes, 0)};
   g_autofree MsColumn **targets = g_new0(MsColumn *, sheet->columns->len);
   g_autofree bool *is_new = g_new(bool, n_rows);
   MsTable *table = ms_document_find_table(ms_edit_document(edit), ms_table_name(sheet->table));

@@ -164,8 +164,10 @@ static bool is_description(const Finder *self, guint row, guint first_numeric) {
                (!g_ascii_isdigit(*text) || n_words > 0);
   }
   bool has_name = *ms_raw_cell(self->sheet, row, 0) != '\0';
-  return n_words > 0 &&
-         (!has_name || n_words == n_columns || (n_words > 1 && n_words * 2 >= n_columns));
+  if (!has_name)
+    return n_words > 0 ||
+           (n_columns > 0 && *ms_raw_cell(self->sheet, data_row(self, first_numeric), 0));
+  return n_words > 0 && (n_words == n_columns || (n_words > 1 && n_words * 2 >= n_columns));
 }
 
 static void skip_descriptions(Finder *self) {

@@ -3,6 +3,7 @@
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 static MsImportColumn *find_header(const MsSheetPlan *sheet, const char *header, GError **error) {
   MsImportColumn *column = ms_sheet_find_header(sheet, header);
@@ -53,7 +54,7 @@ static void match_usual_headers(MsSheetPlan *sheet) {
   g_autoptr(GHashTable) by_folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = ms_table_n_columns(sheet->table); i-- > 0;) {
     MsColumn *target = ms_table_column(sheet->table, i);
-    if (!ms_column_is_users(target))
+    if (!strchr(ms_column_name(target), '('))
       g_hash_table_insert(by_folded, ms_header_dup_folded(ms_column_name(target)), target);
   }
   /* The likeliest header for each of the table's columns. */
@@ -64,6 +65,9 @@ static void match_usual_headers(MsSheetPlan *sheet) {
     MsImportColumn *column = sheet->columns->pdata[i];
     g_autofree char *folded = ms_header_dup_folded(column->header);
     MsColumn *target = g_hash_table_lookup(by_folded, folded);
+    /* "cost (gems)" is not the user's column "cost". */
+    if (target && ms_column_is_users(target) && strchr(column->header, '('))
+      continue;
     guint rank = 0;
     const char *meaning = target ? NULL : ms_header_meaning(folded, &rank);
     if (meaning) {

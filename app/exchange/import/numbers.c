@@ -6,18 +6,22 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-static void profile_unusual(MsProfile *profile, const char *text, guint row) {
+static bool is_stored_number(const MsSheetPlan *sheet, const MsImportColumn *column, guint row) {
+  return ms_raw_is_number(sheet->raw, g_array_index(sheet->layout.rows, guint, row), column->index);
+}
+
+static void profile_unusual(MsProfile *profile, const char *text, guint row, bool is_stored) {
   MsNumeral with_point, with_comma;
   MsRoll roll;
   bool is_word = g_ascii_isalpha(*text) && strnlen(text, sizeof "none") > strlen("none");
   if (is_word)
     return;
   bool point = ms_numeral_read(text, '.', &with_point);
-  bool comma = ms_numeral_read(text, ',', &with_comma);
+  bool comma = !is_stored && ms_numeral_read(text, ',', &with_comma);
   if (point || comma) {
     profile->n_numbers++;
     profile->n_percent += point ? with_point.percent : with_comma.percent;
-    profile->needs_point |= !comma;
+    profile->needs_point |= !comma && strpbrk(text, ".,");
     profile->needs_comma |= !point;
     if (point && comma && !g_str_equal(with_point.text, with_comma.text))
       g_array_append_val(profile->ambiguous, row);
@@ -43,7 +47,7 @@ void ms_sheet_profile(MsSheetPlan *sheet) {
       MsPlain plain = ms_numeral_plain(text);
       if (plain == MS_PLAIN_NO) {
         g_array_append_val(profile->unusual, row);
-        profile_unusual(profile, text, row);
+        profile_unusual(profile, text, row, is_stored_number(sheet, column, row));
         continue;
       }
       profile->n_numbers++;
@@ -111,7 +115,7 @@ static bool has_thousands_commas(const MsSheetPlan *sheet) {
 static bool may_assume_point(const MsSheetPlan *sheet, const MsImportColumn *column) {
   if (sheet->raw->separator == ';')
     return false;
-  bool commas_group = sheet->raw->separator == ',' || has_thousands_commas(sheet);
+  bool commas_group = commas_may_list(sheet) || has_thousands_commas(sheet);
   for (guint i = 0; i < column->profile.ambiguous->len; i++) {
     const char *text = ambiguous_text(sheet, column, i);
     /* No number format writes both 950 and 1.400 with a decimal point. */
@@ -128,8 +132,7 @@ static bool may_assume_point(const MsSheetPlan *sheet, const MsImportColumn *col
 static char find_mark(const MsSheetPlan *sheet, const MsImportColumn *column) {
   const MsProfile *profile = &column->profile;
   bool is_ambiguous = profile->ambiguous->len > 0;
-  if (sheet->raw->kind != MS_RAW_TEXT)
-    return is_ambiguous && profile->needs_comma && !sheet->options->decimal ? 0 : '.';
+
   if (sheet->options->decimal)
     return sheet->options->decimal == MS_DECIMAL_COMMA ? ',' : '.';
   if (profile->needs_point != profile->needs_comma)
@@ -203,7 +206,8 @@ bool ms_column_read_numbers(MsSheetPlan *sheet, MsImportColumn *column, guint *n
     guint row = g_array_index(profile->unusual, guint, i);
     const char *text = ms_sheet_cell(sheet, column, row);
     MsNumeral numeral;
-    if (!ms_numeral_read_either(text, mark, &numeral)) {
+    if (!ms_numeral_read_either(text, is_stored_number(sheet, column, row) ? '.' : mark,
+                                &numeral)) {
       if (ms_word_is_nothing(text))
         ms_sheet_replace_with_nothing(sheet, column, row);
     } else if (numeral.lossy && !column->target) {

@@ -57,11 +57,15 @@ static bool wants_table(const MsSheetPlan *sheet) {
   return !sheet->table && !sheet->is_joined && sheet->columns->len > 0;
 }
 
+static bool is_main(const MsSheetPlan *sheet) {
+  return !ms_sheet_is_ours(sheet) && sheet->raw == ms_import_source_main_sheet(sheet->source);
+}
+
 static MsTable *find_named_table(MsDocument *draft, const MsSheetPlan *sheet) {
   if (sheet->options->table)
     return ms_document_find_table(draft, sheet->options->table);
   MsTable *table = ms_document_find_table(draft, sheet->raw->name);
-  if (!table && sheet->source->sheets->len == 1 && !ms_sheet_is_ours(sheet))
+  if (!table && is_main(sheet))
     table = ms_document_find_table(draft, sheet->source->stem);
   return table;
 }
@@ -100,7 +104,8 @@ static void choose_tables(MsImportPlan *plan, MsEdit *edit) {
       sheet->table = ms_document_find_table(plan->draft, chosen);
       if (!sheet->table)
         sheet->table = ms_edit_add_table(edit, chosen);
-    } else if (!breeds_taken && !ms_sheet_is_ours(sheet)) {
+    } else if (!breeds_taken &&
+               (is_main(sheet) || (!ms_sheet_is_ours(sheet) && sheet->raw->width > 1))) {
       sheet->table = breeds;
       breeds_taken = true;
     } else {

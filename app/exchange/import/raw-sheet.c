@@ -150,3 +150,8 @@ void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells) {
   for (guint i = 0; cells[i]; i++)
     ms_raw_sheet_set(sheet, row, i, cells[i], strlen(cells[i]), NULL);
 }
+
+void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column) {
+  if (ms_raw_slot(sheet, row, column))
+    sheet->cells[ms_raw_row(sheet, row)->first + column] |= MS_RAW_NUMBER;
+}

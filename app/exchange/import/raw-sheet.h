@@ -5,10 +5,10 @@
 #include "model/document.h"
 
 typedef enum {
-  MS_RAW_TEXT,     /* CSV or TSV: numbers follow whatever convention their author's did */
-  MS_RAW_WORKBOOK, /* the decimal mark is a point */
-  MS_RAW_RECORDS,  /* JSON: likewise, and the first row is the header and all others are data */
-  MS_RAW_TYPED, /* a project's table: likewise, and cells and headers mean exactly what they say */
+  MS_RAW_TEXT, /* CSV or TSV */
+  MS_RAW_WORKBOOK,
+  MS_RAW_RECORDS, /* JSON: the first row is the header, and all others are data */
+  MS_RAW_TYPED,   /* a project's table: likewise, and cells and headers mean just what they say */
 } MsRawKind;
 
 typedef struct {
@@ -16,6 +16,9 @@ typedef struct {
   guint32 line;         /* what people call it, from 1 */
   guint32 start, end;   /* in a text file, its decoded bytes without the line break */
 } MsRawRow;
+
+/* Set in the offset of a cell that was stored as a number. */
+#define MS_RAW_NUMBER (1U << 31)
 
 typedef struct MsRawSheet MsRawSheet;
 struct MsRawSheet {
@@ -48,6 +51,9 @@ MsRawRow *ms_raw_sheet_add_row(MsRawSheet *sheet, guint line, GError **error);
 bool ms_raw_sheet_set(MsRawSheet *sheet, guint row, guint column, const char *text, gsize length,
                       GError **error);
 
+/* Notes that a filled cell was stored as a number, so that its point is a decimal point. */
+void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column);
+
 /* Adds a row of cells, which end with NULL and are known to lie within the limits. */
 void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells);
 
@@ -64,8 +70,16 @@ static inline const MsRawRow *ms_raw_row(const MsRawSheet *sheet, guint row) {
   return &g_array_index(sheet->rows, MsRawRow, row);
 }
 
+static inline guint32 ms_raw_slot(const MsRawSheet *sheet, guint row, guint column) {
+  const MsRawRow *cells = ms_raw_row(sheet, row);
+  return column < cells->width ? sheet->cells[cells->first + column] : 0;
+}
+
 /* "" when blank, and past the row's end. */
 static inline const char *ms_raw_cell(const MsRawSheet *sheet, guint row, guint column) {
-  const MsRawRow *cells = ms_raw_row(sheet, row);
-  return sheet->text->str + (column < cells->width ? sheet->cells[cells->first + column] : 0);
+  return sheet->text->str + (ms_raw_slot(sheet, row, column) & ~MS_RAW_NUMBER);
+}
+
+static inline bool ms_raw_is_number(const MsRawSheet *sheet, guint row, guint column) {
+  return ms_raw_slot(sheet, row, column) & MS_RAW_NUMBER;
 }

@@ -68,7 +68,11 @@ static bool add_cell(Flattener *self, const json_t *value, GError **error) {
       free(dump);
     }
   }
-  return ms_raw_sheet_set(sheet, row, column - 1, self->text->str, self->text->len, error);
+  if (!ms_raw_sheet_set(sheet, row, column - 1, self->text->str, self->text->len, error))
+    return false;
+  if (json_is_real(value))
+    ms_raw_sheet_mark_number(sheet, row, column - 1);
+  return true;
 }
 
 static bool flatten(Flattener *self, json_t *object, guint level, GError **error) {

@@ -8,7 +8,8 @@
 bool ms_raw_is_comment(const MsRawSheet *sheet, guint row) {
   const char *first = ms_raw_cell(sheet, row, 0);
   if (first[0] != '#')
-    return first[0] == '/' && first[1] == '/';
+    return (first[0] == '/' && first[1] == '/') ||
+           (first[0] == '`' && g_str_has_prefix(first, "```"));
   guint32 rgb;
   if (ms_raw_row(sheet, row)->width == 1 ||
       !(g_ascii_isdigit(first[1]) || ms_color_parse(first, &rgb)))

@@ -36,6 +36,11 @@ GBytes *ms_text_decode(GBytes *bytes, const char *encoding, GError **error) {
                 _("“%s” is not an encoding that this system knows.\n“iconv -l” lists those that "
                   "--encoding takes."),
                 encoding);
+  else if (!encoding && bad && !*bad)
+    g_set_error(error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_ENCODING,
+                _("line %u holds a NUL byte, which UTF-8 text does not.\nIf the file is UTF-16, "
+                  "import it with --encoding UTF-16."),
+                line_at(text, bad));
   else
     g_set_error(error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_ENCODING,
                 _("line %u is not %s text.\nImport it with --encoding and the file’s encoding, "
@@ -130,4 +135,14 @@ static void clear_source(gpointer data) {
 
 void ms_import_source_unref(MsImportSource *source) {
   g_atomic_rc_box_release_full(source, clear_source);
+}
+
+MsRawSheet *ms_import_source_main_sheet(const MsImportSource *source) {
+  MsRawSheet *best = NULL;
+  for (guint i = 0; i < source->sheets->len; i++) {
+    MsRawSheet *sheet = source->sheets->pdata[i];
+    if (!best || MIN(sheet->width, 2) > MIN(best->width, 2))
+      best = sheet;
+  }
+  return best;
 }

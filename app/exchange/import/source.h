@@ -27,6 +27,9 @@ MsImportSource *ms_import_source_read(const char *path, const MsTextOptions *opt
 MsImportSource *ms_import_source_parse(const char *name, GBytes *bytes,
                                        const MsTextOptions *options, GError **error);
 
+/* The first sheet, past any that are empty or are one column of prose, as a cover is; or NULL. */
+MsRawSheet *ms_import_source_main_sheet(const MsImportSource *source);
+
 MsImportSource *ms_import_source_ref(MsImportSource *source);
 void ms_import_source_unref(MsImportSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsImportSource, ms_import_source_unref)

@@ -112,6 +112,12 @@ static bool reach_line(Reader *self, guint line) {
   return line > 0;
 }
 
+static void set_cell(Reader *self, Address at, const char *text, gsize length, bool is_number) {
+  if (ms_raw_sheet_set(self->sheet, at.line - 1, at.column, text, length, &self->handler.error) &&
+      is_number)
+    ms_raw_sheet_mark_number(self->sheet, at.line - 1, at.column);
+}
+
 static void end_cell(Reader *self) {
   if (self->has_formula && self->value->len == 0 && (!self->has_value || self->type == NUMBER)) {
     g_set_error(&self->handler.error, MS_ERROR, MS_ERROR_FORMAT,
@@ -131,8 +137,7 @@ static void end_cell(Reader *self) {
   else if (!look_up_string(self))
     return;
   if (reach_line(self, self->at.line))
-    ms_raw_sheet_set(self->sheet, self->at.line - 1, self->at.column, self->value->str,
-                     self->value->len, &self->handler.error);
+    set_cell(self, self->at, self->value->str, self->value->len, self->type == NUMBER);
 }
 
 /* A cell merged down several rows speaks for each of them, where a blank would mean "inherit". */
@@ -149,8 +154,9 @@ static void fill_merged(Reader *self, const MsXmlElement *element) {
     return;
 
   g_autofree char *text = g_strdup(ms_raw_cell(self->sheet, first.line - 1, first.column));
-  for (guint row = first.line; *text && row < last.line && !self->handler.error; row++)
-    ms_raw_sheet_set(self->sheet, row, first.column, text, strlen(text), &self->handler.error);
+  bool is_number = ms_raw_is_number(self->sheet, first.line - 1, first.column);
+  for (guint line = first.line + 1; *text && line <= last.line && !self->handler.error; line++)
+    set_cell(self, (Address){first.column, line}, text, strlen(text), is_number);
   self->n_merged += *text != '\0';
 }
 
