@@ -3,10 +3,14 @@
 #include "store/disk.h"
 #include "store/format.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 enum { NOBODY = 65534 };
+
+static const char *scratch;
 
 void ms_test_init_files(int *argc, char ***argv) {
   if (geteuid() == 0) {
@@ -17,13 +21,28 @@ void ms_test_init_files(int *argc, char ***argv) {
     if (access(g_getenv("TMPDIR") ? g_getenv("TMPDIR") : "/tmp", W_OK) != 0)
       g_unsetenv("TMPDIR");
   }
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  /* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks by design. */
+  g_autofree char *made = g_dir_make_tmp("monstersheet-test-XXXXXX", NULL);
+  g_autofree char *real = ms_disk_dup_real_path(made);
+  scratch = g_intern_string(real);
+  g_assert_no_errno(rmdir(scratch));
+  g_autofree char *data = g_build_filename(scratch, "data", NULL);
+  g_setenv("XDG_DATA_HOME", data, TRUE);
+  g_test_init(argc, argv, NULL);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+  return remove(path);
+}
+
+static void remove_scratch(gpointer data) {
+  g_assert_no_errno(nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
 }
 
 const char *ms_test_path(const char *name) {
-  g_assert_no_errno(g_mkdir_with_parents(g_get_home_dir(), 0700));
-  g_autofree char *home = ms_disk_dup_real_path(g_get_home_dir());
-  g_autofree char *path = g_build_filename(home, name, NULL);
+  if (mkdir(scratch, 0700) == 0)
+    g_test_queue_destroy(remove_scratch, NULL);
+  g_autofree char *path = g_build_filename(scratch, name, NULL);
   return g_intern_string(path);
 }
 
@@ -140,7 +159,8 @@ static void change_shape(MsEdit *edit, MsTable *table, GRand *random) {
   bool users = ms_table_kind(table) == MS_TABLE_USER;
   g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
   g_autofree char *attachment = g_ascii_strdown(name, -1);
- guint what = below(random, 8); if (what == 0 && ms_column_is_users(last))
+  guint what = below(random, 8);
+  if (what == 0 && ms_column_is_users(last))
     ms_edit_delete_column(edit, last);
   else if (what == 1 && ms_column_is_users(last))
     ms_edit_change_column(edit, last, &spec);

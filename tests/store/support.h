@@ -9,7 +9,8 @@
 /* In place of g_test_init(). Gives up root, to whom nothing is read-only. */
 void ms_test_init_files(int *argc, char ***argv);
 
-/* A path in the test's folder, valid until the program ends. */
+/* A path in the test's folder, which the first call makes and the end of the test removes. The
+ * user's data folder is "data" there. */
 const char *ms_test_path(const char *name);
 
 /* Writing makes the folders on the way. */

@@ -92,6 +92,7 @@ static void assert_offered(const char *name) {
 
 static void test_untitled_and_moved_are_offered(void) {
   g_autoptr(MsDocument) document = ms_test_document("breeds", "name\nslime", NULL);
+  write_project(PROJECT, MS_FORM_FILE, "name");
   MsKeeper *untitled = ms_keeper_new(document, "Untitled", false);
   ms_test_type(document, "breeds", "slime", "hp", "2");
   stop_without_saving(untitled);
@@ -185,7 +186,7 @@ static void test_deleted_or_ruined_counts_as_unsaved(void) {
 }
 
 static void test_unwritable_store_is_reported_and_retried(void) {
-  g_autofree char *home = ms_journal_dup_home();
+  const char *home = ms_test_path("data/monstersheet/recovery");
   g_assert_no_errno(g_mkdir_with_parents(home, 0700));
   g_assert_no_errno(g_chmod(home, 0500));
   MsKeeper *keeper = open_edited();

@@ -7,6 +7,7 @@
 static const MsJournalLabel UNTITLED = {(char *)"Untitled", .unsaved = true};
 
 static void write_copy(MsJournal *journal, MsDocument *document) {
+  g_assert_cmpstr(g_get_user_data_dir(), ==, ms_test_path("data"));
   g_autoptr(MsDocument) copy = ms_document_copy(document);
   g_autoptr(GError) error = NULL;
   ms_journal_write(journal, copy, &UNTITLED, &error);
