@@ -8,3 +8,4 @@ foreach name : ['engines', 'git']
   test(name, find_program('python3'), args: [files('test-@0@.py'.format(name)), cli],
        env: test_env, protocol: 'tap', suite: 'core', timeout: 180)
 endforeach
+subdir('import')

@@ -1,6 +1,7 @@
-/* Rows that share a word of their name, or the value of one column, are a candidate family. The best
- * candidate is taken, its rows leave the others, and so on. A candidate is rated by the cells that it
- * saves beyond what one parent over all its siblings would, or that one parent would always win. */
+/* Rows that share a word of their name, or the value of one column, are a candidate family. The
+ * best candidate is taken, its rows leave the others, and so on. A candidate is rated by the cells
+ * that it saves beyond what one parent over all its siblings would, or that one parent would always
+ * win. */
 #include "exchange/import/factor.h"
 #include "formula/name.h"
 #include "model/cell.h"
@@ -12,9 +13,9 @@ enum { MAX_IDEAS = 40, MAX_SEED_COLUMNS = 16, MIN_ROWS = 3, LONGEST_LABEL = 40 }
 
 typedef struct {
   const MsColumn *column;
-  guint32 *ids;   /* by sibling: equal texts have equal ids, and a blank has 0 */
+  guint32 *ids; /* by sibling: equal texts have equal ids, and a blank has 0 */
   guint32 n_ids;
-  guint32 common; /* what one parent over all would hold, or 0 */
+  guint32 common; /* what nearly all of them hold, or 0 */
 } Values;
 
 typedef struct {
@@ -49,6 +50,8 @@ static void number_values(Search *self, const MsColumn *column) {
     if (++self->counts[id] > self->counts[values.common])
       values.common = id;
   }
+  if (self->counts[values.common] * 3 < self->siblings->len * 2)
+    values.common = 0;
   memset(self->counts, 0, values.n_ids * sizeof(guint));
   g_array_append_val(self->columns, values);
 }
@@ -118,7 +121,8 @@ static void seed_from_names(Search *self) {
 
 static char *dup_label(const MsColumn *column, const char *text) {
   MsType type = ms_column_spec(column)->type;
-  bool speaks = type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE;
+  bool speaks = (type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE) &&
+                g_unichar_isalpha(g_utf8_get_char(text));
   if (*text == '=' || strpbrk(text, ";\n") || strlen(text) > LONGEST_LABEL)
     return g_strdelimit(g_strdup(ms_column_name(column)), ";=", '_');
   return speaks ? g_strdup(text) : g_strconcat(ms_column_name(column), " ", text, NULL);
@@ -144,7 +148,8 @@ static void seed_from_columns(Search *self) {
       const Values *values = &g_array_index(self->columns, Values, i);
       MsType type = ms_column_spec(values->column)->type;
       bool is_number = ms_type_is_numeric(type) || type == MS_TYPE_BOOL || type == MS_TYPE_ROLL;
-      if (is_number == (pass == 1) && values->n_ids > 2 && values->n_ids <= self->siblings->len / 2 + 1) {
+      if (is_number == (pass == 1) && values->n_ids > 2 &&
+          values->n_ids <= self->siblings->len / 2 + 1) {
         seed_from_column(self, values);
         n_seeds++;
       }
@@ -174,16 +179,18 @@ static double merit(const Candidate *candidate) {
 
 /* Losing rows seldom raises a rating, so only the leader is rated again. */
 static void take_candidates(Search *self, GPtrArray *ideas) {
-  for (guint i = self->candidates->len; i-- > 0;) {
+  g_autoptr(GPtrArray) hopeful = g_ptr_array_new();
+  for (guint i = 0; i < self->candidates->len; i++) {
     rate(self, self->candidates->pdata[i]);
-    if (merit(self->candidates->pdata[i]) == 0)
-      g_ptr_array_remove_index_fast(self->candidates, i);
+    if (merit(self->candidates->pdata[i]) > 0)
+      g_ptr_array_add(hopeful, self->candidates->pdata[i]);
   }
-  for (guint n_taken = 0, n_tries = 0; n_taken < MAX_IDEAS && n_tries < MAX_IDEAS * 100; n_tries++) {
+  for (guint n_taken = 0, n_tries = 0; n_taken < MAX_IDEAS && n_tries < MAX_IDEAS * 100;
+       n_tries++) {
     Candidate *best = NULL;
-    for (guint i = 0; i < self->candidates->len; i++)
-      if (merit(self->candidates->pdata[i]) > (best ? merit(best) : 0))
-        best = self->candidates->pdata[i];
+    for (guint i = 0; i < hopeful->len; i++)
+      if (merit(hopeful->pdata[i]) > (best ? merit(best) : 0))
+        best = hopeful->pdata[i];
     if (!best)
       break;
     if (best->rated_at == n_taken) {
@@ -240,8 +247,8 @@ static void make_names_free(const MsTable *table, GPtrArray *ideas) {
     MsFamilyIdea *idea = ideas->pdata[i];
     g_autofree char *base = idea->name;
     idea->name = g_strdup(base);
-    for (guint number = 2;
-         g_hash_table_contains(used, idea->name) || ms_table_find_row(table, idea->name) != MS_NO_ROW;
+    for (guint number = 2; g_hash_table_contains(used, idea->name) ||
+                           ms_table_find_row(table, idea->name) != MS_NO_ROW;
          number++) {
       g_free(idea->name);
       idea->name = g_strdup_printf("%s %u", base, number);
@@ -272,7 +279,8 @@ GPtrArray *ms_suggest_families(const MsTable *table) {
 
   g_ptr_array_sort(ideas, compare_ideas);
   guint n_kept = 0;
-  while (n_kept < MIN(ideas->len, MAX_IDEAS + 1) && ((MsFamilyIdea *)ideas->pdata[n_kept])->n_saved > 0)
+  while (n_kept < MIN(ideas->len, MAX_IDEAS + 1) &&
+         ((MsFamilyIdea *)ideas->pdata[n_kept])->n_saved > 0)
     n_kept++;
   g_ptr_array_set_size(ideas, (gint)n_kept);
   make_names_free(table, ideas);

@@ -5,6 +5,7 @@ core_libraries += [
 
 core_sources += files(
   'binding.c',
+  'blanks.c',
   'csv-utility-passives.c',
   'csv-utility.c',
   'factor.c',

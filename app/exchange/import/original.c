@@ -67,9 +67,9 @@ static bool find_changes(Writer *self, MsRow row, guint index, GError **error) {
 static bool replace(Writer *self, MsRow row, gsize start, gsize end, GError **error) {
   if (ms_splicer_replace(self->splicer, start, end, self->scratch->str))
     return true;
-  g_autofree char *cause = g_strdup_printf(_("“%s” cannot be written in %s."),
-                                           g_strstrip(self->scratch->str),
-                                           self->original.recipe->encoding);
+  g_autofree char *cause =
+      g_strdup_printf(_("“%s” cannot be written in %s."), g_strstrip(self->scratch->str),
+                      self->original.recipe->encoding);
   return refuse(&self->original, row, cause, error);
 }
 
@@ -162,7 +162,8 @@ static bool write_rows(Writer *self, const GArray *new_rows, GError **error) {
     MsRow row = ms_original_row(&self->original, index);
     is_gone = !ms_original_holds(&self->original, row);
     if (is_gone)
-      ms_splicer_replace(self->splicer, raw->start, raw->end + line_break_length(self, raw->end), "");
+      ms_splicer_replace(self->splicer, raw->start, raw->end + line_break_length(self, raw->end),
+                         "");
     else if (!find_changes(self, row, index, error) || !write_changes(self, row, raw, error))
       return false;
   }
@@ -180,19 +181,45 @@ static GArray *dup_new_rows(const MsOriginal *original, bool wanted) {
   return rows;
 }
 
+/* A column that was renamed is known by its cells. If most of them changed too, it cannot be told
+ * from a new one, and writing either its cells or the old ones might be wrong. */
+static bool check_columns(const MsOriginal *original, GError **error) {
+  const MsTablePair *pair = original->pair;
+  guint place = 0;
+  for (guint i = 0; i < ms_table_n_columns(pair->old_table); i++) {
+    const MsColumn *was = ms_table_column(pair->old_table, i);
+    if (pair->new_columns[i]) {
+      place = ms_column_index(pair->new_columns[i]) + 1;
+    } else if (place < ms_table_n_columns(pair->new_table) && !pair->old_columns[place]) {
+      g_set_error(error, MS_ERROR, MS_ERROR_DATA,
+                  _("%s: the column “%s” is gone, and “%s” has its place but not its values. "
+                    "Rename that back, or import the file again."),
+                  original->recipe->file, ms_column_name(was),
+                  ms_column_name(ms_table_column(pair->new_table, place)));
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool write_file(const MsOriginal *original, bool takes_new_rows, MsStage *stage,
                        GError **error) {
   const MsRecipe *recipe = original->recipe;
   g_autoptr(GBytes) decoded = ms_text_decode(recipe->bytes, recipe->encoding, error);
-  if (!decoded)
+  if (!decoded || !check_columns(original, error))
     return false;
   g_autoptr(MsSplicer) splicer =
       ms_splicer_new(recipe->bytes, recipe->encoding, ms_stage_begin(stage, recipe->file));
   g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GString) scratch = g_string_new(NULL);
   g_autoptr(GArray) new_rows = dup_new_rows(original, takes_new_rows);
-  Writer writer = {*original, g_bytes_get_data(decoded, NULL), g_bytes_get_size(decoded),
-                   recipe->separator, splicer, changes, scratch};
+  Writer writer = {*original,
+                   g_bytes_get_data(decoded, NULL),
+                   g_bytes_get_size(decoded),
+                   recipe->separator,
+                   splicer,
+                   changes,
+                   scratch};
   if (!write_rows(&writer, new_rows, error))
     return false;
   ms_splicer_finish(splicer);
@@ -246,7 +273,8 @@ static bool write_originals(MsDocument *document, const MsExportOptions *options
     g_set_error_literal(error, MS_ERROR, MS_ERROR_DATA,
                         _("No CSV or TSV file was imported into this project, so there is no "
                           "original to write back."));
-  g_autoptr(MsImportPlan) plan = recipes && recipes->len ? plan_again(document, recipes, error) : NULL;
+  g_autoptr(MsImportPlan) plan =
+      recipes && recipes->len ? plan_again(document, recipes, error) : NULL;
   g_autoptr(MsDocument) imported = plan ? ms_import_finish(plan, NULL, error) : NULL;
   if (!imported)
     return false;
@@ -261,11 +289,13 @@ static bool write_originals(MsDocument *document, const MsExportOptions *options
                    g_bytes_get_size(sheet->source->bytes));
     if (!sheet->table)
       continue;
-    original.pair = ms_find_pair(pairs, ms_document_find_table(imported, ms_table_name(sheet->table)));
+    original.pair =
+        ms_find_pair(pairs, ms_document_find_table(imported, ms_table_name(sheet->table)));
     if (!original.pair->new_table) /* the designer deleted the table */
       continue;
-    if (!(original.recipe ? write_file(&original, g_hash_table_add(served, sheet->table), stage, error)
-                          : check_made_up(&original, error)))
+    if (!(original.recipe
+              ? write_file(&original, g_hash_table_add(served, sheet->table), stage, error)
+              : check_made_up(&original, error)))
       return false;
   }
   return true;

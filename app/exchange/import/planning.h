@@ -58,5 +58,8 @@ guint ms_column_fit_words(MsImportPlan *plan, MsSheetPlan *sheet, MsImportColumn
  * user's for each that is left. */
 bool ms_sheet_settle_values(MsImportPlan *plan, MsSheetPlan *sheet, MsEdit *edit, GError **error);
 
+/* blanks.c */
+void ms_sheet_settle_blanks(MsSheetPlan *sheet);
+
 /* binding.c */
 bool ms_sheet_bind(MsSheetPlan *sheet, GError **error);

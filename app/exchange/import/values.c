@@ -160,17 +160,6 @@ static bool give_target(const Settler *self, MsImportColumn *column, GError **er
   return true;
 }
 
-static void blank_inherited_zeros(MsSheetPlan *sheet) {
-  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
-    for (guint i = 0; ms_sheet_has_parent(sheet, row) && i < sheet->columns->len; i++) {
-      MsImportColumn *column = sheet->columns->pdata[i];
-      if (column->target && ms_column_spec(column->target)->role == MS_ROLE_VALUE &&
-          g_str_equal(ms_sheet_cell(sheet, column, row), "0"))
-        ms_sheet_replace(sheet, column, row, "");
-    }
-  }
-}
-
 /* Familiar headers can mislead: one game's Speed is a delay in milliseconds. */
 static void note_strange_unit(MsSheetPlan *sheet, const MsImportColumn *column) {
   enum { STRANGE = 50 };
@@ -247,7 +236,6 @@ bool ms_sheet_settle_values(MsImportPlan *plan, MsSheetPlan *sheet, MsEdit *edit
     if (column->target)
       note_readings(sheet, column);
   }
-  if (sheet->zero_inherits)
-    blank_inherited_zeros(sheet);
+  ms_sheet_settle_blanks(sheet);
   return true;
 }

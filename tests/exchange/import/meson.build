@@ -1,0 +1,8 @@
+importing = files('importing.c')
+core_tests += {
+  'factor': files('test-factor.c'),
+  'import-mapping': files('test-mapping.c') + importing,
+  'import-original': files('test-original.c') + importing,
+  'import-reading': files('test-reading.c') + importing,
+  'import-updating': files('test-updating.c') + importing,
+}

@@ -1,0 +1,131 @@
+/* Which table and column each value goes to. */
+#include "exchange/import/importing.h"
+
+static void test_tables(void) {
+  g_autoptr(MsDocument) named =
+      IMPORT(.name = "Players.csv", .text = "name,hp\nmage,50\n", .second = "name,hp\norc,5\n");
+  ms_assert_texts(named, "players", "name", "mage");
+  ms_assert_texts(named, "breeds", "name", "orc");
+  g_autoptr(MsDocument) further =
+      IMPORT(.text = "name,hp\norc,5\n", .second = "level,life\n1,50\n");
+  ms_assert_texts(further, "players", "name", "hero");
+  ms_assert_texts(further, "second", "name", "1");
+  ms_assert_values(further, "second", "life", "50");
+}
+
+static void test_usual_names(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document =
+      IMPORT(.text = "이름,LV,health,MaxHP,atk,Cooldown (ms)\na,3,1,80,7,500\n", .report = &report);
+  ms_assert_holds(report, "이름 → name, LV → level, MaxHP → hp, atk → damage.");
+  ms_assert_values(document, "breeds", "hp", "80");
+  ms_assert_dup(ms_test_dup_types(document, "breeds"), "health:int Cooldown (ms):int");
+}
+
+static void test_misfits(void) {
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,hp,speed,Element,parent\n"
+                                                  "a,5,swim,23,\nb,lots,fly,21,c\nd,7,3,21,\n");
+  ms_assert_dup(ms_test_dup_types(document, "breeds"), "speed_imported:text Element_imported:int");
+  ms_assert_problems(document, "unknown-reference breeds:2:parent, bad-value breeds:2:hp");
+}
+
+static void test_words_and_lists(void) {
+  g_autoptr(MsDocument) project =
+      ms_test_document("passives", "name|kind\nx1|custom\nx2|custom", NULL);
+  IMPORT(.project = project, .text = "name,parent,abstract,hp,element,passives\n"
+                                     "a,None,Y,5,fire,x1+x2\nb,a,0,,Dark,-\n");
+  ms_assert_problems(project, "");
+  ms_assert_values(project, "breeds", "element", "fire|dark");
+  ms_assert_values(project, "breeds", "passives", "x1; x2|");
+  ms_assert_values(project, "breeds", "abstract", "true|false");
+}
+
+static void test_keys(void) {
+  const char *text = "id,name,hp\n1.0,orc,5\n2.0,orc,6\n3.0,,7\n";
+  g_autoptr(MsDocument) plain = IMPORT(.text = text);
+  ms_assert_problems(plain, "duplicate-name breeds:2:name, missing-value breeds:3:name");
+  g_autoptr(MsDocument) keyed = IMPORT(.text = text, .options.key = (char *)"ID");
+  ms_assert_texts(keyed, "breeds", "name", "1|2|3");
+  ms_assert_texts(keyed, "breeds", "display_name", "orc|orc|");
+  g_autoptr(MsDocument) numbered = IMPORT(.text = text, .options.number_keys = true);
+  ms_assert_texts(numbered, "breeds", "name", "orc|orc 2|unnamed 1");
+  g_autoptr(MsDocument) by_level = IMPORT(.text = "level,hp\n1,5\n2,6\n");
+  ms_assert_texts(by_level, "breeds", "name", "1|2");
+  ms_assert_texts(by_level, "breeds", "level", "1|2");
+  REFUSE("Did you mean “name”?", .text = text, .options.key = (char *)"nmae");
+}
+
+static void test_chosen_targets(void) {
+  g_autoptr(MsDocument) moved = IMPORT(.text = "name,hp,Vigor\na,1,80\n", .map = {"vigor", "hp"});
+  ms_assert_values(moved, "breeds", "hp", "80");
+  ms_assert_values(moved, "breeds", "hp_imported", "1");
+  g_autoptr(MsDocument) dropped = IMPORT(.text = "name,hp,junk\na,1,x\n", .map = {"junk", ""});
+  ms_assert_dup(ms_test_dup_types(dropped, "breeds"), "");
+}
+
+static void test_dice_and_fractions_are_bound(void) {
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,HP,damage\na,2D4+1,2.5\nb,7,\n");
+  ms_assert_texts(document, "breeds", "hp", "=roll(HP_dice)|=roll(HP_dice)");
+  ms_assert_values(document, "breeds", "hp", "6|7");
+  ms_assert_values(document, "breeds", "damage_exact", "2.5|");
+  ms_assert_values(document, "breeds", "damage", "3|0");
+  ms_assert_problems(document, "");
+}
+
+static void test_bindings(void) {
+  const char *text = "name,hp,LV,Speed\na,5,2,200\n";
+  g_autoptr(MsDocument) document = IMPORT(.text = text, .bind = {"speed", "1000/Speed+LV"});
+  ms_assert_texts(document, "breeds", "speed", "=1000/Speed_imported+level");
+  ms_assert_values(document, "breeds", "speed", "7");
+  REFUSE("for speed: there is no column “Pace”", .text = text, .bind = {"speed", "=Pace"});
+  REFUSE("the formula for speed", .text = text, .bind = {"speed", "=1+"});
+}
+
+static void assert_mushrooms(MsDocument *document) {
+  ms_assert_problems(document, "");
+  ms_assert_values(document, "breeds", "hp", "80|80|9");
+  ms_assert_values(document, "breeds", "passives",
+                   "범위슬로우; 암흑반감|범위슬로우; 암흑반감|새끼낳기");
+  ms_assert_values(document, "passives", "kind", "slow_aura|resist|spawn_on_death");
+  ms_assert_values(document, "passives", "radius", "3||");
+  ms_assert_values(document, "passives", "percent", "30|50|");
+  ms_assert_values(document, "passives", "element", "|dark|");
+  ms_assert_values(document, "passives", "breed", "||cap");
+}
+
+static void test_csv_utility(void) {
+  g_autoptr(MsDocument) inline_passives =
+      IMPORT(.text =
+                 "_name,_parent,_hp,_color,r,g,b,a,_color,_passives,_passiveType,_datas,_passives,"
+                 "_passiveType,_datas,_passives\n"
+                 "cap,,80,,1,0.5,0,1,,,범위슬로우,\"3,30\",,암흑반감,50,\n"
+                 "green,cap,0,,0,0,0,0,,,,,,,,\n"
+                 "slime,,9,,0,0,0,1,,,새끼낳기,cap,,None,,\n");
+  assert_mushrooms(inline_passives);
+  ms_assert_values(inline_passives, "breeds", "color", "#ff8000|#ff8000|#000000");
+  ms_assert_dup(ms_test_dup_types(inline_passives, "breeds"), "");
+
+  g_autoptr(MsDocument) joined = IMPORT(
+          .text =
+              "_name,_passiveType,_datas\ncap,범위슬로우,3+30\ncap,암흑반감,\nslime,새끼낳기,cap\n",
+          .second = "_name,_parent,_hp\ncap,,80\ngreen,cap,0\nslime,,9\n");
+  assert_mushrooms(joined);
+
+  g_autoptr(GBytes) exported = ms_test_export(joined, "csvutility", "breeds.csv", NULL);
+  g_autoptr(MsDocument) again = IMPORT(.bytes = exported);
+  assert_mushrooms(again);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/mapping/tables", test_tables);
+  g_test_add_func("/mapping/usual-names", test_usual_names);
+  g_test_add_func("/mapping/misfits", test_misfits);
+  g_test_add_func("/mapping/words-and-lists", test_words_and_lists);
+  g_test_add_func("/mapping/keys", test_keys);
+  g_test_add_func("/mapping/chosen-targets", test_chosen_targets);
+  g_test_add_func("/mapping/dice-and-fractions-are-bound", test_dice_and_fractions_are_bound);
+  g_test_add_func("/mapping/bindings", test_bindings);
+  g_test_add_func("/mapping/csv-utility", test_csv_utility);
+  return g_test_run();
+}

@@ -1,0 +1,125 @@
+/* An imported file goes back as it came, but for what changed. */
+#include "exchange/import/factor.h"
+#include "exchange/import/importing.h"
+#include "model/rename.h"
+
+static void assert_original(MsDocument *project, const char *expected) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) bytes = ms_test_export(project, "original", "sheet.csv", &error);
+  g_assert_no_error(error);
+  g_assert_cmpstr(g_bytes_get_data(bytes, NULL), ==, expected);
+}
+
+static void assert_refused(MsDocument *project, const char *cause) {
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ms_test_export(project, "original", "sheet.csv", &error));
+  ms_assert_holds(error->message, cause);
+}
+
+static MsEdit *begin(MsDocument *project, MsTable **breeds) {
+  *breeds = ms_document_table(project, MS_TABLE_BREEDS);
+  return ms_edit_begin(project, "Edit");
+}
+
+static void test_only_changed_fields_change(void) {
+  const char *text = "\xef\xbb\xbf// notes\r\nName;HP;Speed;Boss;Drop;Lore\r\n"
+                     "a; 1.400 ;2,50;TRUE;30%;\"x;y\"\r\n//b;1\r\nc;12,0\r\nTotal;1412\r\n";
+  g_autoptr(MsDocument) project = IMPORT(.text = text);
+  assert_original(project, text);
+  ms_test_type(project, "breeds", "a", "hp", "=700*3");
+  ms_test_type(project, "breeds", "a", "Boss", "false");
+  ms_test_type(project, "breeds", "a", "Drop", "45");
+  ms_test_type(project, "breeds", "a", "Lore", "=1");
+  ms_test_type(project, "breeds", "c", "hp", "=6*2");
+  ms_test_type(project, "breeds", "c", "speed", "0.5");
+  ms_test_type(project, "breeds", "c", "Lore", "say \"hi\"");
+  assert_original(project, "\xef\xbb\xbf// notes\r\nName;HP;Speed;Boss;Drop;Lore\r\n"
+                           "a; 2100 ;2,50;FALSE;45%;\"=1\"\r\n//b;1\r\n"
+                           "c;12,0;0,5;;;\"say \"\"hi\"\"\"\r\nTotal;1412\r\n");
+}
+
+static void test_rows_come_and_go(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = "id,hp,speed,gold\na,1,,7\nb,2,4,8\nc,3,,9\nd,4,,6");
+  MsTable *breeds;
+  MsEdit *edit = begin(project, &breeds);
+  ms_edit_rename_row(edit, breeds, ms_table_row(breeds, 0), "first");
+  ms_edit_rename_column(edit, ms_table_find_column(breeds, "gold"), "coins");
+  ms_edit_delete_rows(edit, breeds, (MsRow[]){ms_table_row(breeds, 1)}, 1);
+  MsRow added = ms_edit_insert_rows(edit, breeds, 0, 1);
+  ms_edit_set(edit, ms_table_find_column(breeds, "name"), added, "child");
+  ms_edit_set(edit, ms_table_find_column(breeds, "parent"), added, "c");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_test_type(project, "breeds", "c", "coins", "10");
+  assert_original(project, "id,hp,speed,gold\nfirst,1,,7\nc,3,,10\nd,4,,6\nchild,3,3,10");
+  ms_test_type(project, "breeds", "first", "coins", "11");
+  ms_test_type(project, "breeds", "d", "coins", "12");
+  assert_refused(project, "“coins” has its place");
+}
+
+static void test_new_parents_are_folded_in(void) {
+  const char *text = "name,parent,hp,damage\na,,80,\nb,,80,5\nc,,90,5\nd,c,,\ne,,80,5\n";
+  g_autoptr(MsDocument) project = IMPORT(.text = text);
+  MsTable *breeds;
+  MsEdit *edit = begin(project, &breeds);
+  g_autofree MsRow *rows = g_memdup2(ms_table_rows(breeds), 5 * sizeof(MsRow));
+  ms_edit_factor(edit, breeds, "base", rows, 5);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  assert_original(project, text);
+  ms_test_type(project, "breeds", "base", "damage", "6");
+  assert_original(project, "name,parent,hp,damage\na,,80,\nb,,80,6\nc,,90,6\nd,c,,\ne,,80,6\n");
+}
+
+static void test_dice(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,HP\na,1D4\nb,1D6\nc,1D8\n");
+  ms_test_type(project, "breeds", "a", "HP_dice", "2d4");
+  ms_test_type(project, "breeds", "b", "hp", "50");
+  assert_original(project, "name,HP\na,2d4\nb,50\nc,1D8\n");
+}
+
+static void test_encodings(void) {
+  /* Shift-JIS has two codes for ≒, and writes it back as the other. */
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = "name,hp,lore\n\x87\x90,1,\n", .reading.encoding = "CP932");
+  ms_test_type(project, "breeds", "#1", "lore", "表");
+  assert_original(project, "name,hp,lore\n\x87\x90,1,\x95\x5c\n");
+  ms_test_type(project, "breeds", "#1", "lore", "한");
+  assert_refused(project, "“한” cannot be written in CP932");
+
+  static const char before[] = "\xfe\xff\0i\0d\0\t\0h\0p\0\n\0a\0\t\0001\0\n";
+  static const char after[] = "\xfe\xff\0i\0d\0\t\0h\0p\0\n\0a\0\t\0002\0005\0\n";
+  g_autoptr(GBytes) bytes = g_bytes_new(before, sizeof before - 1);
+  g_autoptr(MsDocument) wide = IMPORT(.bytes = bytes, .reading.encoding = "UTF-16");
+  ms_test_type(wide, "breeds", "a", "hp", "25");
+  g_autoptr(GBytes) written = ms_test_export(wide, "original", "sheet.csv", NULL);
+  g_assert_cmpmem(g_bytes_get_data(written, NULL), g_bytes_get_size(written), after,
+                  sizeof after - 1);
+}
+
+static void test_nested_columns(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.text =
+                 "_name,_hp,_c,r,g,b,_c,_p,_passiveType,_datas,_p\na,5,,1,0,0,,,암흑반감,50,\n");
+  ms_test_type(project, "breeds", "a", "hp", "6");
+  assert_original(project,
+                  "_name,_hp,_c,r,g,b,_c,_p,_passiveType,_datas,_p\na,6,,1,0,0,,,암흑반감,50,\n");
+  ms_test_type(project, "passives", "암흑반감", "percent", "60");
+  assert_refused(project, "csvutility");
+}
+
+static void test_without_an_original(void) {
+  g_autoptr(MsDocument) project = ms_document_new();
+  assert_refused(project, "No CSV or TSV file was imported");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/original/only-changed-fields-change", test_only_changed_fields_change);
+  g_test_add_func("/original/rows-come-and-go", test_rows_come_and_go);
+  g_test_add_func("/original/new-parents-are-folded-in", test_new_parents_are_folded_in);
+  g_test_add_func("/original/dice", test_dice);
+  g_test_add_func("/original/encodings", test_encodings);
+  g_test_add_func("/original/nested-columns", test_nested_columns);
+  g_test_add_func("/original/without-an-original", test_without_an_original);
+  return g_test_run();
+}

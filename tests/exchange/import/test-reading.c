@@ -1,0 +1,217 @@
+/* Layouts, numbers and file formats: however a sheet was saved, the same rows come in. */
+#include "exchange/import/importing.h"
+
+static void test_same_as_clean(void) {
+  static const char *const sheets[] = {
+      "name,hp,speed\n슬라임,1400,2.5\norc,950,4\n",
+      "\xef\xbb\xbfName,HP,Speed\r\n슬라임,1400,2.5\r\norc,950,4",
+      "name,hp,speed\r슬라임,1400,2.5\rorc,950,4\r",
+      "name;hp;speed\n슬라임;1.400;2,5\norc;950;4\n;;\n",
+      "sep=;\nname;hp;speed\n슬라임;1\u00a0400;2,50\norc;950;4\n",
+      "name\thp\tspeed\t\n\n슬라임\t1,400\t2.5\t\norc\t950.0\t4\t\n",
+      "name,hp,speed\n슬라임,\"1,400\",2.5\norc,9.5E+2,4.000000\n",
+      "name,hp,speed\n슬라임,1400,\"2,5\"\norc,950,4\n",
+      " speed , _name , Max HP \n 2.5 , \"슬라임\" , １４００ \n4,\u3000orc,+950\n",
+      "이름,체력,이동속도\n\u1109\u1173\u11af\u1105\u1161\u110b\u1175\u11b7,1400,2.5\norc,950,4\n",
+      "Marsh monsters\nVersion,3\n\nname,hp,speed\n슬라임,1400,2.5\norc,950,4\n",
+      ",Stats,\nname,hp,speed\nstring,int,float\nWhat it is called,Life,Pace\n슬라임,1400,2.5\norc,950,4\n",
+      "이름,체력,속도\nname,hp,speed\n슬라임,1400,2.5\norc,950,4\n",
+      "name,hp,speed\n,-,m/s\n슬라임,1400,2.5\nname,hp,speed\norc,950,4\n",
+      "// Monsters, \"as shipped\n// name,hp,speed\n슬라임,1400,2.5\n//bat,1,1\n# x,\"y\norc,950,4\n",
+      "##var,name,hp,speed\n##type,string,int,float\n##,名字,血量,速度\n,슬라임,1400,2.5\n,orc,950,4\n",
+      "name,hp,speed\n슬라임,1400,2.5\norc,950,4\nTotal,2350,6.5\n\nSource: our own tests\n",
+      "name,hp,speed\n슬라임,1400,2.5\norc,950,4\n,2350,\n",
+      "[{\"name\": \"슬라임\", \"hp\": 1400.0, \"speed\": 2.5}, {\"speed\": 4, \"name\": \"orc\", \"hp\": \"950\"}]",
+      "{\"슬라임\": {\"hp\": 1400, \"speed\": 2.5}, \"orc\": {\"hp\": 950, \"speed\": 4}}",
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(sheets); i++) {
+    g_test_message("sheet %zu", i);
+    g_autoptr(MsDocument) document = IMPORT(.text = sheets[i]);
+    ms_assert_texts(document, "breeds", "name", "슬라임|orc");
+    ms_assert_texts(document, "breeds", "hp", "1400|950");
+    ms_assert_texts(document, "breeds", "speed", "2.5|4");
+    ms_assert_dup(ms_test_dup_types(document, "breeds"), "");
+  }
+}
+
+static void test_skipped_rows_are_reported(void) {
+  const char *text = "Title\n\nname,hp\nstring,int\na,1\n# b,2\n// c,3\nd,\"4\n\"\n# e\nSum,5\n";
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document = IMPORT(.text = text, .report = &report);
+  ms_assert_texts(document, "breeds", "name", "a|d");
+  ms_assert_holds(report, "blank lines: 2.");
+  ms_assert_holds(report, "comment lines: 6-7, 10.");
+  ms_assert_holds(report, "above the header: 1.");
+  ms_assert_holds(report, "have numbers: 4.");
+  ms_assert_holds(report, "totals: 11.");
+
+  g_autoptr(MsDocument) all = IMPORT(.text = "name,hp\n#a,1\nTotal,1\n", .options.all_rows = true);
+  ms_assert_texts(all, "breeds", "name", "#a|Total");
+}
+
+static void test_data_that_resembles_layout(void) {
+  g_autoptr(MsDocument) document =
+      IMPORT(.text = "name,hp,damage\ntypo,lots,\n#1 fan,5,1\nbare,,\nname,7,2\n");
+  ms_assert_texts(document, "breeds", "name", "typo|#1 fan|bare|name");
+  g_autoptr(MsDocument) words =
+      IMPORT(.name = "t.csv", .text = "word,korean\nname,이름\nhp,체력\n");
+  ms_assert_texts(words, "breeds", "korean", "이름|체력");
+  g_autoptr(MsDocument) curve = IMPORT(.text = "stat,1,2\nhp,50,70\n", .options.header_line = 1);
+  ms_assert_texts(curve, "breeds", "2", "70");
+  g_autoptr(MsDocument) bare = IMPORT(.text = "orc,5,1\nbat,6,2\n");
+  ms_assert_texts(bare, "breeds", "name", "orc|bat");
+  ms_assert_texts(bare, "breeds", "column_2", "5|6");
+}
+
+static void test_long_rows_are_kept(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,hp\na,5\nb,1,400\n", .report = &report);
+  ms_assert_texts(document, "breeds", "column_3", "|400");
+  ms_assert_holds(report, "shifted them: 3.");
+}
+
+static void test_ambiguous_numbers(void) {
+  REFUSE("line 2, column “hp”: “1.400” is ambiguous", .text = "name;hp\na;1.400\n");
+  REFUSE("--decimal", .text = "name\tgold\na\t1,400\n");
+  REFUSE("“1.400”", .text = "name,hp\na,1.400\nb,950\n");
+  REFUSE("“1,250”", .text = "name;speed\na;2.5\nb;2,5\nc;1,250\n");
+
+  g_autoptr(MsDocument) comma =
+      IMPORT(.text = "name;hp\na;1.400\n", .options.decimal = MS_DECIMAL_COMMA);
+  ms_assert_values(comma, "breeds", "hp", "1400");
+  g_autoptr(MsDocument) clean = IMPORT(.text = "name,speed\na,1.125\n");
+  ms_assert_values(clean, "breeds", "speed", "1.125");
+  g_autoptr(MsDocument) lists = IMPORT(.text = "name,drops,ids\na,\"2,3\",\"101,102\"\nb,4,1003\n");
+  ms_assert_texts(lists, "breeds", "drops", "2,3|4");
+  ms_assert_texts(lists, "breeds", "ids", "101,102|1003");
+}
+
+static void test_types_lose_nothing(void) {
+  g_autoptr(MsDocument) document = IMPORT(
+          .text =
+              "name,code,hex,huge,big,rate,cr,dice,flag,tint,chance,none,sum\n"
+              "a,007,0x1F,1234567890123456789012,9007199254740993,1,1/8,1D3+1,TRUE,#ff8000,30%,X,=1+1\n"
+              "b,12.0,16,1,2,0.50,2,4,false,#000000,0,3,2\n");
+  ms_assert_dup(ms_test_dup_types(document, "breeds"),
+                "code:text hex:text huge:text big:int rate:number cr:text dice:roll flag:bool "
+                "tint:color chance:int none:int sum:number");
+  ms_assert_values(document, "breeds", "code", "007|12.0");
+  ms_assert_values(document, "breeds", "big", "9007199254740993|2");
+  ms_assert_values(document, "breeds", "chance", "30|0");
+  ms_assert_values(document, "breeds", "none", "|3");
+}
+
+static void test_encodings_are_named(void) {
+  const char *korean = "name,hp\n\xbd\xbd\xb6\xf3\xc0\xd3,80\n";
+  REFUSE("sheet.csv: line 2 is not UTF-8 text.\nImport it with --encoding", .text = korean);
+  REFUSE("“klingon” is not an encoding", .text = korean, .reading.encoding = "klingon");
+  REFUSE("is not CP949", .text = "name\n\xbd", .reading.encoding = "CP949");
+  g_autoptr(MsDocument) document = IMPORT(.text = korean, .reading.encoding = "CP949");
+  ms_assert_texts(document, "breeds", "name", "슬라임");
+}
+
+static void test_json(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document =
+      IMPORT(.text =
+                 "{\"version\": 2, \"monsters\": [{\"name\": \"a\", \"speed\": {\"walk\": 1.234}, "
+                 "\"tags\": [\"x\", \"y\"], \"acts\": [{\"n\": 0.1}], \"note\": null}], "
+                 "\"curve\": [{\"level\": 1, \"life\": 50}]}",
+             .report = &report);
+  ms_assert_dup(ms_test_dup_types(document, "breeds"),
+                "speed.walk:number tags:list acts:text note:text");
+  ms_assert_values(document, "breeds", "speed.walk", "1.234");
+  ms_assert_values(document, "breeds", "tags", "x; y");
+  ms_assert_values(document, "breeds", "acts", "[{\"n\":0.1}]");
+  ms_assert_values(document, "curve", "life", "50");
+  ms_assert_holds(report, "no array of objects: version.");
+  REFUSE("item 2", .text = "[{\"name\": \"a\"}, 3]");
+  REFUSE("duplicate", .text = "[{\"hp\": 1, \"hp\": 2}]");
+  REFUSE("two values for “a.b”", .text = "[{\"a.b\": 1, \"a\": {\"b\": 2}}]");
+}
+
+#define TEXT(text) "<c t='inlineStr'><is><t>" text "</t></is></c>"
+#define HEADER "<row><c t='s'><v>0</v></c><c t='s'><v>1</v></c>"
+
+static void test_workbook(void) {
+  g_autoptr(GBytes) book = ms_test_workbook(
+      HEADER TEXT("accuracy") TEXT("cr") TEXT("speed") TEXT("area") TEXT(
+          "boss") "</row>"
+                  "<row r='3'><c t='s'><v>2</v></c><c><f>1+1</f><v>2</v></c><c s='1'><v>0.57</v></c>"
+                  "<c s='2'><v>45299</v></c><c><v>1.125</v></c>" TEXT(
+                      "a_x000D_\nb &amp; c") "<c t='b'><v>1</v></c></row>"
+                                             "<row>" TEXT("orc") TEXT(
+                                                 "1 400") "<c r='E4'><v>0.30000000000000004</v></c></row>",
+      "<mergeCells><mergeCell ref='F3:F4'/></mergeCells>");
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document = IMPORT(.bytes = book, .report = &report);
+  ms_assert_texts(document, "breeds", "name", "슬라임|orc");
+  ms_assert_texts(document, "breeds", "hp", "2|1400");
+  ms_assert_texts(document, "breeds", "accuracy", "57|");
+  ms_assert_texts(document, "breeds", "cr", "2024-01-08|");
+  ms_assert_texts(document, "breeds", "speed", "1.125|0.3");
+  ms_assert_texts(document, "breeds", "area", "a\nb & c|a\nb & c");
+  ms_assert_texts(document, "breeds", "boss", "true|");
+  ms_assert_holds(report, "Dates came in as text, the first on line 3");
+}
+
+static void refuse_workbook(const char *cause, const char *cells) {
+  g_autoptr(GBytes) book = ms_test_workbook(cells, "");
+  REFUSE(cause, .bytes = book);
+}
+
+static void test_bad_workbooks(void) {
+  refuse_workbook("no saved result", HEADER "</row><row><c><f>A1</f></c></row>");
+  refuse_workbook("text is missing", "<row><c t='s'><v>3</v></c></row>");
+  refuse_workbook("cannot be read", "<row><c>");
+  refuse_workbook("1024 columns", "<row><c r='XFD1'><v>1</v></c></row>");
+  refuse_workbook("1000000 rows", "<row r='9999999'><c><v>1</v></c></row>");
+  g_autoptr(GBytes) entities = ms_test_zip(
+      (const char *[]){"_rels/.rels", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>", NULL});
+  REFUSE("document type", .bytes = entities);
+  g_autoptr(GBytes) other = ms_test_zip((const char *[]){"a.txt", "b", NULL});
+  REFUSE("no xlsx workbook", .bytes = other);
+  g_autoptr(GBytes) cut = g_bytes_new_from_bytes(other, 0, 40);
+  REFUSE("cut short", .bytes = cut);
+}
+
+/* The zip's directory says how large a part is unpacked, and that is all that it takes. */
+static void test_zip_bomb(void) {
+  enum { UNPACKED_SIZE_AT = 24 };
+  gsize length;
+  g_autofree char *zip =
+      g_bytes_unref_to_data(ms_test_zip((const char *[]){"_rels/.rels", "<a/>", NULL}), &length);
+  guint32 size = GUINT32_TO_LE(MS_MAX_FILE_BYTES + 1);
+  memcpy((char *)memmem(zip, length, "PK\1\2", 4) + UNPACKED_SIZE_AT, &size, sizeof size);
+  g_autoptr(GBytes) bomb = g_bytes_new(zip, length);
+  REFUSE("512 MiB", .bytes = bomb);
+}
+
+static void test_limits(void) {
+  g_autofree char *filler = g_strnfill(MS_MAX_CELL_CHARACTERS + 1, 'x');
+  g_autofree char *long_cell = g_strconcat("name,lore\na,", filler, NULL);
+  REFUSE("line 2: this is past the limit of 32767 characters", .text = long_cell);
+  g_autoptr(GString) wide = g_string_new("name");
+  for (guint i = 1; i < MS_MAX_COLUMNS; i++)
+    g_string_append_printf(wide, ",c%u", i);
+  REFUSE("1,024", .text = wide->str);
+  REFUSE("line 2: A quote is never closed", .text = "name,hp\n\"a,5\nb,6\n");
+  REFUSE("there is no table", .text = "\n,,\n");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/reading/same-as-clean", test_same_as_clean);
+  g_test_add_func("/reading/skipped-rows-are-reported", test_skipped_rows_are_reported);
+  g_test_add_func("/reading/data-that-resembles-layout", test_data_that_resembles_layout);
+  g_test_add_func("/reading/long-rows-are-kept", test_long_rows_are_kept);
+  g_test_add_func("/reading/ambiguous-numbers", test_ambiguous_numbers);
+  g_test_add_func("/reading/types-lose-nothing", test_types_lose_nothing);
+  g_test_add_func("/reading/encodings-are-named", test_encodings_are_named);
+  g_test_add_func("/reading/json", test_json);
+  g_test_add_func("/reading/workbook", test_workbook);
+  g_test_add_func("/reading/bad-workbooks", test_bad_workbooks);
+  g_test_add_func("/reading/zip-bomb", test_zip_bomb);
+  g_test_add_func("/reading/limits", test_limits);
+  return g_test_run();
+}

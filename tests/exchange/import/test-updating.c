@@ -1,0 +1,144 @@
+/* Importing into a project that has rows already. */
+#include "exchange/import/importing.h"
+
+#include <gsf/gsf.h>
+
+static MsDocument *new_family(void) {
+  return ms_test_document("breeds",
+                          "name|parent|level|hp|damage|gold:int\n"
+                          "base||10|=level*12|5|1\n"
+                          "elite|base|20|||\n"
+                          "elder|elite|||9|",
+                          "encounters", "name|total\ne|=none\nf|=none", "slots",
+                          "encounter|breed|weight\ne|base|1\ne|elite|2\ne|elder|3\nf|base|4", NULL);
+}
+
+static void test_equal_values_stay_inherited(void) {
+  g_autoptr(MsDocument) project = new_family();
+  g_autofree char *report = NULL;
+  IMPORT(.project = project, .report = &report,
+         .text =
+             "name,hp,level,damage,Gold\nELDER,360,30,9,1\nelite,360,30,5,2.5\nbase,120,10,7,1\n"
+             "imp,3,1,0,0\n");
+  ms_assert_texts(project, "breeds", "name", "base|elite|elder|imp");
+  ms_assert_texts(project, "breeds", "level", "10|30||1");
+  ms_assert_texts(project, "breeds", "hp", "=level*12|||3");
+  ms_assert_texts(project, "breeds", "damage", "7|5|9|0");
+  ms_assert_texts(project, "breeds", "gold", "1|2.5|1|0");
+  ms_assert_holds(report, "1 row added, 3 changed (5 cells)");
+
+  ms_document_undo(project);
+  g_assert_null(ms_document_undo_label(project));
+  ms_assert_texts(project, "breeds", "level", "10|20|");
+  ms_assert_dup(ms_test_dup_types(project, "breeds"), "gold:int");
+}
+
+static void test_importing_twice_changes_nothing(void) {
+  const char *text = "name,HP,Element,x\na,1d4,3,\na,2,4,007\n,5,4,\n";
+  g_autoptr(MsDocument) project = IMPORT(.text = text);
+  IMPORT(.project = project, .text = text);
+  g_assert_null(ms_document_undo_label(project));
+}
+
+static void test_owned_rows_are_replaced(void) {
+  g_autoptr(MsDocument) project = new_family();
+  IMPORT(.project = project, .name = "slots.csv",
+         .text = "encounter,breed,weight\ne,base,8\ne,elder,2\n");
+  ms_assert_texts(project, "slots", "breed", "base|elder|base");
+  ms_assert_texts(project, "slots", "weight", "8|2|4");
+}
+
+static void copy_parts(GsfInfile *folder, const char *prefix, GPtrArray *parts) {
+  for (int i = 0; i < gsf_infile_num_children(folder); i++) {
+    GsfInput *child = gsf_infile_child_by_index(folder, i);
+    g_autofree char *name = g_strconcat(prefix, gsf_input_name(child), NULL);
+    g_autofree char *inner = g_strconcat(name, "/", NULL);
+    gsize size = (gsize)gsf_input_size(child);
+    if (gsf_infile_num_children(GSF_INFILE(child)) >= 0) {
+      copy_parts(GSF_INFILE(child), inner, parts);
+    } else {
+      g_ptr_array_add(parts, g_steal_pointer(&name));
+      g_ptr_array_add(parts, g_strndup((const char *)gsf_input_read(child, size, NULL), size));
+    }
+    g_object_unref(child);
+  }
+}
+
+/* Exports a workbook, and makes pairs of replacements in the first sheet that holds `marker`. */
+static GBytes *edit_workbook(MsDocument *project, const char *marker, const char *const *changes) {
+  g_autoptr(GBytes) book = ms_test_export(project, "xlsx", "monstersheet.xlsx", NULL);
+  GsfInput *input =
+      gsf_input_memory_new(g_bytes_get_data(book, NULL), (gsf_off_t)g_bytes_get_size(book), false);
+  GsfInfile *zip = gsf_infile_zip_new(input, NULL);
+  g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(0, g_free, true);
+  copy_parts(zip, "", parts);
+  g_object_unref(zip);
+  g_object_unref(input);
+
+  guint chosen = 0;
+  guint64 lowest = G_MAXUINT64;
+  for (guint i = 0; i < parts->len; i += 2) {
+    const char *name = strstr(parts->pdata[i], "worksheets/sheet");
+    guint64 number = name ? g_ascii_strtoull(name + strlen("worksheets/sheet"), NULL, 10) : lowest;
+    if (number < lowest && strstr(parts->pdata[i + 1], marker)) {
+      lowest = number;
+      chosen = i + 1;
+    }
+  }
+  GString *sheet = g_string_new(parts->pdata[chosen]);
+  for (; *changes; changes += 2)
+    g_assert_cmpuint(g_string_replace(sheet, changes[0], changes[1], 1), ==, 1);
+  g_free(parts->pdata[chosen]);
+  parts->pdata[chosen] = g_string_free(sheet, false);
+  return ms_test_zip((const char *const *)parts->pdata);
+}
+
+static void test_workbook_applies_only_their_changes(void) {
+  g_autoptr(MsDocument) project = new_family();
+  g_autoptr(GBytes) theirs = edit_workbook(
+      project, ">gold<", (const char *[]){"<v>20</v>", "<v>25</v>", ">elder<", ">ancient<", NULL});
+  ms_test_type(project, "breeds", "base", "damage", "6");
+  ms_test_type(project, "slots", "#1", "weight", "50");
+  g_autofree char *report = NULL;
+  IMPORT(.project = project, .bytes = theirs, .report = &report);
+  ms_assert_texts(project, "breeds", "name", "base|elite|ancient");
+  ms_assert_values(project, "breeds", "hp", "120|300|300");
+  ms_assert_texts(project, "breeds", "damage", "6||9");
+  ms_assert_texts(project, "slots", "breed", "base|elite|ancient|base");
+  ms_assert_texts(project, "slots", "weight", "50|2|3|4");
+  ms_assert_problems(project, "");
+}
+
+static void test_workbook_reports_a_clash(void) {
+  g_autoptr(MsDocument) project = new_family();
+  g_autoptr(GBytes) theirs =
+      edit_workbook(project, ">hp_scale<", (const char *[]){"<v>3</v>", "<v>33</v>", NULL});
+  ms_test_type(project, "slots", "#3", "weight", "7");
+  g_autofree char *report = NULL;
+  IMPORT(.project = project, .bytes = theirs, .report = &report);
+  ms_assert_texts(project, "slots", "weight", "1|2|33|4");
+  ms_assert_holds(report, "changed “3” to “7” too");
+}
+
+static void test_workbook_as_new_project(void) {
+  g_autoptr(MsDocument) project = new_family();
+  g_autoptr(GBytes) book = ms_test_export(project, "xlsx", "monstersheet.xlsx", NULL);
+  g_autoptr(MsDocument) copy = IMPORT(.bytes = book);
+  g_assert_cmpuint(ms_document_n_tables(copy), ==, MS_TABLE_USER);
+  ms_assert_values(copy, "breeds", "hp", "120|240|240");
+  ms_assert_values(copy, "encounters", "total", "|");
+  ms_assert_problems(copy, "");
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/updating/equal-values-stay-inherited", test_equal_values_stay_inherited);
+  g_test_add_func("/updating/importing-twice-changes-nothing",
+                  test_importing_twice_changes_nothing);
+  g_test_add_func("/updating/owned-rows-are-replaced", test_owned_rows_are_replaced);
+  g_test_add_func("/updating/workbook-applies-only-their-changes",
+                  test_workbook_applies_only_their_changes);
+  g_test_add_func("/updating/workbook-reports-a-clash", test_workbook_reports_a_clash);
+  g_test_add_func("/updating/workbook-as-new-project", test_workbook_as_new_project);
+  return g_test_run();
+}
