@@ -19,7 +19,7 @@ struct _MsReportView {
   MsLive *live;
   guint update_tick;
 
-  GtkWidget *content, *figures, *details, *seconds_section, *hp_section, *damage_section;
+  GtkWidget *content, *details, *seconds_section, *hp_section, *damage_section;
   GtkWidget *caveats_section;
   GtkLabel *fault, *status, *caveats;
   MsTile *win_rate, *seconds, *hp_left, *timeouts, *experience;
@@ -130,8 +130,7 @@ static void update(MsReportView *self) {
   gtk_widget_set_visible(self->content, state >= MS_LIVE_STALE);
   gtk_widget_set_visible(GTK_WIDGET(self->fault), state == MS_LIVE_FAULT);
   gtk_label_set_text(self->fault, state == MS_LIVE_FAULT ? ms_live_failure(self->live) : "");
-  gtk_widget_set_opacity(self->figures, current != NULL ? 1 : 0.35);
-  gtk_widget_set_opacity(self->details, current != NULL ? 1 : 0.35);
+  (current == NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "stale");
   gtk_widget_action_set_enabled(widget, "report.watch", current != NULL);
   gtk_widget_action_set_enabled(widget, "report.watch-flipped",
                                 current != NULL && current->notable.flipped != MS_NO_FIGHT);
@@ -260,7 +259,6 @@ static void ms_report_view_class_init(MsReportViewClass *class) {
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/report/report-view.ui");
   gtk_widget_class_bind_template_child(widget_class, MsReportView, content);
-  gtk_widget_class_bind_template_child(widget_class, MsReportView, figures);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, details);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, seconds_section);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, hp_section);
