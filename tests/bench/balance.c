@@ -119,7 +119,7 @@ int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   g_autoptr(MsDocument) document =
       argc > 1 ? ms_project_load(argv[1], NULL, &error) : make_breeds();
-  if (document == NULL) {
+  if (error != NULL) {
     g_printerr("%s\n", error->message);
     return 2;
   }
