@@ -4,6 +4,7 @@
 
 static const double min_span = 11;       /* arena units; closer than this, a duel loses its place */
 static const double margin_pixels = 30;  /* for a name and a bar */
+static const double preview_reach = 8;   /* arena units beyond the caster and the dummy */
 static const double ground_share = 0.27; /* of the view's height */
 
 enum { SAMPLE_TICKS = 6, MAX_SAMPLES = 600 };
@@ -13,6 +14,11 @@ static void include(MsBounds *bounds, MsPoint at, double radius) {
   bounds->low.y = fmin(bounds->low.y, at.y - radius);
   bounds->high.x = fmax(bounds->high.x, at.x + radius);
   bounds->high.y = fmax(bounds->high.y, at.y + radius);
+}
+
+static void keep_within(MsBounds *bounds, MsBounds most) {
+  bounds->low = (MsPoint){fmax(bounds->low.x, most.low.x), fmax(bounds->low.y, most.low.y)};
+  bounds->high = (MsPoint){fmin(bounds->high.x, most.high.x), fmin(bounds->high.y, most.high.y)};
 }
 
 static void include_hazard(MsBounds *bounds, const MsHazardView *hazard, bool whole) {
@@ -41,9 +47,8 @@ static void include_scene(MsBounds *bounds, const MsScene *scene, bool everythin
       include_hazard(bounds, hazard, everything);
   }
   double bottom = arena->side_view ? 0 : -arena->height / 2;
-  bounds->low = (MsPoint){fmax(bounds->low.x, -arena->width / 2), fmax(bounds->low.y, bottom)};
-  bounds->high = (MsPoint){fmin(bounds->high.x, arena->width / 2),
-                           fmin(bounds->high.y, bottom + arena->height)};
+  keep_within(bounds,
+              (MsBounds){{-arena->width / 2, bottom}, {arena->width / 2, bottom + arena->height}});
   for (guint i = 0; i < scene->units->len; i++) {
     const MsUnitView *unit = &g_array_index(scene->units, MsUnitView, i);
     include(bounds, ms_scene_centre(scene, unit), unit->radius);
@@ -61,10 +66,14 @@ MsBounds ms_scene_bounds(const MsScene *scene) {
 MsBounds ms_snapshot_bounds(const MsSnapshot *snapshot, guint64 seed, guint64 number) {
   g_autoptr(MsScene) scene = ms_scene_new(snapshot, seed, number, NULL);
   MsBounds bounds = ms_scene_bounds(scene);
+  MsBounds most = bounds;
+  include(&most, bounds.low, preview_reach);
+  include(&most, bounds.high, preview_reach);
   for (int i = 0; i < MAX_SAMPLES && !ms_scene_is_over(scene); i++) {
     ms_scene_go(scene, scene->tick + SAMPLE_TICKS);
     include_scene(&bounds, scene, true);
   }
+  keep_within(&bounds, most);
   return bounds;
 }
 

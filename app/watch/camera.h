@@ -16,7 +16,7 @@ typedef struct {
 /* Holds every unit, and the circles and sectors as far as they lie in the arena. */
 MsBounds ms_scene_bounds(const MsScene *scene);
 
-/* Holds all that ever appears in a short fight, so that a loop of it needs no camera move. */
+/* Holds what appears near the units during a short fight, so that a loop needs no camera move. */
 MsBounds ms_snapshot_bounds(const MsSnapshot *snapshot, guint64 seed, guint64 number);
 
 /* The camera that shows `bounds` in a view of that size, with room for names and bars. From the

@@ -4,5 +4,6 @@ core_sources += files(
   'recording.c',
   'retime.c',
   'scene.c',
+  'state-graph.c',
   'subject.c',
 )

@@ -24,6 +24,7 @@ struct _MsPlayback {
   MsSnapshot *snapshot;
   MsScene *scene;
   MsPatternTiming *timing;
+  char *player_name;
   GError *failure;
   MsPlace cause;
 
@@ -43,6 +44,7 @@ static void clear_fight(MsPlayback *self) {
   g_clear_pointer(&self->scene, ms_scene_free);
   g_clear_pointer(&self->timing, g_free);
   g_clear_pointer(&self->snapshot, ms_snapshot_unref);
+  g_clear_pointer(&self->player_name, g_free);
   g_clear_error(&self->failure);
 }
 
@@ -126,6 +128,14 @@ static MsSnapshot *build(MsPlayback *self, MsPlace *cause, GError **error) {
   return snapshot;
 }
 
+static char *dup_player_name(MsPlayback *self) {
+  MsMatchup matchup = ms_playback_matchup(self);
+  MsRow player = matchup.n_rows > 0 ? ms_matchup_player(&matchup, self->document) : MS_NO_ROW;
+  if (player == MS_NO_ROW)
+    return g_strdup(_("nobody"));
+  return ms_row_dup_label(ms_document_table(self->document, MS_TABLE_PLAYERS), player);
+}
+
 static void forget_inputs(MsPlayback *self) {
   g_array_set_size(self->extras, 0);
   self->altered = false;
@@ -156,6 +166,7 @@ static void load(MsPlayback *self, bool carry_on) {
   clear_fight(self);
   self->snapshot = snapshot;
   self->scene = scene;
+  self->player_name = dup_player_name(self);
   self->failure = g_steal_pointer(&failure);
   if (snapshot && ms_subject_is_preview(&self->subject))
     self->timing = ms_snapshot_dup_timing(snapshot);
@@ -216,13 +227,8 @@ static void start(MsPlayback *self) {
     load(self, false);
 }
 
-MsRow ms_playback_player(MsPlayback *self) {
-  MsMatchup matchup = ms_playback_matchup(self);
-  return matchup.n_rows > 0 ? ms_matchup_player(&matchup, self->document) : matchup.player;
-}
-
-MsRow ms_playback_chosen_player(MsPlayback *self) {
-  return self->chosen_player;
+const char *ms_playback_player_name(MsPlayback *self) {
+  return self->player_name;
 }
 
 void ms_playback_choose_player(MsPlayback *self, MsRow player) {

@@ -38,9 +38,8 @@ const char *ms_playback_failure(MsPlayback *self, MsPlace *cause);
 /* NULL unless the scene is a preview. Valid until "loaded". */
 const MsPatternTiming *ms_playback_timing(MsPlayback *self);
 
-/* The player in the fight, or MS_NO_ROW. Choosing MS_NO_ROW leaves it to each subject. */
-MsRow ms_playback_player(MsPlayback *self);
-MsRow ms_playback_chosen_player(MsPlayback *self);
+/* The name is valid until "loaded". Choosing MS_NO_ROW leaves the player to each subject. */
+const char *ms_playback_player_name(MsPlayback *self);
 void ms_playback_choose_player(MsPlayback *self, MsRow player);
 
 guint64 ms_playback_seed(MsPlayback *self);

@@ -1,6 +1,7 @@
 #include "snapshot/build.h"
 #include "support/sheets.h"
 #include "watch/camera.h"
+#include "watch/state-graph.h"
 
 /* The hero stands and hits for about 10 each second. The ogre's blast falls on it 0.5 s after each
  * cast, for 30, and the ogre casts every 2 s. */
@@ -106,6 +107,25 @@ static void test_camera_settles(void) {
   g_assert_cmpfloat(camera.centre.y, ==, 15);
 }
 
+/* A ring of six states, listed out of order, can be drawn without a crossing. */
+static void test_graph(void) {
+  static const MsTransition ring[] = {
+      {MS_STATE_IDLE, MS_STATE_JUMP},   {MS_STATE_JUMP, MS_STATE_MOVE},
+      {MS_STATE_MOVE, MS_STATE_PARRY},  {MS_STATE_PARRY, MS_STATE_ATTACK},
+      {MS_STATE_ATTACK, MS_STATE_CAST}, {MS_STATE_CAST, MS_STATE_IDLE},
+      {MS_STATE_ANY, MS_STATE_DODGE},   {MS_STATE_DODGE, MS_STATE_BACK},
+  };
+  MsStateGraph graph = {0};
+  ms_state_graph_update(&graph, &(MsBehaviour){.transitions = ring, .n_transitions = 8});
+  g_assert_cmpint(ms_state_graph_tangles(&graph), ==, 0);
+  g_assert_true(graph.returns[MS_STATE_DODGE] && graph.used[MS_STATE_DIE]);
+  g_assert_false(graph.used[MS_STATE_CLIMB]);
+  for (int a = 0; a < MS_N_NODES; a++)
+    for (int b = 0; b < a; b++)
+      g_assert_false(graph.used[a] && graph.used[b] && graph.at[a].x == graph.at[b].x &&
+                     graph.at[a].y == graph.at[b].y);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/scene/jumping-equals-playing", test_jumping_equals_playing);
@@ -113,5 +133,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene/health", test_health);
   g_test_add_func("/camera/holds-everyone", test_camera_holds_everyone);
   g_test_add_func("/camera/settles", test_camera_settles);
+  g_test_add_func("/state-graph/untangled", test_graph);
   return g_test_run();
 }

@@ -65,7 +65,7 @@ GtkWidget *ms_health_chart_new(MsPlayback *playback) {
   Plotted *plotted = g_new0(Plotted, 1);
   plotted->playback = g_object_ref(playback);
   g_object_set_data_full(G_OBJECT(chart), "ms-plotted", plotted, plotted_free);
-  gtk_widget_add_css_class(chart, "health");
+  gtk_widget_add_css_class(chart, "inset");
   g_signal_connect(chart, "map", G_CALLBACK(update), NULL);
   g_signal_connect_swapped(chart, "dragged", G_CALLBACK(on_dragged), playback);
   g_signal_connect_object(playback, "loaded", G_CALLBACK(update), chart, G_CONNECT_SWAPPED);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { MAX_NAMES = 30, MAX_NUMBERS = 40 };
+enum { MAX_NAMES = 30, MAX_NUMBERS = 40, BEAT_TICKS = 15 };
 
 typedef struct {
   GdkRectangle taken[MAX_NAMES];
@@ -70,10 +70,8 @@ static char *dup_number(const MsEvent *event) {
     return g_strdup_printf("+%" G_GINT64_FORMAT, event->amount);
   case MS_EVENT_MISS:
     return g_strdup(_("miss"));
-  case MS_EVENT_AVOID:
-    return g_strdup(event->state == MS_STATE_PARRY ? _("parried") : _("jumped"));
   default:
-    return NULL;
+    return g_strdup(event->state == MS_STATE_PARRY ? _("parried") : _("jumped"));
   }
 }
 
@@ -83,27 +81,53 @@ static GdkRGBA number_color(const MsTheme *theme, const MsEvent *event) {
   return event->kind == MS_EVENT_MISS ? theme->dim_text : theme->success;
 }
 
-void ms_paint_numbers(const MsPaint *paint) {
+/* Events of one kind that befall a unit within one beat share a number. */
+typedef struct {
+  MsEvent event; /* the first, with the amount of them all */
+  int shown;
+} Number;
+
+static guint gather_numbers(const MsScene *scene, Number numbers[MAX_NUMBERS]) {
   guint count = 0;
-  const MsEntry *recent = ms_scene_recent(paint->scene, &count);
-  for (guint i = count, painted = 0; i-- > 0 && painted < MAX_NUMBERS;) {
+  guint n_recent = 0;
+  const MsEntry *recent = ms_scene_recent(scene, &n_recent);
+  for (guint i = n_recent; i-- > 0;) {
     const MsEvent *event = &recent[i].event;
-    g_autofree char *text = dup_number(event);
-    if (!text)
+    if (event->kind != MS_EVENT_HIT && event->kind != MS_EVENT_HEAL &&
+        event->kind != MS_EVENT_MISS && event->kind != MS_EVENT_AVOID)
       continue;
-    double age = (double)(paint->scene->tick - recent[i].shown) / MS_RECENT_TICKS;
-    /* Numbers fly away from whoever struck, and fan out so that a flurry stays legible. */
-    const MsUnitView *attacker = ms_scene_unit(paint->scene, event->other);
-    double side = attacker && attacker->at.x > event->at.x ? -1 : 1;
-    double fan = (double)((event->other * 5 + (guint)event->tick * 3 + !!event->what * 3) % 7) / 6;
-    double flown = sqrt(age);
-    MsPoint at = ms_camera_to_pixels(paint->camera, event->at);
-    at.x += side * (ms_paint_pixels(paint, 0.6) + 10 + (8 + 22 * fan) * flown);
-    at.y -= (34 - 26 * fan) * flown;
-    ms_canvas_put(
-        paint->canvas,
-        ms_canvas_caption(paint->canvas, text, MS_TEXT_BOLD, number_color(paint->theme, event)), at,
-        fmin(1, 3 * (1 - age)));
-    painted++;
+    guint at = 0;
+    while (at < count &&
+           (numbers[at].event.unit != event->unit || numbers[at].event.kind != event->kind ||
+            numbers[at].shown / BEAT_TICKS != recent[i].shown / BEAT_TICKS))
+      at++;
+    if (at == MAX_NUMBERS)
+      break;
+    gint64 later = at < count ? numbers[at].event.amount : 0;
+    numbers[at] = (Number){*event, recent[i].shown};
+    numbers[at].event.amount += MIN(later, G_MAXINT64 - event->amount);
+    count = MAX(count, at + 1);
+  }
+  return count;
+}
+
+void ms_paint_numbers(const MsPaint *paint) {
+  Number numbers[MAX_NUMBERS];
+  for (guint i = gather_numbers(paint->scene, numbers); i-- > 0;) {
+    const MsEvent *event = &numbers[i].event;
+    g_autofree char *text = dup_number(event);
+    const MsCaption *caption =
+        ms_canvas_caption(paint->canvas, text, MS_TEXT_BOLD, number_color(paint->theme, event));
+    double age = (double)(paint->scene->tick - numbers[i].shown) / MS_RECENT_TICKS;
+    const MsUnitView *unit = ms_scene_unit(paint->scene, event->unit);
+    MsBody body = unit ? ms_paint_body(paint, unit)
+                       : (MsBody){ms_camera_to_pixels(paint->camera, event->at), 8};
+    /* Wounds rise at a unit's back, clear of whoever it faces; other news sinks there. */
+    double side = unit && cos(ms_paint_facing(paint->scene, unit)) > 0 ? -1 : 1;
+    double rise = event->kind == MS_EVENT_HIT ? 3.2 * age : -1 - age;
+    ms_canvas_put(paint->canvas, caption,
+                  (MsPoint){body.at.x + side * (body.radius + 4 + caption->width / 2.0 + 14 * age),
+                            body.at.y - rise * caption->height * 0.8},
+                  fmin(1, 3 * (1 - age)));
   }
 }

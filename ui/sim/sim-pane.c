@@ -1,6 +1,5 @@
 #include "ui/sim/sim-pane.h"
 
-#include "model/cell.h"
 #include "ui/report/report-view.h"
 #include "ui/sim/driver.h"
 #include "ui/sim/event-log.h"
@@ -47,11 +46,7 @@ static void on_loaded(MsSimPane *self) {
   const MsSubject *subject = ms_playback_subject(self->playback);
   g_autofree char *title = ms_subject_dup_title(subject, ms_workspace_document(self->workspace));
   gtk_label_set_text(self->title, title);
-  MsRow player = ms_playback_player(self->playback);
-  g_autofree char *name = player == MS_NO_ROW
-                              ? g_strdup(_("nobody"))
-                              : ms_row_dup_label(table_of(self, MS_TABLE_PLAYERS), player);
-  gtk_label_set_text(self->player, name);
+  gtk_label_set_text(self->player, ms_playback_player_name(self->playback));
   gtk_widget_set_visible(self->versus, subject->n_rows > 0);
   gtk_widget_set_visible(GTK_WIDGET(self->players), subject->n_rows > 0);
 
@@ -192,6 +187,7 @@ static void add_pages(MsSimPane *self) {
   self->diagram = MS_STATE_DIAGRAM(ms_state_diagram_new(self->playback));
   GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "child", self->report, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(self->report), "inset");
   gtk_stack_add_titled(self->pages, scrolled, NULL, _("Report"));
   gtk_stack_add_titled(self->pages, ms_health_chart_new(self->playback), NULL, _("Health"));
   gtk_stack_add_titled(self->pages, ms_event_log_new(self->playback), NULL, _("Log"));

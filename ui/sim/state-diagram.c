@@ -1,20 +1,20 @@
 #include "ui/sim/state-diagram.h"
 
 #include "ui/sim/canvas.h"
+#include "watch/state-graph.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Besides the states, "any" and "back" are nodes. */
-enum { NODE_ANY = MS_N_STATES, NODE_BACK, N_NODES };
 enum { MIN_HEIGHT = 150, TITLE_HEIGHT = 24, MAX_LISTED = 20 };
 
-static const MsPoint node_half = {29, 11};
+static const MsPoint node_half = {28, 11};
 
 struct _MsStateDiagram {
   GtkWidget parent_instance;
   MsPlayback *playback;
   MsCanvas *canvas;
+  MsStateGraph graph;
   MsUnitId unit;
   int hovered; /* a node, or -1 */
 };
@@ -23,90 +23,46 @@ G_DEFINE_FINAL_TYPE(MsStateDiagram, ms_state_diagram, GTK_TYPE_WIDGET)
 
 static guint opened_signal;
 
+/* The diagram at one moment. */
 typedef struct {
   const MsUnitView *unit;
-  bool used[N_NODES], joined[N_NODES][N_NODES];
-  MsPoint at[N_NODES];
-  double node_glow[N_NODES], edge_glow[N_NODES][N_NODES]; /* from 0 to 1 */
-} Graph;
-
-static int source_of(const MsTransition *transition) {
-  return transition->from == MS_STATE_ANY ? NODE_ANY : (int)transition->from;
-}
-
-static int target_of(const MsTransition *transition) {
-  return transition->to == MS_STATE_BACK ? NODE_BACK : (int)transition->to;
-}
+  MsPoint at[MS_N_NODES];                                          /* in pixels */
+  double node_glow[MS_N_NODES], edge_glow[MS_N_NODES][MS_N_NODES]; /* from 0 to 1 */
+} Picture;
 
 static const char *node_name(int node) {
-  return node == NODE_ANY ? "any" : node == NODE_BACK ? "back" : ms_state_name((MsState)node);
+  return node == MS_STATE_ANY ? "any" : ms_state_name((MsState)node);
 }
 
-/* The node with the most neighbours goes in the middle, and the others around it. */
-static void arrange(Graph *graph, double width, double height) {
-  int count = 0;
-  int hub = -1;
-  int most = 3;
-  for (int node = 0; node < N_NODES; node++) {
-    int neighbours = 0;
-    for (int other = 0; other < N_NODES; other++)
-      neighbours += graph->joined[node][other] + graph->joined[other][node];
-    count += graph->used[node];
-    if (neighbours > most) {
-      most = neighbours;
-      hub = node;
-    }
-  }
-  if (count < 5)
-    hub = -1;
-  MsPoint centre = {width / 2, (height + TITLE_HEIGHT) / 2};
-  MsPoint reach = {fmin(width / 2 - node_half.x - 10, 220),
-                   fmin((height - TITLE_HEIGHT) / 2 - node_half.y - 8, 170)};
-  for (int node = 0, placed = 0; node < N_NODES; node++) {
-    graph->at[node] = centre;
-    if (!graph->used[node] || node == hub)
-      continue;
-    double angle = G_PI + 2 * G_PI * placed++ / (count - (hub >= 0));
-    graph->at[node] =
-        (MsPoint){round(centre.x + reach.x * cos(angle)), round(centre.y + reach.y * sin(angle))};
-  }
-}
-
-static void light(Graph *graph, const MsScene *scene) {
+static void light(Picture *picture, const MsStateGraph *graph, const MsScene *scene) {
   guint count = 0;
   const MsEntry *recent = ms_scene_recent(scene, &count);
   for (guint i = 0; i < count; i++) {
     const MsEvent *event = &recent[i].event;
-    if (event->kind != MS_EVENT_STATE || event->unit != graph->unit->id)
+    if (event->kind != MS_EVENT_STATE || event->unit != picture->unit->id)
       continue;
     double glow = 1 - (double)(scene->tick - recent[i].shown) / MS_RECENT_TICKS;
-    int from = (int)event->left;
-    int to = (int)event->state;
-    if (!graph->joined[from][to] && graph->joined[NODE_ANY][to])
-      from = NODE_ANY;
-    else if (!graph->joined[from][to])
-      to = NODE_BACK;
-    graph->node_glow[event->state] = graph->edge_glow[from][to] = glow;
+    MsState from = graph->joined[event->left][event->state] ? event->left : MS_STATE_ANY;
+    picture->node_glow[event->state] = picture->edge_glow[from][event->state] = glow;
   }
 }
 
-static bool build(MsStateDiagram *self, Graph *graph) {
+static bool build(MsStateDiagram *self, Picture *picture) {
   const MsScene *scene = ms_playback_scene(self->playback);
   if (!scene)
     return false;
   const MsUnitView *unit = ms_scene_unit(scene, self->unit);
-  *graph = (Graph){.unit = unit ? unit : ms_scene_unit(scene, MS_PLAYER_ID)};
-  const MsBehaviour *behaviour = graph->unit->behaviour;
-  graph->used[behaviour->start] = graph->used[MS_STATE_DIE] = true;
-  for (guint i = 0; i < behaviour->n_transitions; i++) {
-    int from = source_of(&behaviour->transitions[i]);
-    int to = target_of(&behaviour->transitions[i]);
-    graph->used[from] = graph->used[to] = graph->joined[from][to] = true;
-  }
-  arrange(graph, gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self)));
-  /* Steering, or a transition that the table lacks, may put the unit in a state of no row. */
-  graph->used[graph->unit->state] = true;
-  light(graph, scene);
+  *picture = (Picture){.unit = unit ? unit : ms_scene_unit(scene, MS_PLAYER_ID)};
+  ms_state_graph_update(&self->graph, picture->unit->behaviour);
+  double width = gtk_widget_get_width(GTK_WIDGET(self));
+  double height = gtk_widget_get_height(GTK_WIDGET(self)) - TITLE_HEIGHT;
+  MsPoint span = {fmin(width - 2 * node_half.x - 24, 440),
+                  fmin(height - 2 * node_half.y - 20, 260)};
+  for (int node = 0; node < MS_N_NODES; node++)
+    picture->at[node] =
+        (MsPoint){round(width / 2 + (self->graph.at[node].x - 0.5) * span.x),
+                  round(TITLE_HEIGHT + node_half.y + 8 + self->graph.at[node].y * span.y)};
+  light(picture, &self->graph, scene);
   return true;
 }
 
@@ -117,92 +73,95 @@ static MsPoint rim_of(MsPoint node, MsPoint towards) {
   return (MsPoint){node.x + way.x * share, node.y + way.y * share};
 }
 
-/* It bends to its left, so that the way back runs beside it. */
-static void paint_arrow(cairo_t *cr, MsPoint from, MsPoint to) {
-  double length = hypot(to.x - from.x, to.y - from.y);
+/* With `paired`, it keeps to its left, so that the way back runs beside it. */
+static void paint_arrow(cairo_t *cr, MsPoint from, MsPoint to, bool paired) {
+  MsPoint start = rim_of(from, to);
+  MsPoint end = rim_of(to, from);
+  double length = hypot(end.x - start.x, end.y - start.y);
+  double aside = paired ? -3 : 0;
   if (length < 1)
     return;
-  double bend = 9 / length;
-  MsPoint middle = {(from.x + to.x) / 2 + (to.y - from.y) * bend,
-                    (from.y + to.y) / 2 - (to.x - from.x) * bend};
-  MsPoint start = rim_of(from, middle);
-  MsPoint end = rim_of(to, middle);
-  cairo_move_to(cr, start.x, start.y);
-  cairo_curve_to(cr, middle.x, middle.y, middle.x, middle.y, end.x, end.y);
+  cairo_save(cr);
+  cairo_translate(cr, start.x + 0.5, start.y + 0.5);
+  cairo_rotate(cr, atan2(end.y - start.y, end.x - start.x));
+  cairo_move_to(cr, 0, aside);
+  cairo_line_to(cr, length - 5, aside);
   cairo_stroke(cr);
-  double angle = atan2(middle.y - to.y, middle.x - to.x);
-  cairo_move_to(cr, end.x, end.y);
-  for (int side = -1; side <= 1; side += 2)
-    cairo_line_to(cr, end.x + 7 * cos(angle + side * 0.42), end.y + 7 * sin(angle + side * 0.42));
+  cairo_move_to(cr, length, aside);
+  cairo_rel_line_to(cr, -7, -3);
+  cairo_rel_line_to(cr, 0, 6);
   cairo_fill(cr);
+  cairo_restore(cr);
 }
 
-static void paint_edges(MsStateDiagram *self, cairo_t *cr, const Graph *graph) {
+static void paint_edges(MsStateDiagram *self, cairo_t *cr, const Picture *picture) {
   const MsTheme *theme = ms_theme_get();
-  GdkRGBA quiet = ms_rgba_mix(theme->background, theme->text, theme->high_contrast ? 0.6F : 0.28F);
-  for (int from = 0; from < N_NODES; from++) {
-    for (int to = 0; to < N_NODES; to++) {
-      if (!graph->joined[from][to])
+  GdkRGBA quiet = ms_rgba_mix(theme->background, theme->text, theme->high_contrast ? 0.6F : 0.36F);
+  for (int from = 0; from < MS_N_NODES; from++) {
+    for (int to = 0; to < MS_N_NODES; to++) {
+      if (!self->graph.joined[from][to])
         continue;
-      double glow = self->hovered >= 0 ? from == self->hovered : graph->edge_glow[from][to];
+      double glow = self->hovered >= 0 ? from == self->hovered : picture->edge_glow[from][to];
       ms_pen_color(cr, ms_rgba_mix(quiet, theme->accent, (float)glow), 1);
       cairo_set_line_width(cr, 1 + 1.2 * glow);
-      paint_arrow(cr, graph->at[from], graph->at[to]);
+      paint_arrow(cr, picture->at[from], picture->at[to], self->graph.joined[to][from]);
     }
   }
 }
 
-static void paint_node(MsStateDiagram *self, cairo_t *cr, const Graph *graph, int node) {
+static void paint_node(MsStateDiagram *self, cairo_t *cr, const Picture *picture, int node) {
   const MsTheme *theme = ms_theme_get();
-  bool present = node == (int)graph->unit->state;
+  bool present = node == (int)picture->unit->state;
   double dash = 3;
-  MsPoint at = graph->at[node];
+  MsPoint at = picture->at[node];
   ms_draw_rounded(
       cr,
       ms_box(at.x - node_half.x + 0.5, at.y - node_half.y + 0.5, 2 * node_half.x, 2 * node_half.y),
       node_half.y);
-  float fill = present ? 1 : (float)(0.35 * graph->node_glow[node]);
+  float fill = present ? 1 : (float)(0.35 * picture->node_glow[node]);
   ms_pen_color(cr, ms_rgba_mix(theme->header_background, theme->accent_fill, fill), 1);
   cairo_fill_preserve(cr);
   ms_pen_color(cr, present ? theme->accent_fill : theme->dim_text, 1);
-  cairo_set_line_width(cr, node == (int)graph->unit->behaviour->start ? 2 : 1);
-  cairo_set_dash(cr, &dash, node >= NODE_ANY, 0);
+  cairo_set_line_width(cr, node == (int)picture->unit->behaviour->start ? 2 : 1);
+  cairo_set_dash(cr, &dash, node == MS_STATE_ANY, 0);
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
-  g_autoptr(PangoLayout) name =
-      ms_pen_layout(GTK_WIDGET(self), node_name(node), present ? MS_TEXT_SMALL_BOLD : MS_TEXT_SMALL,
-                    2 * node_half.x);
+  g_autofree char *text =
+      g_strconcat(node_name(node), self->graph.returns[node] ? " ↩\uFE0E" : "", NULL);
+  g_autoptr(PangoLayout) name = ms_pen_layout(
+      GTK_WIDGET(self), text, present ? MS_TEXT_SMALL_BOLD : MS_TEXT_SMALL, 2 * node_half.x);
   ms_pen_color(cr, present ? theme->on_accent_fill : theme->text, 1);
   ms_pen_show(cr, name, at, 0.5);
 }
 
 static void ms_state_diagram_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   MsStateDiagram *self = MS_STATE_DIAGRAM(widget);
-  Graph graph;
-  if (!build(self, &graph))
+  Picture picture;
+  if (!build(self, &picture))
     return;
   cairo_t *cr = ms_canvas_begin(self->canvas);
   ms_pen_color(cr, ms_theme_get()->background, 1);
   cairo_paint(cr);
-  g_autofree char *text = g_strdup_printf(_("%s behaves as %s"), graph.unit->origin->name,
-                                          graph.unit->behaviour->origin.name);
+  g_autofree char *text =
+      g_strdup_printf(_("%s (%s) is in %s"), picture.unit->origin->name,
+                      picture.unit->behaviour->origin.name, ms_state_name(picture.unit->state));
   g_autoptr(PangoLayout) title =
       ms_pen_layout(widget, text, MS_TEXT_SMALL, gtk_widget_get_width(widget) - 24);
   ms_pen_color(cr, ms_theme_get()->dim_text, 1);
   ms_pen_show(cr, title, (MsPoint){12, TITLE_HEIGHT / 2.0 + 2}, 0);
-  paint_edges(self, cr, &graph);
-  for (int node = 0; node < N_NODES; node++)
-    if (graph.used[node])
-      paint_node(self, cr, &graph, node);
+  paint_edges(self, cr, &picture);
+  for (int node = 0; node < MS_N_NODES; node++)
+    if (self->graph.used[node])
+      paint_node(self, cr, &picture, node);
   ms_canvas_end(self->canvas, snapshot);
 }
 
-static int node_at(MsStateDiagram *self, Graph *graph, double x, double y) {
-  if (!build(self, graph))
+static int node_at(MsStateDiagram *self, Picture *picture, double x, double y) {
+  if (!build(self, picture))
     return -1;
-  for (int node = 0; node < N_NODES; node++)
-    if (graph->used[node] && fabs(x - graph->at[node].x) <= node_half.x &&
-        fabs(y - graph->at[node].y) <= node_half.y)
+  for (int node = 0; node < MS_N_NODES; node++)
+    if (self->graph.used[node] && fabs(x - picture->at[node].x) <= node_half.x &&
+        fabs(y - picture->at[node].y) <= node_half.y)
       return node;
   return -1;
 }
@@ -210,17 +169,16 @@ static int node_at(MsStateDiagram *self, Graph *graph, double x, double y) {
 static char *dup_ways_out(const MsBehaviour *behaviour, int node) {
   if (node == MS_STATE_DIE)
     return g_strdup(_("A unit enters this state by itself at 0 hp."));
-  if (node == NODE_BACK)
-    return g_strdup(_("Returns to the state that the last push remembered."));
   GString *text = g_string_new(NULL);
   for (guint i = 0, listed = 0; i < behaviour->n_transitions && listed < MAX_LISTED; i++) {
     const MsTransition *transition = &behaviour->transitions[i];
-    if (source_of(transition) != node)
+    if ((int)transition->from != node)
       continue;
     g_autofree char *when = ms_transition_dup_when(transition);
     g_string_append(text, listed++ ? "\n" : "");
     g_string_append_printf(text, transition->push ? _("Push %s when %s") : _("To %s when %s"),
-                           node_name(target_of(transition)), *when ? when : _("always"));
+                           transition->to == MS_STATE_BACK ? "back" : ms_state_name(transition->to),
+                           *when ? when : _("always"));
   }
   if (text->len == 0)
     g_string_append(text, _("No transition of its own leaves this state."));
@@ -229,18 +187,18 @@ static char *dup_ways_out(const MsBehaviour *behaviour, int node) {
 
 static gboolean ms_state_diagram_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
                                                GtkTooltip *tooltip) {
-  Graph graph;
-  int node = node_at(MS_STATE_DIAGRAM(widget), &graph, x, y);
+  Picture picture;
+  int node = node_at(MS_STATE_DIAGRAM(widget), &picture, x, y);
   if (node < 0)
     return FALSE;
-  g_autofree char *text = dup_ways_out(graph.unit->behaviour, node);
+  g_autofree char *text = dup_ways_out(picture.unit->behaviour, node);
   gtk_tooltip_set_text(tooltip, text);
   return TRUE;
 }
 
 static void on_motion(MsStateDiagram *self, double x, double y) {
-  Graph graph;
-  self->hovered = node_at(self, &graph, x, y);
+  Picture picture;
+  self->hovered = node_at(self, &picture, x, y);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -249,11 +207,11 @@ static void on_leave(MsStateDiagram *self) {
 }
 
 static void on_released(MsStateDiagram *self, int n_press, double x, double y) {
-  Graph graph;
-  int node = node_at(self, &graph, x, y);
-  for (guint i = 0; node >= 0 && i < graph.unit->behaviour->n_transitions; i++) {
-    const MsTransition *transition = &graph.unit->behaviour->transitions[i];
-    if (source_of(transition) == node) {
+  Picture picture;
+  int node = node_at(self, &picture, x, y);
+  for (guint i = 0; node >= 0 && i < picture.unit->behaviour->n_transitions; i++) {
+    const MsTransition *transition = &picture.unit->behaviour->transitions[i];
+    if ((int)transition->from == node) {
       g_signal_emit(self, opened_signal, 0, transition->row);
       return;
     }

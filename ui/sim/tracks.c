@@ -61,7 +61,7 @@ static void ms_tracks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (!self->picture) {
     self->picture = gsk_cairo_node_new(&view);
     cairo_t *cr = gsk_cairo_node_get_draw_context(self->picture);
-    ms_track_paint(widget, cr, &layout, self->selected, ms_snapshot_player(scene->snapshot)->name);
+    ms_track_paint(widget, cr, &layout, self->selected, ms_playback_player_name(self->playback));
     cairo_destroy(cr);
   }
   gtk_snapshot_append_node(snapshot, self->picture);
@@ -91,12 +91,10 @@ static char *dup_description(MsTracks *self, const MsTrackLayout *layout, guint 
   if (track >= layout->timing->n_steps)
     return g_strdup_printf(_("Recovers for %g s after the last step."), layout->timing->recovery);
   const MsStepTiming *step = &layout->timing->steps[track];
-  const MsScene *scene = ms_playback_scene(self->playback);
   g_autofree char *times =
       g_strdup_printf(_("%s at %g s: warns for %g s, then is active for %g s."), step->skill->name,
                       step->time, step->warning, step->duration);
-  g_autofree char *margin =
-      ms_step_dup_margin_help(step, ms_snapshot_player(scene->snapshot)->name);
+  g_autofree char *margin = ms_step_dup_margin_help(step, ms_playback_player_name(self->playback));
   if (step->fires - step->time < 1.0 / MS_TICKS_PER_SECOND)
     return g_strjoin("\n", times, margin, NULL);
   g_autofree char *wait = g_strdup_printf(_("It waits until %.2f s for a cooldown."), step->fires);
