@@ -152,3 +152,13 @@ void ms_state_graph_update(MsStateGraph *graph, const MsBehaviour *behaviour) {
     arrange(&fresh);
   *graph = fresh;
 }
+
+const char *ms_node_name(int node) {
+  return node == MS_STATE_ANY ? "any" : ms_state_name((MsState)node);
+}
+
+char *ms_transition_dup_way(const MsTransition *transition) {
+  return g_strconcat(ms_node_name((int)transition->from), " → ",
+                     transition->to == MS_STATE_BACK ? "back" : ms_state_name(transition->to),
+                     transition->push ? " (push)" : "", NULL);
+}

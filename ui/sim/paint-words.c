@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { MAX_NAMES = 30, MAX_NUMBERS = 40, BEAT_TICKS = 15 };
+enum { MAX_NAMES = 30, MAX_NUMBERS = 40, BEAT_TICKS = 15, ROOMY_SCALE = 30 };
 
 typedef struct {
   GdkRectangle taken[MAX_NAMES];
@@ -113,11 +113,12 @@ static guint gather_numbers(const MsScene *scene, Number numbers[MAX_NUMBERS]) {
 
 void ms_paint_numbers(const MsPaint *paint) {
   Number numbers[MAX_NUMBERS];
+  MsTextStyle style = paint->camera->scale > ROOMY_SCALE ? MS_TEXT_LARGE : MS_TEXT_BOLD;
   for (guint i = gather_numbers(paint->scene, numbers); i-- > 0;) {
     const MsEvent *event = &numbers[i].event;
     g_autofree char *text = dup_number(event);
     const MsCaption *caption =
-        ms_canvas_caption(paint->canvas, text, MS_TEXT_BOLD, number_color(paint->theme, event));
+        ms_canvas_caption(paint->canvas, text, style, number_color(paint->theme, event));
     double age = (double)(paint->scene->tick - numbers[i].shown) / MS_RECENT_TICKS;
     const MsUnitView *unit = ms_scene_unit(paint->scene, event->unit);
     MsBody body = unit ? ms_paint_body(paint, unit)

@@ -1,5 +1,6 @@
 #include "ui/sim/ringside.h"
 
+#include "ui/sim/focus.h"
 #include "ui/sim/row-picker.h"
 #include "ui/sim/transport.h"
 #include "ui/sim/unit-card.h"
@@ -181,6 +182,7 @@ GtkWidget *ms_ringside_new(MsWorkspace *workspace, MsPlayback *playback) {
   self->transport = ms_transport_new(playback);
   gtk_widget_set_parent(self->transport, GTK_WIDGET(self));
   self->card = adopt_popover(self, gtk_popover_new());
+  ms_popover_return_focus(self->card);
   self->breeds = adopt_popover(
       self, ms_row_picker_new(table_of(self, MS_TABLE_BREEDS), _("Breed to add here"), NULL));
 

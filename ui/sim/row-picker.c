@@ -3,6 +3,7 @@
 #include "model/cell.h"
 #include "sheet/fuzzy.h"
 #include "ui/panels/long-list.h"
+#include "ui/sim/focus.h"
 
 #include <glib/gi18n.h>
 
@@ -123,6 +124,7 @@ GtkWidget *ms_row_picker_new(MsTable *table, const char *prompt, const char *non
   gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->list));
   gtk_popover_set_child(GTK_POPOVER(self), box);
 
+  ms_popover_return_focus(GTK_POPOVER(self));
   g_signal_connect(self, "show", G_CALLBACK(on_show), NULL);
   g_signal_connect_swapped(self->search, "changed", G_CALLBACK(search), self);
   g_signal_connect_swapped(self->search, "activate", G_CALLBACK(choose_best), self);

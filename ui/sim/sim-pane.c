@@ -6,7 +6,7 @@
 #include "ui/sim/health-chart.h"
 #include "ui/sim/ringside.h"
 #include "ui/sim/row-picker.h"
-#include "ui/sim/state-diagram.h"
+#include "ui/sim/states-page.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,7 @@ struct _MsSimPane {
   GtkStack *pages;
   MsRingside *ringside;
   MsReportView *report;
-  MsStateDiagram *diagram;
+  MsStatesPage *states;
   bool expanded;
 };
 
@@ -38,8 +38,7 @@ static MsTable *table_of(MsSimPane *self, MsTableKind kind) {
 }
 
 static void show_unit(MsSimPane *self) {
-  ms_state_diagram_set_unit(self->diagram,
-                            ms_arena_view_selected(ms_ringside_arena(self->ringside)));
+  ms_states_page_set_unit(self->states, ms_arena_view_selected(ms_ringside_arena(self->ringside)));
 }
 
 static void on_loaded(MsSimPane *self) {
@@ -182,19 +181,26 @@ static void ms_sim_pane_init(MsSimPane *self) {
   show_expanded(self);
 }
 
+/* So that a look at another page does not take the keys from the sheet. */
+static void keep_focus_off_tabs(MsSimPane *self) {
+  GtkWidget *tab = gtk_widget_get_first_child(gtk_widget_get_first_child(self->details));
+  for (; tab; tab = gtk_widget_get_next_sibling(tab))
+    gtk_widget_set_focus_on_click(tab, FALSE);
+}
+
 static void add_pages(MsSimPane *self) {
   self->report = MS_REPORT_VIEW(ms_report_view_new(self->workspace));
-  self->diagram = MS_STATE_DIAGRAM(ms_state_diagram_new(self->playback));
+  self->states = MS_STATES_PAGE(ms_states_page_new(self->playback));
   GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "child", self->report, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->report), "inset");
   gtk_stack_add_titled(self->pages, scrolled, NULL, _("Report"));
   gtk_stack_add_titled(self->pages, ms_health_chart_new(self->playback), NULL, _("Health"));
   gtk_stack_add_titled(self->pages, ms_event_log_new(self->playback), NULL, _("Log"));
-  gtk_stack_add_titled(self->pages, GTK_WIDGET(self->diagram), NULL, _("States"));
+  gtk_stack_add_titled(self->pages, GTK_WIDGET(self->states), NULL, _("States"));
   g_signal_connect_swapped(self->report, "replay", G_CALLBACK(ms_playback_show_fight),
                            self->playback);
-  g_signal_connect_swapped(self->diagram, "opened", G_CALLBACK(on_transition_opened), self);
+  g_signal_connect_swapped(self->states, "opened", G_CALLBACK(on_transition_opened), self);
 }
 
 GtkWidget *ms_sim_pane_new(MsWorkspace *workspace) {
@@ -204,6 +210,7 @@ GtkWidget *ms_sim_pane_new(MsWorkspace *workspace) {
   self->ringside = MS_RINGSIDE(ms_ringside_new(workspace, self->playback));
   gtk_box_append(GTK_BOX(self->fight), GTK_WIDGET(self->ringside));
   add_pages(self);
+  keep_focus_off_tabs(self);
   GtkWidget *picker = ms_row_picker_new(table_of(self, MS_TABLE_PLAYERS), _("Player"),
                                         _("Each row’s target player"));
   gtk_menu_button_set_popover(self->players, picker);

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { MIN_HEIGHT = 150, TITLE_HEIGHT = 24, MAX_LISTED = 20 };
+enum { MIN_HEIGHT = 150, NATURAL_HEIGHT = 240, TITLE_HEIGHT = 24, MAX_LISTED = 20 };
 
 static const MsPoint node_half = {28, 11};
 
@@ -29,10 +29,6 @@ typedef struct {
   MsPoint at[MS_N_NODES];                                          /* in pixels */
   double node_glow[MS_N_NODES], edge_glow[MS_N_NODES][MS_N_NODES]; /* from 0 to 1 */
 } Picture;
-
-static const char *node_name(int node) {
-  return node == MS_STATE_ANY ? "any" : ms_state_name((MsState)node);
-}
 
 static void light(Picture *picture, const MsStateGraph *graph, const MsScene *scene) {
   guint count = 0;
@@ -127,7 +123,7 @@ static void paint_node(MsStateDiagram *self, cairo_t *cr, const Picture *picture
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
   g_autofree char *text =
-      g_strconcat(node_name(node), self->graph.returns[node] ? " ↩\uFE0E" : "", NULL);
+      g_strconcat(ms_node_name(node), self->graph.returns[node] ? " ↩\uFE0E" : "", NULL);
   g_autoptr(PangoLayout) name = ms_pen_layout(
       GTK_WIDGET(self), text, present ? MS_TEXT_SMALL_BOLD : MS_TEXT_SMALL, 2 * node_half.x);
   ms_pen_color(cr, present ? theme->on_accent_fill : theme->text, 1);
@@ -176,9 +172,8 @@ static char *dup_ways_out(const MsBehaviour *behaviour, int node) {
       continue;
     g_autofree char *when = ms_transition_dup_when(transition);
     g_string_append(text, listed++ ? "\n" : "");
-    g_string_append_printf(text, transition->push ? _("Push %s when %s") : _("To %s when %s"),
-                           transition->to == MS_STATE_BACK ? "back" : ms_state_name(transition->to),
-                           *when ? when : _("always"));
+    g_autofree char *way = ms_transition_dup_way(transition);
+    g_string_append_printf(text, "%s: %s", way, *when ? when : _("always"));
   }
   if (text->len == 0)
     g_string_append(text, _("No transition of its own leaves this state."));
@@ -218,6 +213,13 @@ static void on_released(MsStateDiagram *self, int n_press, double x, double y) {
   }
 }
 
+static void ms_state_diagram_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                     int *minimum, int *natural, int *minimum_baseline,
+                                     int *natural_baseline) {
+  *minimum = orientation == GTK_ORIENTATION_VERTICAL ? MIN_HEIGHT : 0;
+  *natural = orientation == GTK_ORIENTATION_VERTICAL ? NATURAL_HEIGHT : 0;
+}
+
 static void ms_state_diagram_finalize(GObject *object) {
   MsStateDiagram *self = MS_STATE_DIAGRAM(object);
   ms_canvas_free(self->canvas);
@@ -228,6 +230,7 @@ static void ms_state_diagram_finalize(GObject *object) {
 static void ms_state_diagram_class_init(MsStateDiagramClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ms_state_diagram_finalize;
+  widget_class->measure = ms_state_diagram_measure;
   widget_class->snapshot = ms_state_diagram_snapshot;
   widget_class->query_tooltip = ms_state_diagram_query_tooltip;
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -240,7 +243,7 @@ static void ms_state_diagram_init(MsStateDiagram *self) {
   self->canvas = ms_canvas_new(widget);
   self->hovered = -1;
   gtk_widget_set_has_tooltip(widget, TRUE);
-  gtk_widget_set_size_request(widget, -1, MIN_HEIGHT);
+
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _("Diagram of states"), -1);
   ms_theme_watch(widget);
@@ -257,9 +260,6 @@ static void ms_state_diagram_init(MsStateDiagram *self) {
 GtkWidget *ms_state_diagram_new(MsPlayback *playback) {
   MsStateDiagram *self = g_object_new(MS_TYPE_STATE_DIAGRAM, NULL);
   self->playback = g_object_ref(playback);
-  GCallback redraw = G_CALLBACK(gtk_widget_queue_draw);
-  g_signal_connect_object(playback, "loaded", redraw, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(playback, "moved", redraw, self, G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }
 

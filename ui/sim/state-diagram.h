@@ -13,5 +13,5 @@ G_DECLARE_FINAL_TYPE(MsStateDiagram, ms_state_diagram, MS, STATE_DIAGRAM, GtkWid
 
 GtkWidget *ms_state_diagram_new(MsPlayback *playback);
 
-/* The player is shown whenever this unit is not in the fight. */
+/* Draws the diagram anew, for the present moment. */
 void ms_state_diagram_set_unit(MsStateDiagram *self, MsUnitId unit);

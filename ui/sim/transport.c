@@ -1,5 +1,7 @@
 #include "ui/sim/transport.h"
 
+#include "ui/sim/focus.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -10,7 +12,7 @@ struct _MsTransport {
   MsPlayback *playback;
   GtkAdjustment *time;
   GtkButton *play;
-  GtkMenuButton *speed;
+  GtkMenuButton *speed, *fight;
   GtkLabel *speed_label, *fight_label;
   GtkSpinButton *number, *seed;
   GtkToggleButton *steer;
@@ -141,6 +143,7 @@ static void ms_transport_class_init(MsTransportClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsTransport, slider);
   gtk_widget_class_bind_template_child(widget_class, MsTransport, play);
   gtk_widget_class_bind_template_child(widget_class, MsTransport, speed);
+  gtk_widget_class_bind_template_child(widget_class, MsTransport, fight);
   gtk_widget_class_bind_template_child(widget_class, MsTransport, speed_label);
   gtk_widget_class_bind_template_child(widget_class, MsTransport, fight_label);
   gtk_widget_class_bind_template_child(widget_class, MsTransport, number);
@@ -161,6 +164,8 @@ static void ms_transport_class_init(MsTransportClass *class) {
 static void ms_transport_init(MsTransport *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   add_speed_menu(self);
+  ms_popover_return_focus(gtk_menu_button_get_popover(self->speed));
+  ms_popover_return_focus(gtk_menu_button_get_popover(self->fight));
 }
 
 GtkWidget *ms_transport_new(MsPlayback *playback) {
