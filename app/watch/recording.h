@@ -12,22 +12,22 @@ typedef struct MsRecording MsRecording;
 /* Takes over the keys and drops of `inputs`, which may be NULL. */
 MsRecording *ms_recording_new(const MsSnapshot *snapshot, guint64 seed, guint64 number,
                               const MsReplay *inputs);
-void ms_recording_free(MsRecording *recording);
+void ms_recording_free(MsRecording *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRecording, ms_recording_free)
 
 /* Records at least up to `tick`. */
-void ms_recording_reach(MsRecording *recording, int tick);
+void ms_recording_reach(MsRecording *self, int tick);
 
 /* Records further for about that long, and returns whether there is more to look ahead to. */
-bool ms_recording_look_ahead(MsRecording *recording, gint64 microseconds);
+bool ms_recording_look_ahead(MsRecording *self, gint64 microseconds);
 
 /* How many ticks are recorded, and how they end: MS_RESULT_RUNNING if the fight goes on. */
-int ms_recording_length(const MsRecording *recording);
-const MsOutcome *ms_recording_outcome(const MsRecording *recording);
+int ms_recording_length(const MsRecording *self);
+const MsOutcome *ms_recording_outcome(const MsRecording *self);
 
 /* Changes the fight from `tick` on, and forgets what was to come. */
-void ms_recording_steer(MsRecording *recording, int tick, const MsControls *controls);
-void ms_recording_drop(MsRecording *recording, int tick, guint extra, MsPoint at);
+void ms_recording_steer(MsRecording *self, int tick, const MsControls *controls);
+void ms_recording_drop(MsRecording *self, int tick, guint extra, MsPoint at);
 
 typedef struct {
   MsEvent event;
@@ -35,10 +35,10 @@ typedef struct {
 } MsEntry;
 
 /* In order. Valid until the recording next grows. */
-const MsEntry *ms_recording_entries(const MsRecording *recording, guint *n_entries);
+const MsEntry *ms_recording_entries(const MsRecording *self, guint *n_entries);
 
 /* How many entries a watcher has seen by `tick`. */
-guint ms_recording_count_until(const MsRecording *recording, int tick);
+guint ms_recording_count_until(const MsRecording *self, int tick);
 
 typedef struct {
   int tick;
@@ -46,7 +46,7 @@ typedef struct {
 } MsHealth;
 
 /* The player's hit points at the start and after each tick that changed them. */
-const MsHealth *ms_recording_health(const MsRecording *recording, guint *n_points);
+const MsHealth *ms_recording_health(const MsRecording *self, guint *n_points);
 
 /* Differs between any two recordings, and changes when entries are removed rather than added. */
-guint ms_recording_edition(const MsRecording *recording);
+guint ms_recording_edition(const MsRecording *self);

@@ -28,30 +28,30 @@ typedef struct {
 /* Starts at tick 0, with the keys and drops of `inputs`, which may be NULL. */
 MsScene *ms_scene_new(const MsSnapshot *snapshot, guint64 seed, guint64 number,
                       const MsScene *inputs);
-void ms_scene_free(MsScene *scene);
+void ms_scene_free(MsScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScene, ms_scene_free)
 
 /* Goes to that tick, or as near as the fight lasts. */
-void ms_scene_go(MsScene *scene, int tick);
+void ms_scene_go(MsScene *self, int tick);
 
 /* The outcome as of the present tick. */
-const MsOutcome *ms_scene_outcome(const MsScene *scene);
-bool ms_scene_is_over(const MsScene *scene);
+const MsOutcome *ms_scene_outcome(const MsScene *self);
+bool ms_scene_is_over(const MsScene *self);
 
-void ms_scene_steer(MsScene *scene, const MsControls *controls);
-void ms_scene_drop(MsScene *scene, guint extra, MsPoint at);
+void ms_scene_steer(MsScene *self, const MsControls *controls);
+void ms_scene_drop(MsScene *self, guint extra, MsPoint at);
 
 /* NULL once a monster has died. */
-const MsUnitView *ms_scene_unit(const MsScene *scene, MsUnitId id);
+const MsUnitView *ms_scene_unit(const MsScene *self, MsUnitId id);
 
 /* From the side, a unit that stands has y = 0, and the ground is drawn at this height. */
 #define MS_GROUND_LEVEL (-0.5)
 
 /* Where to draw the middle of a unit: from the side, so that its body rests on the ground. */
-MsPoint ms_scene_centre(const MsScene *scene, const MsUnitView *unit);
+MsPoint ms_scene_centre(const MsScene *self, const MsUnitView *unit);
 
 /* The unit whose body is nearest to a point and within `slack` of it, or NULL. */
-const MsUnitView *ms_scene_unit_at(const MsScene *scene, MsPoint at, double slack);
+const MsUnitView *ms_scene_unit_at(const MsScene *self, MsPoint at, double slack);
 
 /* What happened in the last MS_RECENT_TICKS, oldest first. */
-const MsEntry *ms_scene_recent(const MsScene *scene, guint *n_entries);
+const MsEntry *ms_scene_recent(const MsScene *self, guint *n_entries);

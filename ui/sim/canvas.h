@@ -8,11 +8,11 @@ typedef struct MsCanvas MsCanvas;
 
 /* `widget` gives the size and the font, and must outlive the canvas. */
 MsCanvas *ms_canvas_new(GtkWidget *widget);
-void ms_canvas_free(MsCanvas *canvas);
+void ms_canvas_free(MsCanvas *self);
 
 /* The context is valid until ms_canvas_end(). The caller paints every pixel. */
-cairo_t *ms_canvas_begin(MsCanvas *canvas);
-void ms_canvas_end(MsCanvas *canvas, GtkSnapshot *snapshot);
+cairo_t *ms_canvas_begin(MsCanvas *self);
+void ms_canvas_end(MsCanvas *self, GtkSnapshot *snapshot);
 
 typedef struct MsStamp MsStamp;
 struct MsStamp {
@@ -24,7 +24,7 @@ struct MsStamp {
 };
 
 /* The radius, angle and place are rounded by less than the eye can tell. */
-void ms_canvas_stamp(MsCanvas *canvas, MsStamp stamp, MsPoint at);
+void ms_canvas_stamp(MsCanvas *self, MsStamp stamp, MsPoint at);
 
 /* Text with a halo of the background's colour. Valid until the next frame. */
 typedef struct {
@@ -32,6 +32,6 @@ typedef struct {
   int width, height;
 } MsCaption;
 
-const MsCaption *ms_canvas_caption(MsCanvas *canvas, const char *text, MsTextStyle style,
+const MsCaption *ms_canvas_caption(MsCanvas *self, const char *text, MsTextStyle style,
                                    GdkRGBA color);
-void ms_canvas_put(MsCanvas *canvas, const MsCaption *caption, MsPoint centre, double alpha);
+void ms_canvas_put(MsCanvas *self, const MsCaption *caption, MsPoint centre, double alpha);
