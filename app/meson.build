@@ -18,7 +18,8 @@ subdir('balance')
 subdir('watch')
 
 core_dep = declare_dependency(
-  link_with: static_library('monstersheet-core', core_sources, dependencies: core_libraries),
+  link_with: static_library('monstersheet-core', core_sources, link_whole: sim_library,
+                            dependencies: core_libraries),
   include_directories: '.',
   dependencies: core_libraries,
 )

@@ -25,12 +25,12 @@ bool ms_snapshot_is_random(const MsSnapshot *snapshot) {
 }
 
 static bool can_hurt(MsFight *fight, const MsUnit *attacker, const MsUnit *defender, MsHit hit) {
-  MsCase question = {attacker->stats, defender->stats, MAX(hit.amount, 0), hit.element};
-  question.amount *= MAX(ms_passives_deal(attacker), 1);
-  if (ms_rules_run(fight, MS_RULE_HIT_CHANCE, &question, hit.luck) <= 0)
-    return false;
-  return ms_passives_take(defender, &hit, ms_rules_run(fight, MS_RULE_DAMAGE, &question, hit.luck),
-                          NULL) > 0;
+  double amount = MAX(hit.amount, 0) * MAX(ms_passives_deal(attacker), 1);
+  MsVerdict verdict = {{attacker->stats, defender->stats, amount, hit.element}};
+  ms_rules_find_chance(fight, &verdict, hit.luck);
+  if (verdict.chance > 0)
+    ms_rules_find_damage(fight, &verdict, hit.luck);
+  return verdict.damage > 0;
 }
 
 static bool skill_can_hurt(MsFight *fight, const MsUnit *attacker, const MsUnit *defender,

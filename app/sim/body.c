@@ -3,8 +3,8 @@
 #include "sim/side-view.h"
 
 MsPoint ms_arena_clamp(const MsSnapshot *snapshot, MsPoint point) {
-  return (MsPoint){CLAMP(point.x, snapshot->low.x, snapshot->high.x),
-                   CLAMP(point.y, snapshot->low.y, snapshot->high.y)};
+  return (MsPoint){ms_clamp(point.x, snapshot->low.x, snapshot->high.x),
+                   ms_clamp(point.y, snapshot->low.y, snapshot->high.y)};
 }
 
 MsPoint ms_body_reach(const MsFight *fight, const MsUnit *unit, MsPoint goal) {
@@ -16,15 +16,16 @@ void ms_leg_aim(MsLeg *leg, MsPoint to, double speed) {
   if (speed <= 0)
     return;
   MsPoint way = ms_subtract(to, leg->from);
-  double ticks = ms_length(way) / speed;
+  double square = ms_square(way), length = sqrt(square);
   leg->to = to;
-  leg->velocity = ticks > 1 ? ms_scale(way, 1 / ticks) : way;
-  leg->end = leg->since + 1 + (int)CLAMP(ticks - MS_SLACK, 0, MS_LONGEST_TIME);
+  leg->velocity = length > speed ? ms_scale(way, speed / square * length) : way;
+  leg->end = leg->since + 1 + (int)MIN(length * (1 / speed) - MS_SLACK, MS_LONGEST_TIME);
 }
 
 static void start_leg(MsFight *fight, MsUnit *unit, MsPoint from) {
   unit->leg = (MsLeg){.from = from, .since = fight->state.now, .end = MS_NEVER};
-  unit->moved = fight->state.moved[unit->side] = true;
+  unit->sense_at = fight->state.now;
+  fight->state.moved[unit->side] = true;
   if (fight->snapshot->arena.side_view)
     ms_side_plan(fight, unit);
   else if (unit->walking && !ms_same_point(from, unit->goal))

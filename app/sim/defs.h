@@ -152,6 +152,7 @@ struct MsStats {
   MsDefList passives, patterns, skills;
 
   double damage_scale;
+  gint64 low_hp;  /* the fact holds below this */
   guint64 serial; /* tells it from every other that one MsFight meets */
   guint hooks;    /* the MsHookFlags of its passives */
   double sight_ring, range_ring;

@@ -154,20 +154,24 @@ void ms_fight_reset(MsFight *fight, guint64 seed, guint64 number) {
   ms_fight_take_stock(fight);
 }
 
+static inline void play_monster(MsFight *fight, MsUnit *monster, bool player_moved) {
+  int now = fight->state.now;
+  if (monster->wake <= now && monster->hp > 0 && ms_fight_is_on(fight))
+    ms_machine_act(fight, monster);
+  if (player_moved && monster->state == MS_STATE_MOVE)
+    ms_unit_wake(monster, ms_next_steer(now));
+  if (player_moved || monster->sense_at <= now)
+    ms_senses_forecast(fight, monster);
+}
+
 /* Also finds when the monsters next need looking at. */
 static inline void play_monsters(MsFight *fight) {
   int now = fight->state.now, wake = MS_NEVER, sense_at = ms_player(fight)->leg.end;
   bool player_moved = fight->state.moved[MS_SIDE_PLAYER];
   MsUnitSpan monsters = ms_enemies(fight, MS_SIDE_PLAYER);
   for (MsUnit *monster = monsters.first; monster < monsters.end; monster++) {
-    if (monster->wake <= now && monster->hp > 0 && ms_fight_is_on(fight))
-      ms_machine_act(fight, monster);
-    if (player_moved || monster->moved || monster->sense_at <= now) {
-      if (player_moved && monster->state == MS_STATE_MOVE)
-        ms_unit_wake(monster, ms_next_steer(now));
-      monster->moved = false;
-      ms_senses_forecast(fight, monster);
-    }
+    if (MIN(monster->wake, monster->sense_at) <= now || player_moved)
+      play_monster(fight, monster, player_moved);
     wake = MIN(wake, monster->wake);
     sense_at = MIN(sense_at, monster->sense_at);
   }

@@ -142,6 +142,7 @@ static void finish_unit(MsDef *def, MsPool *pool) {
   if (def->kind == MS_DEF_BREED)
     stats->reaction = MONSTER_REACTION;
   stats->damage_scale = 1;
+  stats->low_hp = (gint64)ceil(CLAMP(stats->flee_hp, 0, 100) * (double)stats->hp / 100);
   stats->serial = 2 * (guint64)def->index + (def->kind == MS_DEF_PLAYER) + 1;
   stats->cooldown = MAX(stats->cooldown, 1);
   stats->hooks = ms_passives_hooks(stats->passives);

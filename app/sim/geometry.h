@@ -10,6 +10,15 @@
  * 4 takes exactly 2 seconds. */
 #define MS_SLACK 1e-7
 
+/* Unlike GLib's CLAMP(), these compile without a branch. */
+static inline double ms_max(double a, double b) {
+  return a > b ? a : b;
+}
+
+static inline double ms_clamp(double value, double low, double high) {
+  return ms_max(MIN(value, high), low);
+}
+
 static inline MsPoint ms_add(MsPoint a, MsPoint b) {
   return (MsPoint){a.x + b.x, a.y + b.y};
 }
@@ -57,6 +66,12 @@ static inline MsPoint ms_direction(MsPoint from, MsPoint to) {
 /* Turns `a` by the angle that `turn`, of length 1, makes with +x. */
 static inline MsPoint ms_rotate(MsPoint a, MsPoint turn) {
   return (MsPoint){a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x};
+}
+
+/* `point` as seen from `at`, with `heading` along +x. */
+static inline MsPoint ms_localize(MsPoint at, MsPoint heading, MsPoint point) {
+  MsPoint offset = ms_subtract(point, at);
+  return (MsPoint){ms_dot(heading, offset), ms_cross(heading, offset)};
 }
 
 /* The square that a squared distance must not pass to be within `radius`. */

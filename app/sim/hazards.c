@@ -6,12 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* `point` as the hazard sees it: from `at`, with its aim along +x. */
-static MsPoint localize(MsPoint at, MsPoint heading, MsPoint point) {
-  MsPoint offset = ms_subtract(point, at);
-  return (MsPoint){ms_dot(heading, offset), ms_cross(heading, offset)};
-}
-
 MsPoint ms_hazard_heading(const MsHazard *hazard, int tick) {
   const MsSkill *skill = hazard->skill;
   if (!skill->restless || ms_hazard_flies(hazard) || tick <= hazard->armed)
@@ -20,20 +14,12 @@ MsPoint ms_hazard_heading(const MsHazard *hazard, int tick) {
 }
 
 double ms_area_clearance(const MsHazard *area, int tick, MsPoint centre, double radius) {
-  MsPoint point = localize(area->at, ms_hazard_heading(area, tick), centre);
+  MsPoint point = ms_localize(area->at, ms_hazard_heading(area, tick), centre);
   return ms_shape_distance(area->skill, point) - radius - MS_SLACK;
 }
 
-double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre, double radius) {
-  MsPoint point = localize(shot->at, shot->heading, centre);
-  double start = shot->skill->speed * MAX(first - 1 - shot->since, 0);
-  double end = shot->skill->speed * (last - shot->since);
-  point.x -= CLAMP(point.x, start, end);
-  return ms_length(point) - shot->skill->radius - radius - MS_SLACK;
-}
-
 double ms_shot_lead(const MsHazard *shot, int first, MsPoint centre, double radius) {
-  MsPoint point = localize(ms_hazard_at(shot, first - 1), shot->heading, centre);
+  MsPoint point = ms_localize(ms_hazard_at(shot, first - 1), shot->heading, centre);
   double reach = shot->skill->radius + radius;
   double lead = point.x - sqrt(MAX(reach * reach - point.y * point.y, 0));
   return MAX(lead, 0);
@@ -46,7 +32,7 @@ void ms_hazards_reserve(MsHazards *hazards, guint length) {
   hazards->items = g_renew(MsHazard, hazards->items, hazards->room);
 }
 
-static bool has_room(const MsFight *fight, gint64 count) {
+static bool hazards_fit(const MsFight *fight, gint64 count) {
   const MsHazards *lists = fight->hazards;
   if (lists[MS_SIDE_PLAYER].length + lists[MS_SIDE_MONSTERS].length + count <= MS_MAX_LIVE_HAZARDS)
     return true;
@@ -76,7 +62,7 @@ static int alert_enemies(MsFight *fight, const MsUnit *caster, MsLuck luck) {
 
 void ms_hazards_cast(MsFight *fight, MsUnit *caster, const MsSkill *skill, const MsStep *step,
                      MsPoint at, MsPoint heading, MsLuck luck) {
-  if (!has_room(fight, skill->count)) {
+  if (!hazards_fit(fight, skill->count)) {
     ms_fight_refuse(fight, _("The skill “%s” passed the limit of 20,000 live hazards in a fight."),
                     ms_def_identity(&skill->def)->name);
     return;
@@ -131,7 +117,7 @@ static bool touch(MsFight *fight, const MsHazard *hazard, MsUnit *unit) {
     return false;
   }
   int age = ms_hazard_flies(hazard) ? 0 : fight->state.now - hazard->armed;
-  MsLuck luck = ms_luck(hazard->luck ^ unit->luck, MS_LUCK_PULSE, age);
+  MsLuck luck = ms_luck_between(hazard->luck, unit->luck, age);
   MsHit hit = {hazard->stats,
                hazard->caster,
                .amount = ms_skill_amount(fight, skill, hazard->stats, luck),
@@ -166,27 +152,36 @@ static void home_in(const MsFight *fight, MsHazard *shot, MsSide side) {
   shot->heading = ms_dot(shot->heading, wanted) >= turn.x ? wanted : ms_rotate(shot->heading, turn);
 }
 
+/* The first tick at which the shot may touch the body, if both keep their course. */
+static inline int forecast(MsPoint offset, MsPoint velocity, const MsUnit *enemy, double reach) {
+  MsPoint drift = enemy->leg.velocity, relative = ms_subtract(velocity, drift);
+  /* A tick's flight is tested against where the body ends that tick, which is up to a step away. */
+  double ring = ms_ring(reach + fabs(drift.x) + fabs(drift.y) + MS_SLACK);
+  if (ms_dot(offset, relative) >= 0 && ms_square(offset) > ring)
+    return MS_LONGEST_TIME;
+  return ms_ticks_between(offset, relative, ring, MS_FARTHEST_RING);
+}
+
 /* The first enemy that the shot has touched since the last tick. Sets when it may next touch one.
  */
 static MsUnit *sweep(MsHazard *shot, MsUnitSpan enemies, int now) {
   const MsSkill *skill = shot->skill;
-  MsPoint at = ms_hazard_at(shot, now), velocity = ms_scale(shot->heading, skill->speed);
+  MsPoint velocity = ms_scale(shot->heading, skill->speed);
+  MsPoint at = ms_along(shot->at, velocity, now - shot->since);
   MsUnit *first = NULL;
-  double least = INFINITY;
   int ticks = MS_LONGEST_TIME;
   for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++) {
+    MsPoint centre = ms_unit_at(enemy, now), offset = ms_subtract(at, centre);
+    double radius = enemy->stats->radius, reach = skill->radius + radius;
     if (enemy->hp == 0)
       continue;
-    MsPoint centre = ms_unit_at(enemy, now), offset = ms_subtract(at, centre);
-    double radius = enemy->stats->radius;
-    double near = ms_ring(skill->radius + radius + skill->speed + MS_SLACK);
-    ticks =
-        MIN(ticks, ms_ticks_until_within(offset, ms_subtract(velocity, enemy->leg.velocity), near));
-    if (ms_square(offset) > near || ms_shot_clearance(shot, now, now, centre, radius) > 0)
-      continue;
-    double lead = ms_shot_lead(shot, now, centre, radius);
-    if (lead < least) {
-      least = lead;
+    if (ms_square(offset) > ms_ring(reach + skill->speed + MS_SLACK) ||
+        ms_shot_clearance(shot, now, now, centre, radius) > 0) {
+      int clear = forecast(offset, velocity, enemy, reach);
+      ticks = MIN(ticks, clear);
+    } else if (!first ||
+               ms_shot_lead(shot, now, centre, radius) <
+                   ms_shot_lead(shot, now, ms_unit_at(first, now), first->stats->radius)) {
       first = enemy;
     }
   }
@@ -194,12 +189,21 @@ static MsUnit *sweep(MsHazard *shot, MsUnitSpan enemies, int now) {
   return first;
 }
 
-static void play_shot(MsFight *fight, MsHazard *shot, MsSide side) {
+/* Wakes those who may have been dodging a shot that is now spent. */
+static void relieve(MsFight *fight, const MsHazard *shot, MsUnitSpan enemies) {
   int now = fight->state.now;
-  MsUnit *target = sweep(shot, ms_enemies(fight, side), now);
+  for (MsUnit *enemy = enemies.first; enemy < enemies.end && shot->noticed <= now; enemy++)
+    if (enemy->facts & MS_HOLDS(DANGER))
+      enemy->wake = fight->state.next = now + 1;
+}
+
+static void play_shot(MsFight *fight, MsHazard *shot, MsUnitSpan enemies, MsSide side) {
+  int now = fight->state.now;
+  MsUnit *target = sweep(shot, enemies, now);
   if (target) {
     shot->spent = true;
     shot->wake = MS_NEVER;
+    relieve(fight, shot, enemies);
     if (touch(fight, shot, target) || target->state == MS_STATE_PARRY)
       shot->until = now;
   } else if (shot->skill->restless) {
@@ -208,26 +212,35 @@ static void play_shot(MsFight *fight, MsHazard *shot, MsSide side) {
   }
 }
 
+/* Dropping the dead is put off until it is worth moving the others. */
+static void drop_dead(MsHazards *hazards, int now) {
+  guint kept = 0;
+  for (guint i = 0; i < hazards->length; i++)
+    if (hazards->items[i].until >= now)
+      hazards->items[kept++] = hazards->items[i];
+  hazards->length = kept;
+}
+
 void ms_hazards_play(MsFight *fight, MsSide side) {
   MsHazards *hazards = &fight->hazards[side];
+  MsUnitSpan enemies = ms_enemies(fight, side);
   int now = fight->state.now, wake = MS_NEVER;
   /* A shot's forecast holds only while its enemies keep their course. */
   bool stale = fight->state.moved[!side];
-  guint kept = 0;
-  for (guint i = 0; i < hazards->length; i++) {
-    MsHazard *hazard = &hazards->items[i];
+  guint n_live = 0;
+  for (MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end; hazard++) {
     if (hazard->until < now)
       continue;
     if (!ms_hazard_flies(hazard)) {
       if (hazard->wake <= now)
-        play_area(fight, hazard, ms_enemies(fight, side));
+        play_area(fight, hazard, enemies);
     } else if (hazard->wake <= now || (stale && hazard->armed <= now && !hazard->spent)) {
-      play_shot(fight, hazard, side);
+      play_shot(fight, hazard, enemies, side);
     }
     wake = MIN(wake, hazard->wake);
-    if (kept++ != i)
-      hazards->items[kept - 1] = *hazard;
+    n_live++;
   }
-  hazards->length = kept;
   hazards->wake = wake;
+  if (2 * n_live <= hazards->length)
+    drop_dead(hazards, now);
 }

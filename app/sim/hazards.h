@@ -29,7 +29,14 @@ MsPoint ms_hazard_heading(const MsHazard *hazard, int tick);
 double ms_area_clearance(const MsHazard *area, int tick, MsPoint centre, double radius);
 
 /* Likewise for a projectile, over its flight from the tick before `first` to `last`. */
-double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre, double radius);
+static inline double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre,
+                                       double radius) {
+  MsPoint point = ms_localize(shot->at, shot->heading, centre);
+  double start = shot->skill->speed * MAX(first - 1 - shot->since, 0);
+  double end = shot->skill->speed * (last - shot->since);
+  point.x -= ms_clamp(point.x, start, end);
+  return ms_length(point) - shot->skill->radius - radius - MS_SLACK;
+}
 
 /* How far a projectile flies from the tick before `first` until it touches a body in its path. */
 double ms_shot_lead(const MsHazard *shot, int first, MsPoint centre, double radius);

@@ -6,7 +6,8 @@
 #include "sim/rules.h"
 #include "sim/senses.h"
 
-static double throw_damage(MsFight *fight, const MsDef *def, MsDamage damage, MsLuck luck) {
+G_GNUC_NO_INLINE static double throw_damage(MsFight *fight, const MsDef *def, MsDamage damage,
+                                            MsLuck luck) {
   double amount = 0;
   fight->state.diced = true;
   ms_pool_reset(fight->scratch);
@@ -17,14 +18,15 @@ static double throw_damage(MsFight *fight, const MsDef *def, MsDamage damage, Ms
   return ms_value_get_number(value, &amount) ? amount : 0;
 }
 
-double ms_attack_amount(MsFight *fight, const MsStats *stats, MsLuck luck) {
+inline double ms_attack_amount(MsFight *fight, const MsStats *stats, MsLuck luck) {
   double amount = stats->damage.mean;
-  if (stats->damage.cell != MS_NO_CELL)
+  if (G_UNLIKELY(stats->damage.cell != MS_NO_CELL))
     amount = ms_number_round(throw_damage(fight, &stats->def, stats->damage, luck) *
                              stats->damage_scale);
   if (stats->variance > 0) {
     fight->state.diced = true;
-    amount += (double)ms_luck_whole(luck, -stats->variance, stats->variance);
+    amount += (double)ms_luck_whole(ms_luck(luck, MS_LUCK_VARIANCE, 0), -stats->variance,
+                                    stats->variance);
   }
   return amount;
 }
@@ -36,23 +38,28 @@ double ms_skill_amount(MsFight *fight, const MsSkill *skill, const MsStats *cast
   return skill->scale == 0 ? amount : amount + skill->scale * ms_attack_amount(fight, caster, luck);
 }
 
-static void tell(const MsFight *fight, MsEventKind kind, const MsHit *hit, const MsUnit *defender,
-                 const MsHitSum *sum, gint64 damage) {
-  MsEvent event = {kind,
-                   .other = hit->attacker,
-                   .other_origin = ms_def_identity(&hit->stats->def),
-                   .what = hit->what ? ms_def_identity(hit->what) : NULL,
-                   .amount = damage,
-                   .hit = *sum};
-  event.hit.enrage = ms_number_tidy(hit->enrage * 100) - 100;
-  event.hit.element = hit->element ? ms_def_identity(hit->element)->name : NULL;
-  event.hit.defense = defender->stats->defense;
-  event.hit.custom_rule = fight->snapshot->rules[MS_RULE_DAMAGE].custom;
+G_GNUC_NO_INLINE static void tell(const MsFight *fight, const MsHit *hit, const MsUnit *defender,
+                                  const MsVerdict *verdict, bool landed) {
+  MsEvent event = {
+      landed ? MS_EVENT_HIT : MS_EVENT_MISS,
+      .other = hit->attacker,
+      .other_origin = ms_def_identity(&hit->stats->def),
+      .what = hit->what ? ms_def_identity(hit->what) : NULL,
+      .amount = landed ? verdict->damage : 0,
+      .hit = {.chance = verdict->chance,
+              .amount = verdict->question.amount,
+              .enrage = ms_number_tidy(hit->enrage * 100) - 100,
+              .element = hit->element ? ms_def_identity(hit->element)->name : NULL,
+              .defense = defender->stats->defense,
+              .custom_rule = fight->snapshot->rules[MS_RULE_DAMAGE].custom,
+              .ruled = landed ? verdict->ruled : 0},
+  };
+  ms_passives_take(&verdict->question, (double)event.hit.ruled, &event.hit);
   ms_fight_tell(fight, defender, &event);
 }
 
 static bool lands(MsFight *fight, double chance, MsLuck luck) {
-  if (chance >= 100)
+  if (G_LIKELY(chance >= 100))
     return true;
   fight->state.diced |= chance > 0;
   return ms_luck_fraction(ms_luck(luck, MS_LUCK_CHANCE, 0)) * 100 < chance;
@@ -67,30 +74,28 @@ static void lose_hp(MsFight *fight, const MsHit *hit, MsUnit *defender, gint64 d
   gint64 *total =
       &fight->damage[by_skill ? fight->n_breeds + hit->what->index : hit->stats->def.index];
   *total = MIN(*total + lost, G_MAXINT64 / 2);
-  if (defender->stats->flee_hp > 0)
+  if (defender->hp < defender->stats->low_hp)
     ms_unit_wake(defender, fight->state.now);
 }
 
 void ms_hit_land(MsFight *fight, const MsHit *hit, MsUnit *defender) {
-  const MsStats *stats = defender->stats;
-  MsCase question = {hit->stats, stats, MAX(hit->amount * hit->enrage, 0), hit->element};
+  MsCase question = {hit->stats, defender->stats, ms_max(hit->amount * hit->enrage, 0),
+                     hit->element};
   MsVerdict *verdict = ms_rules_recall(fight, &question);
-  double chance = ms_rules_apply(fight, MS_RULE_HIT_CHANCE, &question, verdict, hit->luck);
-  bool landed = lands(fight, chance, hit->luck);
-  double damage = landed ? ms_rules_apply(fight, MS_RULE_DAMAGE, &question, verdict, hit->luck) : 0;
-  if (!ms_fight_is_on(fight))
+  if (G_UNLIKELY(!verdict->knows_chance))
+    ms_rules_find_chance(fight, verdict, hit->luck);
+  bool landed = lands(fight, verdict->chance, hit->luck);
+  if (G_UNLIKELY(!verdict->knows_damage) && landed)
+    ms_rules_find_damage(fight, verdict, hit->luck);
+  if (G_UNLIKELY(!ms_fight_is_on(fight)))
     return;
 
-  MsHitSum sum, *told = fight->listener ? &sum : NULL;
-  if (told)
-    sum = (MsHitSum){.chance = chance, .amount = question.amount, .ruled = (gint64)damage};
-  if (landed && stats->hooks & MS_HOOK_TAKE)
-    damage = ms_passives_take(defender, hit, damage, told);
-  lose_hp(fight, hit, defender, (gint64)damage);
-  if (told)
-    tell(fight, landed ? MS_EVENT_HIT : MS_EVENT_MISS, hit, defender, told, (gint64)damage);
-  if (stats->hooks & MS_HOOK_HURT && damage > 0)
-    ms_passives_hurt(fight, defender, hit, (gint64)damage);
+  gint64 damage = landed ? verdict->damage : 0;
+  lose_hp(fight, hit, defender, damage);
+  if (G_UNLIKELY(fight->listener))
+    tell(fight, hit, defender, verdict, landed);
+  if (G_UNLIKELY(defender->stats->hooks & MS_HOOK_HURT) && damage > 0)
+    ms_passives_hurt(fight, defender, hit, damage);
   if (defender->hp == 0)
     ms_machine_enter(fight, defender, MS_STATE_DIE);
 }
@@ -104,12 +109,10 @@ GArray *ms_targets_new(void) {
   return g_array_new(FALSE, FALSE, sizeof(Target));
 }
 
-static void strike(MsFight *fight, const MsUnit *unit, MsUnit *target) {
-  /* A plain sum would give two units the same rolls against each other. */
-  MsLuck pair = 3 * unit->luck + target->luck;
-  MsHit hit = ms_hit_from(unit, ms_luck(pair, MS_LUCK_SWING, unit->n_swings));
+static inline void strike(MsFight *fight, const MsUnit *unit, MsUnit *target) {
+  MsHit hit = ms_hit_from(unit, ms_luck_between(unit->luck, target->luck, unit->n_swings));
   hit.amount = ms_attack_amount(fight, unit->stats, hit.luck);
-  if (unit->stats->hooks & MS_HOOK_DEAL)
+  if (G_UNLIKELY(unit->stats->hooks & MS_HOOK_DEAL))
     hit.enrage = ms_passives_deal(unit);
   ms_hit_land(fight, &hit, target);
 }
@@ -125,7 +128,8 @@ static int compare_targets(gconstpointer a, gconstpointer b) {
 }
 
 /* Sorting is stable, so the earlier of two equally near enemies is hit. */
-static void strike_nearest(MsFight *fight, const MsUnit *unit, MsUnitSpan enemies) {
+G_GNUC_NO_INLINE static void strike_nearest(MsFight *fight, const MsUnit *unit,
+                                            MsUnitSpan enemies) {
   int now = fight->state.now;
   MsPoint at = ms_unit_at(unit, now);
   GArray *targets = g_array_set_size(fight->targets, 0);

@@ -21,7 +21,7 @@ typedef enum {
   MS_LUCK_DIRECTION,
   MS_LUCK_CELL,
   MS_LUCK_DIE,
-  MS_LUCK_SWING,
+  MS_LUCK_VARIANCE,
   MS_LUCK_CHANCE,
   MS_LUCK_RULE,
   MS_LUCK_RETURN,
@@ -29,7 +29,6 @@ typedef enum {
   MS_LUCK_CAST,
   MS_LUCK_OFFSET,
   MS_LUCK_REACTION,
-  MS_LUCK_PULSE,
 } MsPurpose;
 
 /* Folds `value` into a hash, with the finaliser of SplitMix64. */
@@ -43,6 +42,12 @@ static inline guint64 ms_mix(guint64 hash, guint64 value) {
 /* A random number, which may in turn own others. */
 static inline MsLuck ms_luck(MsLuck owner, MsPurpose purpose, guint64 counter) {
   return ms_mix(owner, counter << 8 | purpose);
+}
+
+/* The luck of the `count`th meeting of two. It is not mixed, since most hits need none: draw from
+ * it only through ms_luck(). A plain sum would give each of them the other's rolls. */
+static inline MsLuck ms_luck_between(MsLuck one, MsLuck other, guint64 count) {
+  return 3 * one + other + count * 0xd1342543de82ef95;
 }
 
 /* From 0 up to, but without, 1. */

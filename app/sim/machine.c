@@ -7,15 +7,23 @@
 enum { STACK_BITS = 4, STACK_MASK = (1 << STACK_BITS) - 1 };
 G_STATIC_ASSERT(MS_N_STATES < (int)STACK_MASK);
 
-static inline guint find_facts(const MsUnit *unit, int now, const MsThreats *threats) {
-  const MsStats *stats = unit->stats;
-  bool low = (double)unit->hp * 100 < stats->flee_hp * (double)stats->hp;
-  return threats->facts | (guint)(unit->gap <= stats->sight_ring) << MS_FACT_SEES_ENEMY |
-         (guint)(unit->gap <= stats->range_ring) << MS_FACT_IN_RANGE |
-         (guint)(now >= unit->attack_at && !ms_unit_is_rooted(unit)) << MS_FACT_ATTACK_READY |
-         (guint)(now >= unit->skill_at) << MS_FACT_SKILL_READY | (guint)low << MS_FACT_LOW_HP |
+/* The facts that the unit's own action may change. */
+#define OWN_FACTS                                                                                  \
+  (MS_HOLDS(ATTACK_READY) | MS_HOLDS(SKILL_READY) | MS_HOLDS(AT_WALL) | MS_HOLDS(DONE))
+
+static inline guint own_facts(const MsUnit *unit, int now) {
+  return (guint)(now >= unit->attack_at && !ms_unit_is_rooted(unit)) << MS_FACT_ATTACK_READY |
+         (guint)(now >= unit->skill_at) << MS_FACT_SKILL_READY |
          (guint)(unit->wall != NULL) << MS_FACT_AT_WALL |
          (guint)(now >= unit->done_at) << MS_FACT_DONE;
+}
+
+static inline guint find_facts(const MsUnit *unit, int now, const MsThreats *threats) {
+  const MsStats *stats = unit->stats;
+  return threats->facts | own_facts(unit, now) |
+         (guint)(unit->gap <= stats->sight_ring) << MS_FACT_SEES_ENEMY |
+         (guint)(unit->gap <= stats->range_ring) << MS_FACT_IN_RANGE |
+         (guint)(unit->hp < stats->low_hp) << MS_FACT_LOW_HP;
 }
 
 void ms_machine_enter(MsFight *fight, MsUnit *unit, MsState state) {
@@ -25,6 +33,8 @@ void ms_machine_enter(MsFight *fight, MsUnit *unit, MsState state) {
   if (ms_state_actions[left].exit)
     ms_state_actions[left].exit(fight, unit);
   unit->state = state;
+  unit->exits = &unit->stats->machine->exits[state];
+  unit->settled = MS_UNSETTLED;
   unit->done_at = MS_NEVER;
   unit->steer_at = 0;
   /* Any other state finds out for itself whether a wall is in its way. */
@@ -45,7 +55,8 @@ static MsState destination(const MsUnit *unit, const MsTransition *transition) {
 /* The first transition that matches, or NULL to stay. One that leads to a state already entered in
  * this tick has to wait for the next. */
 static inline const MsTransition *find_transition(MsUnit *unit, int now, guint entered) {
-  const MsExits *exits = &unit->stats->machine->exits[unit->state];
+  const MsExits *exits = unit->exits;
+  unit->settled = unit->facts & exits->cares;
   for (guint i = 0; i < exits->n_transitions; i++) {
     const MsTransition *transition = &exits->transitions[i];
     if (((~unit->facts & transition->needs) | (unit->facts & transition->forbids)) != 0)
@@ -54,12 +65,13 @@ static inline const MsTransition *find_transition(MsUnit *unit, int now, guint e
       return NULL;
     if (!(entered >> destination(unit, transition) & 1))
       return transition;
+    unit->settled = MS_UNSETTLED;
     ms_unit_wake(unit, now + 1);
   }
   return NULL;
 }
 
-static inline void follow_transitions(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
+G_GNUC_NO_INLINE static void follow_transitions(MsFight *fight, MsUnit *unit) {
   int now = fight->state.now;
   guint entered = 0;
   for (const MsTransition *transition; (transition = find_transition(unit, now, entered));) {
@@ -72,7 +84,7 @@ static inline void follow_transitions(MsFight *fight, MsUnit *unit, const MsThre
     ms_machine_enter(fight, unit, state);
     if (unit->state == MS_STATE_DIE)
       return;
-    unit->facts = find_facts(unit, now, threats);
+    unit->facts = (unit->facts & ~OWN_FACTS) | own_facts(unit, now);
   }
 }
 
@@ -97,7 +109,7 @@ static MsState state_for_keys(const MsFight *fight, const MsUnit *unit, const Ms
   return unit->wall && unit->state == MS_STATE_MOVE ? MS_STATE_CLIMB : MS_STATE_MOVE;
 }
 
-static void obey_keys(MsFight *fight, MsUnit *unit, const MsControls *keys) {
+G_GNUC_NO_INLINE static void obey_keys(MsFight *fight, MsUnit *unit, const MsControls *keys) {
   MsState state = state_for_keys(fight, unit, keys);
   bool again = (state == MS_STATE_JUMP || state == MS_STATE_PARRY) && unit->facts & MS_HOLDS(DONE);
   if (state != unit->state || again)
@@ -108,9 +120,9 @@ static void obey_keys(MsFight *fight, MsUnit *unit, const MsControls *keys) {
 /* Wakes the unit for when a fact that its transitions mention next changes. Rings and hits wake it
  * by themselves. */
 static inline void set_alarms(MsUnit *unit, int now, const MsThreats *threats) {
-  guint cares = unit->stats->machine->exits[unit->state].cares;
+  guint cares = unit->exits->cares;
   int wake = MIN(unit->wake, unit->pattern_at);
-  if ((find_facts(unit, now, threats) ^ unit->facts) & cares)
+  if ((own_facts(unit, now) ^ unit->facts) & cares & OWN_FACTS)
     wake = now + 1;
   if (cares & MS_HOLDS(ATTACK_READY) && unit->attack_at > now)
     wake = MIN(wake, unit->attack_at);
@@ -119,9 +131,11 @@ static inline void set_alarms(MsUnit *unit, int now, const MsThreats *threats) {
   if (cares & MS_HOLDS(DONE) && unit->done_at > now)
     wake = MIN(wake, unit->done_at);
   if (threats->clearance < INFINITY && unit->leg.end < MS_NEVER) {
-    double pace = MAX(ms_length(unit->leg.velocity), unit->speed);
+    double pace = ms_max(ms_length(unit->leg.velocity), unit->speed);
     double ticks = threats->clearance / (pace + MS_SLACK);
-    wake = MIN(wake, now + (int)CLAMP(ticks, 1, MS_LONGEST_TIME));
+    /* Out of danger, it must look one step before it would walk into any. */
+    ticks += threats->facts & MS_HOLDS(DANGER) ? 1 : 0;
+    wake = MIN(wake, now + (int)ms_clamp(ticks, 1, MS_LONGEST_TIME));
   }
   unit->wake = wake;
 }
@@ -145,8 +159,8 @@ void ms_machine_act(MsFight *fight, MsUnit *unit) {
   unit->facts = find_facts(unit, now, &threats);
   if (keys)
     obey_keys(fight, unit, keys);
-  else
-    follow_transitions(fight, unit, &threats);
+  else if ((unit->facts & unit->exits->cares) != unit->settled)
+    follow_transitions(fight, unit);
   if (unit->state == MS_STATE_DIE)
     return;
   ms_state_actions[unit->state].update(fight, unit, &threats);

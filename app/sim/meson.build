@@ -1,4 +1,4 @@
-core_sources += files(
+sim_sources = files(
   'appraisal.c',
   'body.c',
   'casting.c',
@@ -28,4 +28,17 @@ core_sources += files(
   'threats.c',
   'timing.c',
   'view.c',
+)
+
+# A tick is many small functions in many files. Compiled as one unit and inlined freely they run
+# about a tenth faster, and another tenth without GCC packing each point into a vector by way of
+# memory. Static names must therefore differ across this folder.
+sim_library = static_library('monstersheet-sim', sim_sources,
+  include_directories: '..',
+  dependencies: core_libraries,
+  c_args: cc.get_supported_arguments('-fno-tree-slp-vectorize', '-fno-semantic-interposition',
+                                     '--param=max-inline-insns-auto=500',
+                                     '--param=max-inline-insns-single=500',
+                                     '--param=inline-unit-growth=200'),
+  override_options: ['unity=on', 'unity_size=100'],
 )

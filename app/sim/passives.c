@@ -14,13 +14,13 @@ static void leave_children(MsFight *fight, MsUnit *unit, const MsPassive *passiv
                       ms_luck(unit->luck, MS_LUCK_CHILD, number));
 }
 
-static double resist(const MsPassive *passive, const MsHit *hit, double damage, MsHitSum *sum) {
+static double resist(const MsPassive *passive, const MsCase *hit, double damage, MsHitSum *sum) {
   if (passive->element != hit->element)
     return damage;
   if (sum && sum->n_resists++ < MS_HIT_MAX_RESISTS)
     sum->resists[sum->n_resists - 1] = passive->percent;
   double left = damage - floor(ms_number_tidy(damage * passive->percent) / 100);
-  return CLAMP(left, 0, MS_LARGEST_WHOLE);
+  return ms_clamp(left, 0, MS_LARGEST_WHOLE);
 }
 
 static int regenerate(MsFight *fight, MsUnit *unit, const MsPassive *passive) {
@@ -72,8 +72,7 @@ guint ms_passives_hooks(MsDefList passives) {
   for (guint i = 0; i < passives.length; i++) {
     const MsPassiveHooks *hooks = ms_passive_hooks(MS_DEF_AT(MsPassive, passives, i));
     flags |= (hooks->aura ? MS_HOOK_AURA : 0) | (hooks->tick ? MS_HOOK_TICK : 0) |
-             (hooks->deal ? MS_HOOK_DEAL : 0) | (hooks->take ? MS_HOOK_TAKE : 0) |
-             (hooks->hurt ? MS_HOOK_HURT : 0);
+             (hooks->deal ? MS_HOOK_DEAL : 0) | (hooks->hurt ? MS_HOOK_HURT : 0);
   }
   return flags;
 }
@@ -108,9 +107,9 @@ double ms_passives_deal(const MsUnit *unit) {
   return MIN(factor, MS_LARGEST_NUMBER);
 }
 
-double ms_passives_take(const MsUnit *unit, const MsHit *hit, double damage, MsHitSum *sum) {
+double ms_passives_take(const MsCase *hit, double damage, MsHitSum *sum) {
   guint i = 0;
-  for (const MsPassive *passive; (passive = next(unit->stats, &i));)
+  for (const MsPassive *passive; (passive = next(hit->defender, &i));)
     if (HOOKS[passive->kind].take)
       damage = HOOKS[passive->kind].take(passive, hit, damage, sum);
   return damage;

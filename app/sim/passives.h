@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/hit.h"
+#include "sim/rules.h"
 
 /* Any of them may be NULL. `number` is the passive's place in the unit's list. */
 typedef struct {
@@ -13,8 +14,8 @@ typedef struct {
   int (*tick)(MsFight *fight, MsUnit *unit, const MsPassive *passive);
   /* The factor on the damage that the unit deals. */
   double (*deal)(const MsUnit *unit, const MsPassive *passive);
-  /* What is left of damage that is about to be taken. */
-  double (*take)(const MsPassive *passive, const MsHit *hit, double damage, MsHitSum *sum);
+  /* What is left of damage that is about to be taken. The answer is remembered for the case. */
+  double (*take)(const MsPassive *passive, const MsCase *hit, double damage, MsHitSum *sum);
   /* After damage is taken, and before the unit dies of it. */
   void (*hurt)(MsFight *fight, MsUnit *unit, const MsPassive *passive, const MsHit *hit,
                gint64 damage);
@@ -25,8 +26,7 @@ typedef enum {
   MS_HOOK_AURA = 1 << 0,
   MS_HOOK_TICK = 1 << 1,
   MS_HOOK_DEAL = 1 << 2,
-  MS_HOOK_TAKE = 1 << 3,
-  MS_HOOK_HURT = 1 << 4,
+  MS_HOOK_HURT = 1 << 3,
 } MsHookFlags;
 
 const MsPassiveHooks *ms_passive_hooks(const MsPassive *passive);
@@ -38,6 +38,6 @@ guint ms_passives_hooks(MsDefList passives);
 double ms_passives_aura(const MsStats *owner, double gap);
 void ms_passives_tick(MsFight *fight, MsUnit *unit);
 double ms_passives_deal(const MsUnit *unit);
-double ms_passives_take(const MsUnit *unit, const MsHit *hit, double damage, MsHitSum *sum);
+double ms_passives_take(const MsCase *hit, double damage, MsHitSum *sum);
 void ms_passives_hurt(MsFight *fight, MsUnit *unit, const MsHit *hit, gint64 damage);
 void ms_passives_death(MsFight *fight, MsUnit *unit);

@@ -1,6 +1,7 @@
 #include "sim/rules.h"
 
 #include "formula/number.h"
+#include "sim/passives.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +26,7 @@ static MsValue read_operand(MsScope *scope, guint name) {
 }
 
 /* Takes `reason`. */
-static double fail(MsFight *fight, const MsRule *rule, const MsCase *question, char *reason) {
+static double fail_rule(MsFight *fight, const MsRule *rule, const MsCase *question, char *reason) {
   /* Translators: a rule's name, the attacker, the defender, and a sentence. */
   ms_fight_refuse(fight, _("The rule “%s” failed when “%s” hit “%s”: %s"), rule->name,
                   ms_def_identity(&question->attacker->def)->name,
@@ -44,17 +45,32 @@ static double ask(MsFight *fight, const MsRule *rule, const MsCase *question, Ms
 
   double number = 0;
   if (value.kind == MS_VALUE_ERROR)
-    return fail(fight, rule, question,
-                ms_fault_dup_message(&fault, ms_formula_text(rule->link.formula)));
+    return fail_rule(fight, rule, question,
+                     ms_fault_dup_message(&fault, ms_formula_text(rule->link.formula)));
   if (!ms_value_get_number(value, &number))
-    return fail(fight, rule, question, g_strdup(_("Its result is not a number")));
+    return fail_rule(fight, rule, question, g_strdup(_("Its result is not a number")));
   return number;
 }
 
-double ms_rules_run(MsFight *fight, MsRuleKind kind, const MsCase *question, MsLuck luck) {
+/* Returns whether the answer holds for the next hit of the same case. */
+static bool apply(MsFight *fight, MsRuleKind kind, const MsCase *question, MsLuck luck,
+                  double *answer) {
   const MsRule *rule = &fight->snapshot->rules[kind];
-  double answer = kind == MS_RULE_DAMAGE ? question->amount : 100;
   if (rule->link.formula)
-    answer = ask(fight, rule, question, ms_luck(luck, MS_LUCK_RULE, kind));
-  return kind == MS_RULE_DAMAGE ? ms_number_round(CLAMP(answer, 0, MS_LARGEST_WHOLE)) : answer;
+    *answer = ask(fight, rule, question, ms_luck(luck, MS_LUCK_RULE, kind));
+  return !rule->rolls && ms_fight_is_on(fight);
+}
+
+void ms_rules_find_chance(MsFight *fight, MsVerdict *verdict, MsLuck luck) {
+  verdict->chance = 100;
+  verdict->knows_chance =
+      apply(fight, MS_RULE_HIT_CHANCE, &verdict->question, luck, &verdict->chance);
+}
+
+void ms_rules_find_damage(MsFight *fight, MsVerdict *verdict, MsLuck luck) {
+  double damage = verdict->question.amount;
+  verdict->knows_damage = apply(fight, MS_RULE_DAMAGE, &verdict->question, luck, &damage);
+  damage = ms_number_round(ms_clamp(damage, 0, MS_LARGEST_WHOLE));
+  verdict->ruled = (gint64)damage;
+  verdict->damage = (gint64)ms_passives_take(&verdict->question, damage, NULL);
 }

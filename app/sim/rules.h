@@ -13,10 +13,11 @@ typedef struct {
 } MsCase;
 
 typedef struct {
-  guint64 attacker, defender; /* serials */
-  double amount;
-  const MsDef *element;
-  double answers[MS_N_RULES]; /* NaN until asked, and for a rule that rolls */
+  MsCase question;
+  guint64 pair; /* the two serials, as an individual's memory may be used again for another */
+  bool knows_chance, knows_damage; /* never, for a rule that rolls */
+  double chance;                   /* in percent */
+  gint64 ruled, damage;            /* before and after the defender's passives */
 } MsVerdict;
 
 enum { MS_VERDICT_BITS = 9 };
@@ -27,25 +28,17 @@ struct MsVerdicts {
 
 /* What is remembered of the case, which may be nothing yet. */
 static inline MsVerdict *ms_rules_recall(const MsFight *fight, const MsCase *question) {
-  guint64 attacker = question->attacker->serial, defender = question->defender->serial;
-  guint64 key = ((ms_number_bits(question->amount) >> 32) + (attacker << 32) + defender * 0x10001) *
-                0x9e3779b97f4a7c15;
-  MsVerdict *verdict = &fight->verdicts->items[key >> (64 - MS_VERDICT_BITS)];
-  if (verdict->attacker != attacker || verdict->defender != defender ||
-      verdict->amount != question->amount || verdict->element != question->element)
-    *verdict = (MsVerdict){attacker, defender, question->amount, question->element, {NAN, NAN}};
+  guint64 pair = question->attacker->serial * 0xd1342543de82ef95 + question->defender->serial;
+  guint64 amount = ms_number_bits(question->amount);
+  MsVerdict *verdict =
+      &fight->verdicts
+           ->items[(pair + (amount >> 24)) * 0x9e3779b97f4a7c15 >> (64 - MS_VERDICT_BITS)];
+  if (G_UNLIKELY(verdict->pair != pair || ms_number_bits(verdict->question.amount) != amount ||
+                 verdict->question.element != question->element))
+    *verdict = (MsVerdict){*question, pair};
   return verdict;
 }
 
-/* A chance in percent, or whole damage of at least 0. A rule that fails ends the fight. */
-double ms_rules_run(MsFight *fight, MsRuleKind kind, const MsCase *question, MsLuck luck);
-
-static inline double ms_rules_apply(MsFight *fight, MsRuleKind kind, const MsCase *question,
-                                    MsVerdict *verdict, MsLuck luck) {
-  if (G_LIKELY(!isnan(verdict->answers[kind])))
-    return verdict->answers[kind];
-  double answer = ms_rules_run(fight, kind, question, luck);
-  if (!fight->snapshot->rules[kind].rolls && ms_fight_is_on(fight))
-    verdict->answers[kind] = answer;
-  return answer;
-}
+/* Each runs one rule, and fills in its part of the verdict. A rule that fails ends the fight. */
+void ms_rules_find_chance(MsFight *fight, MsVerdict *verdict, MsLuck luck);
+void ms_rules_find_damage(MsFight *fight, MsVerdict *verdict, MsLuck luck);

@@ -6,6 +6,8 @@
 
 MsUnit *ms_nearest_enemy(const MsFight *fight, MsSide side, MsPoint from) {
   MsUnitSpan enemies = ms_enemies(fight, side);
+  if (enemies.end - enemies.first == 1)
+    return enemies.first->hp > 0 ? enemies.first : NULL;
   MsUnit *nearest = NULL;
   double least = INFINITY;
   for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++) {
@@ -18,27 +20,15 @@ MsUnit *ms_nearest_enemy(const MsFight *fight, MsSide side, MsPoint from) {
   return nearest;
 }
 
-static int ticks_until_beyond(MsPoint offset, MsPoint velocity, double outer) {
-  double gap = ms_square(offset), parting = ms_dot(offset, velocity), pace = ms_square(velocity);
-  double room = outer - gap - 1e-9 * (1 + outer);
-  if (room <= 0)
-    return 1;
-  double ticks = (sqrt(parting * parting + pace * room) - parting) / pace;
-  return 1 + (int)MIN(ticks, MS_LONGEST_TIME);
-}
-
 void ms_senses_forecast(const MsFight *fight, MsUnit *monster) {
   const MsUnit *player = ms_player(fight);
-  int now = fight->state.now, ticks = MS_LONGEST_TIME;
+  int now = fight->state.now;
+  monster->sense_at = MS_NEVER;
+  if (monster->leg.end == MS_NEVER && player->leg.end == MS_NEVER)
+    return;
+  MsPoint offset = ms_subtract(ms_unit_at(monster, now), ms_unit_at(player, now));
   MsPoint velocity = ms_subtract(monster->leg.velocity, player->leg.velocity);
-  if (ms_square(velocity) > 0) {
-    MsPoint offset = ms_subtract(ms_unit_at(monster, now), ms_unit_at(player, now));
-    ticks = ms_ticks_until_within(offset, velocity, monster->inner);
-    if (ticks == MS_LONGEST_TIME && monster->outer < INFINITY)
-      ticks = ticks_until_beyond(offset, velocity, monster->outer);
-    else if (ticks > 1 && monster->outer - ms_square(offset) < MS_SLACK)
-      ticks = 1;
-  }
+  int ticks = ms_ticks_between(offset, velocity, monster->inner, monster->outer);
   monster->sense_at = MIN(now + ticks, monster->leg.end);
 }
 
@@ -67,9 +57,9 @@ static void set_pace(MsFight *fight, MsUnit *unit, double factor) {
 static void narrow(MsUnit *monster, const MsStats *stats, double gap) {
   double inner = monster->inner, outer = monster->outer;
   for (guint i = 0; i < stats->n_rings; i++) {
-    double ring = stats->rings[i];
-    inner = MAX(inner, ring < gap ? ring : -1);
-    outer = MIN(outer, ring < gap ? INFINITY : ring);
+    double ring = stats->rings[i], passed = ring < gap;
+    inner = MAX(inner, passed * ring + (passed - 1));
+    outer = MIN(outer, ring + passed * MS_FARTHEST_RING);
   }
   monster->inner = inner;
   monster->outer = outer;
@@ -78,7 +68,7 @@ static void narrow(MsUnit *monster, const MsStats *stats, double gap) {
 static void cross_ring(MsFight *fight, MsUnit *monster, double gap) {
   const MsStats *player = ms_player(fight)->stats;
   monster->inner = -1;
-  monster->outer = INFINITY;
+  monster->outer = MS_FARTHEST_RING;
   narrow(monster, monster->stats, gap);
   narrow(monster, player, gap);
   note_gap(fight, monster, gap);

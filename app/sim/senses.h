@@ -14,16 +14,21 @@ void ms_senses_forecast(const MsFight *fight, MsUnit *monster);
 /* The nearest living enemy of `side`, the earlier of equals; NULL if there is none. */
 MsUnit *ms_nearest_enemy(const MsFight *fight, MsSide side, MsPoint from);
 
-/* How many ticks can surely pass, at least 1, before a point at `offset` that moves by `velocity`
- * comes within the squared distance `inner`; MS_LONGEST_TIME if it never does. */
-static inline int ms_ticks_until_within(MsPoint offset, MsPoint velocity, double inner) {
-  double gap = ms_square(offset), closing = -ms_dot(offset, velocity);
+/* Farther than any two things in a fight are apart, squared. */
+#define MS_FARTHEST_RING 1e40
+
+/* How many ticks surely pass, at least 1, before a point at `offset` that moves by `velocity` is no
+ * longer between the squared distances `inner` and `outer`. */
+static inline int ms_ticks_between(MsPoint offset, MsPoint velocity, double inner, double outer) {
+  double gap = ms_square(offset), closing = -ms_dot(offset, velocity), pace = ms_square(velocity);
   /* The margin is far above any rounding, so the answer errs only on the early side. */
-  double beyond = gap - inner - 1e-9 * (1 + gap);
-  if (beyond <= 0)
+  double margin = 1e-9 * (1 + gap), beyond = gap - inner - margin, room = outer - gap - margin;
+  if (G_UNLIKELY(beyond <= 0 || room <= 0))
     return 1;
-  double root = closing * closing - ms_square(velocity) * beyond;
-  if (closing <= 0 || root < 0)
-    return MS_LONGEST_TIME;
-  return 1 + (int)MIN(beyond / (closing + sqrt(root)), MS_LONGEST_TIME - 1);
+  /* Dividing alongside the root, and not after it, shortens the wait for the next tick. */
+  double inward = closing * closing - pace * beyond, slowness = 1 / pace;
+  double ticks = closing > 0 && inward >= 0 ? closing - sqrt(inward)
+                                            : closing + sqrt(closing * closing + pace * room);
+  /* At rest that is 0 x infinity, for which MIN() gives its second argument. */
+  return 1 + (int)MIN(fabs(ticks) * slowness, MS_LONGEST_TIME);
 }

@@ -25,7 +25,7 @@ static double sector_distance(const MsSkill *skill, MsPoint point) {
   MsPoint edge = skill->half_arc;
   point.y = fabs(point.y);
   double along = ms_dot(point, edge);
-  double to_edge = ms_length(ms_along(point, edge, -CLAMP(along, 0, skill->radius)));
+  double to_edge = ms_length(ms_along(point, edge, -ms_clamp(along, 0, skill->radius)));
   bool between_edges = ms_cross(edge, point) <= 0 && (point.y > 0 || point.x >= 0);
   return between_edges ? MAX(to_rim, -to_edge) : to_edge;
 }
@@ -37,16 +37,16 @@ static double sector_reach(const MsSkill *skill) {
 static const struct {
   double (*distance)(const MsSkill *skill, MsPoint point);
   double (*reach)(const MsSkill *skill);
-} SHAPES[MS_N_SHAPES] = {
+} OUTLINES[MS_N_SHAPES] = {
     [MS_SHAPE_CIRCLE] = {circle_distance, circle_reach},
     [MS_SHAPE_RECTANGLE] = {rectangle_distance, rectangle_reach},
     [MS_SHAPE_SECTOR] = {sector_distance, sector_reach},
 };
 
 double ms_shape_distance(const MsSkill *skill, MsPoint point) {
-  return SHAPES[skill->shape].distance(skill, point);
+  return OUTLINES[skill->shape].distance(skill, point);
 }
 
 double ms_shape_reach(const MsSkill *skill) {
-  return SHAPES[skill->shape].reach(skill);
+  return OUTLINES[skill->shape].reach(skill);
 }

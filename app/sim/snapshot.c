@@ -16,7 +16,7 @@ MsSnapshot *ms_snapshot_new(void) {
   return snapshot;
 }
 
-static void clear(gpointer data) {
+static void clear_snapshot(gpointer data) {
   MsSnapshot *snapshot = data;
   for (MsDefKind kind = 0; kind < MS_N_DEF_KINDS; kind++) {
     g_ptr_array_unref(snapshot->defs[kind]);
@@ -32,7 +32,7 @@ MsSnapshot *ms_snapshot_ref(const MsSnapshot *snapshot) {
 }
 
 void ms_snapshot_unref(MsSnapshot *snapshot) {
-  g_atomic_rc_box_release_full(snapshot, clear);
+  g_atomic_rc_box_release_full(snapshot, clear_snapshot);
 }
 
 MsDef *ms_snapshot_add(MsSnapshot *snapshot, MsDefKind kind, const MsRecord *record) {

@@ -34,6 +34,8 @@ static void place_unit(MsFight *fight, guint index, const MsStats *stats, MsPoin
       .gap = INFINITY,
       .inner = INFINITY,
       .state = stats->machine->behaviour.start,
+      .exits = &stats->machine->exits[stats->machine->behaviour.start],
+      .settled = MS_UNSETTLED,
       .done_at = MS_NEVER,
       .skill_at = MS_NEVER,
       .born = first_tick,
@@ -46,7 +48,7 @@ static void place_unit(MsFight *fight, guint index, const MsStats *stats, MsPoin
     ms_body_plan(fight, unit);
 }
 
-static bool has_room(MsFight *fight, const MsStats *breed, gint64 count) {
+static bool units_fit(MsFight *fight, const MsStats *breed, gint64 count) {
   count += fight->births->len;
   const char *name = ms_def_identity(&breed->def)->name;
   if (fight->state.n_living + 1 + count > MS_MAX_LIVE_UNITS)
@@ -88,7 +90,7 @@ static MsPoint find_start(MsFight *fight, const MsSlot *slot, MsLuck luck) {
 static void spawn_slot(MsFight *fight, const MsSlot *slot, MsLuck luck) {
   gint64 count = ms_roll_throw(&slot->count, ms_luck(luck, MS_LUCK_COUNT, 0));
   fight->state.diced |= ms_roll_varies(&slot->count);
-  for (gint64 i = 0; i < count && has_room(fight, slot->breed, count - i); i++) {
+  for (gint64 i = 0; i < count && units_fit(fight, slot->breed, count - i); i++) {
     MsLuck own = ms_luck(luck, MS_LUCK_MONSTER, i);
     const MsSlot *rolled = (const MsSlot *)ms_individual_row(fight, &slot->def, own);
     const MsStats *stats = rolled ? ms_individual_of_slot(fight, rolled, own) : NULL;
@@ -164,7 +166,7 @@ void ms_spawn_encounter(MsFight *fight) {
 void ms_spawn_children(MsFight *fight, const MsUnit *parent, const MsStats *breed, gint64 count,
                        MsLuck luck) {
   /* The parent still counts as living, but is making way. */
-  if (!has_room(fight, breed, count - 1))
+  if (!units_fit(fight, breed, count - 1))
     return;
   MsBirth birth = {breed, ms_unit_at(parent, fight->state.now), 0, parent->id,
                    ms_unit_identity(parent)};
@@ -210,7 +212,7 @@ void ms_fight_drop(MsFight *fight, guint extra, MsPoint at) {
                    ms_luck(fight->state.luck, MS_LUCK_DROP, fight->state.n_drops++), MS_NO_UNIT};
   if (!ms_fight_is_on(fight))
     return;
-  if (has_room(fight, birth.breed, 1))
+  if (units_fit(fight, birth.breed, 1))
     g_array_append_val(fight->births, birth);
   ms_spawn_settle(fight);
   ms_fight_take_stock(fight);

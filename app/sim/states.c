@@ -30,28 +30,42 @@ static void follow_keys(MsFight *fight, MsUnit *unit, const MsControls *controls
   ms_body_walk(fight, unit, ms_arena_clamp(fight->snapshot, goal));
 }
 
-/* Walks toward `goal`, but waits at the edge of a hazard rather than step into it. */
+/* The hazard that the unit's next step toward `goal` would take it into, from safety; or NULL. */
+static const MsHazard *find_bar(const MsFight *fight, const MsUnit *unit, MsPoint goal,
+                                const MsThreats *threats) {
+  if (threats->clearance > unit->speed + MS_SLACK || threats->facts & MS_HOLDS(DANGER))
+    return NULL;
+  MsPoint at = ms_unit_at(unit, fight->state.now);
+  if (fight->snapshot->arena.side_view)
+    goal.y = at.y;
+  return ms_threats_cover(fight, unit, ms_along(at, ms_direction(at, goal), unit->speed));
+}
+
+/* Walks toward `goal`, or waits at the edge of a hazard until unit->steer_at. */
 static void advance(MsFight *fight, MsUnit *unit, MsPoint goal, const MsThreats *threats) {
   int now = fight->state.now;
-  if (threats->clearance <= unit->speed + MS_SLACK && !(threats->facts & MS_HOLDS(DANGER))) {
-    MsPoint at = ms_unit_at(unit, now);
-    if (fight->snapshot->arena.side_view)
-      goal.y = at.y;
-    if (ms_threats_cover(fight, unit, ms_along(at, ms_direction(at, goal), unit->speed))) {
-      ms_body_halt(fight, unit);
-      ms_unit_wake(unit, now + 1);
-      return;
-    }
+  const MsHazard *bar = find_bar(fight, unit, goal, threats);
+  if (bar) {
+    ms_body_halt(fight, unit);
+    unit->steer_at = MIN(now + MS_STEER_TICKS / 2, bar->until + 1);
+  } else {
+    ms_body_walk(fight, unit, goal);
   }
-  ms_body_walk(fight, unit, goal);
   if (!unit->walking)
-    ms_unit_wake(unit, now + 1);
+    ms_unit_wake(unit, MAX(unit->steer_at, now + 1));
+}
+
+static bool is_waiting(const MsFight *fight, MsUnit *unit) {
+  bool waiting = !unit->walking && fight->state.now < unit->steer_at;
+  if (waiting)
+    ms_unit_wake(unit, unit->steer_at);
+  return waiting;
 }
 
 static void chase(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
   int now = fight->state.now;
   const MsUnit *target = ms_nearest_enemy(fight, unit->side, ms_unit_at(unit, now));
-  if (!target)
+  if (!target || is_waiting(fight, unit))
     return;
   MsPoint there = ms_unit_at(target, now);
   advance(fight, unit, unit->walking && now % MS_STEER_TICKS != 0 ? unit->goal : there, threats);
@@ -149,8 +163,10 @@ static void update_retreat(MsFight *fight, MsUnit *unit, const MsThreats *threat
     ms_body_halt(fight, unit);
     return;
   }
+  if (is_waiting(fight, unit))
+    return;
   MsPoint goal = unit->goal;
-  if (!unit->walking || now >= unit->steer_at) {
+  if (now >= unit->steer_at) {
     const MsUnit *enemy = ms_nearest_enemy(fight, unit->side, at);
     goal = enemy ? find_refuge(fight, unit, at, ms_unit_at(enemy, now)) : at;
     unit->steer_at = now + MS_STEER_TICKS;

@@ -19,18 +19,24 @@ static int next_pulse(const MsHazard *area, int now) {
   return now + (interval - (now - area->armed) % interval) % interval;
 }
 
-/* A lingering area keeps a unit out to its end, even after its last hit: the unit cannot know. */
-double ms_threat_clearance(const MsHazard *hazard, int now, MsPoint centre, double radius) {
-  if (ms_hazard_flies(hazard))
-    return ms_shot_clearance(hazard, now, hazard->until, centre, radius);
-  if (!hazard->skill->restless)
-    return ms_area_clearance(hazard, now, centre, radius);
+G_GNUC_NO_INLINE static double spinning_clearance(const MsHazard *hazard, int now, MsPoint centre,
+                                                  double radius) {
   int interval = hazard->skill->interval, first = next_pulse(hazard, now);
   int stride = interval * (FORESIGHT / MOST_PULSES / interval + 1);
   double least = INFINITY;
-  for (int tick = first; tick <= MIN(first + FORESIGHT, hazard->until); tick += stride)
-    least = MIN(least, ms_area_clearance(hazard, tick, centre, radius));
+  for (int tick = first; tick <= MIN(first + FORESIGHT, hazard->until); tick += stride) {
+    double clearance = ms_area_clearance(hazard, tick, centre, radius);
+    least = MIN(least, clearance);
+  }
   return least;
+}
+
+/* A lingering area keeps a unit out to its end, even after its last hit: the unit cannot know. */
+inline double ms_threat_clearance(const MsHazard *hazard, int now, MsPoint centre, double radius) {
+  if (ms_hazard_flies(hazard))
+    return ms_shot_clearance(hazard, now, hazard->until, centre, radius);
+  return hazard->skill->restless ? spinning_clearance(hazard, now, centre, radius)
+                                 : ms_area_clearance(hazard, now, centre, radius);
 }
 
 int ms_threat_impact(const MsHazard *hazard, int now, MsPoint centre, double radius) {
@@ -62,20 +68,44 @@ static bool is_time(MsUnit *unit, int now, int impact, int window) {
   return start <= now;
 }
 
-static guint face(MsUnit *unit, const MsHazard *hazard, int now, MsPoint at) {
+static bool can_outwit(const MsStats *stats, const MsSkill *skill) {
+  return (skill->jumpable && stats->jump > 0) || (skill->parryable && stats->parry > 0);
+}
+
+static guint time_defences(MsUnit *unit, const MsHazard *hazard, int now, MsPoint at) {
   const MsStats *stats = unit->stats;
-  guint facts = MS_HOLDS(DANGER);
-  bool jumps = hazard->skill->jumpable && stats->jump > 0;
-  bool parries = hazard->skill->parryable && stats->parry > 0;
-  ms_unit_wake(unit, ms_hazard_flies(hazard) ? now + 1 : hazard->until + 1);
-  if (!jumps && !parries)
-    return facts;
   int impact = ms_threat_impact(hazard, now, at, stats->radius);
-  if (jumps && is_time(unit, now, impact, stats->jump))
+  guint facts = 0;
+  if (hazard->skill->jumpable && stats->jump > 0 && is_time(unit, now, impact, stats->jump))
     facts |= MS_HOLDS(CAN_JUMP);
-  if (parries && is_time(unit, now, impact, stats->parry))
+  if (hazard->skill->parryable && stats->parry > 0 && is_time(unit, now, impact, stats->parry))
     facts |= MS_HOLDS(CAN_PARRY);
+  /* Each step that the unit takes changes when a shot, or a turning area, arrives. */
+  if (ms_hazard_flies(hazard) || hazard->skill->restless)
+    ms_unit_wake(unit, now + 1);
   return facts;
+}
+
+/* How far a shot still has to fly to draw level with `at`; negative once it has gone by. */
+static inline double shot_distance(const MsHazard *shot, int now, MsPoint at) {
+  double flown = shot->skill->speed * MAX(now - 1 - shot->since, 0);
+  return ms_dot(shot->heading, ms_subtract(at, shot->at)) - flown;
+}
+
+/* Whether it is a shot that has gone by, and that the unit is too slow to get in front of. */
+static inline bool has_passed(const MsHazard *hazard, const MsUnit *unit, int now, MsPoint at) {
+  const MsSkill *skill = hazard->skill;
+  return ms_hazard_flies(hazard) && now > hazard->since && !skill->restless &&
+         skill->speed >= unit->speed &&
+         shot_distance(hazard, now, at) < -2 * skill->speed - skill->radius - unit->stats->radius;
+}
+
+/* The first tick at which a hazard may have let go of the unit, other than by the unit's moving. */
+static int release_tick(const MsHazard *hazard, const MsUnit *unit, int now, MsPoint at) {
+  if (!ms_hazard_flies(hazard))
+    return hazard->until + 1;
+  double ticks = shot_distance(hazard, now, at) / (hazard->skill->speed + unit->speed + MS_SLACK);
+  return now + 1 + (int)ms_clamp(ticks, 0, hazard->until - now);
 }
 
 MsThreats ms_threats_assess(const MsFight *fight, MsUnit *unit) {
@@ -83,7 +113,9 @@ MsThreats ms_threats_assess(const MsFight *fight, MsUnit *unit) {
   int now = fight->state.now;
   MsPoint at = ms_unit_at(unit, now);
   MsThreats threats = {.clearance = INFINITY};
-  for (const MsHazard *hazard = hazards->items; hazard < hazards->items + hazards->length;
+  const MsHazard *worst = NULL;
+  double least = INFINITY;
+  for (const MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end;
        hazard++) {
     if (!is_live(hazard, now))
       continue;
@@ -91,26 +123,38 @@ MsThreats ms_threats_assess(const MsFight *fight, MsUnit *unit) {
       ms_unit_wake(unit, hazard->noticed);
       continue;
     }
-    double clearance = ms_threat_clearance(hazard, now, at, unit->stats->radius);
-    threats.clearance = MIN(threats.clearance, fabs(clearance));
     threats.fresh |= hazard->noticed == now;
-    threats.restless |= hazard->skill->restless;
-    if (clearance <= 0)
-      threats.facts |= face(unit, hazard, now, at);
+    if (hazard->skill->restless) {
+      threats.restless = true;
+      ms_unit_wake(unit, (ms_hazard_flies(hazard) ? now : next_pulse(hazard, now)) + 1);
+    }
+    if (has_passed(hazard, unit, now, at))
+      continue;
+    double clearance = ms_threat_clearance(hazard, now, at, unit->stats->radius);
+    worst = clearance < least ? hazard : worst;
+    least = MIN(clearance, least);
+    if (can_outwit(unit->stats, hazard->skill)) {
+      threats.clearance = MIN(threats.clearance, fabs(clearance));
+      threats.facts |= clearance <= 0 ? time_defences(unit, hazard, now, at) : 0;
+    }
   }
-  if (threats.restless)
-    ms_unit_wake(unit, now + 1);
+  /* The danger lasts at least as long as the hazard that the unit is deepest in holds it. */
+  threats.clearance = MIN(threats.clearance, fabs(least));
+  if (worst && least <= 0) {
+    threats.facts |= MS_HOLDS(DANGER);
+    ms_unit_wake(unit, release_tick(worst, unit, now, at));
+  }
   return threats;
 }
 
-bool ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoint point) {
+const MsHazard *ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoint point) {
   const MsHazards *hazards = &fight->hazards[!unit->side];
   int now = fight->state.now;
-  for (guint i = 0; i < hazards->length; i++)
-    if (is_known(&hazards->items[i], now) &&
-        ms_threat_clearance(&hazards->items[i], now, point, unit->stats->radius) <= 0)
-      return true;
-  return false;
+  for (const MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end;
+       hazard++)
+    if (is_known(hazard, now) && ms_threat_clearance(hazard, now, point, unit->stats->radius) <= 0)
+      return hazard;
+  return NULL;
 }
 
 typedef struct {
@@ -126,9 +170,11 @@ typedef struct {
 
 static double depth_at(const Search *search, MsPoint point) {
   double least = INFINITY;
-  for (guint i = 0; i < search->count; i++)
-    least = MIN(least, ms_threat_clearance(search->hazards[i], search->fight->state.now, point,
-                                           search->unit->stats->radius));
+  for (guint i = 0; i < search->count; i++) {
+    double clearance = ms_threat_clearance(search->hazards[i], search->fight->state.now, point,
+                                           search->unit->stats->radius);
+    least = MIN(least, clearance);
+  }
   return -least;
 }
 
@@ -166,7 +212,7 @@ static void search_around(Search *search, const MsHazard *worst) {
 bool ms_escape(const MsFight *fight, const MsUnit *unit, const MsHazard *const *hazards,
                guint count, MsPoint *exit) {
   Search search = {fight, unit, hazards, count, ms_unit_at(unit, fight->state.now)};
-  search.depth = MAX(depth_at(&search, search.from), 0);
+  search.depth = ms_max(depth_at(&search, search.from), 0);
   search.shortest = INFINITY;
   if (!fight->snapshot->arena.side_view)
     search_around(&search, hazards[0]);
@@ -185,7 +231,7 @@ bool ms_threats_find_exit(const MsFight *fight, const MsUnit *unit, MsPoint *exi
   guint count = 0;
   for (const MsHazard *hazard = hazards->items; hazard < hazards->items + hazards->length;
        hazard++) {
-    if (!is_known(hazard, now))
+    if (!is_known(hazard, now) || has_passed(hazard, unit, now, at))
       continue;
     double clearance = ms_threat_clearance(hazard, now, at, unit->stats->radius);
     guint place = count;

@@ -14,8 +14,8 @@ typedef struct {
 /* Also wakes the unit for when the answer may change while it stands still. */
 MsThreats ms_threats_assess(const MsFight *fight, MsUnit *unit);
 
-/* Whether a noticed hazard would hit the unit if it stood at `point`. */
-bool ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoint point);
+/* A noticed hazard that would hit the unit if it stood at `point`, or NULL. */
+const MsHazard *ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoint point);
 
 /* The nearest point that the unit can walk to and be safe at. Returns false if it finds none. */
 bool ms_threats_find_exit(const MsFight *fight, const MsUnit *unit, MsPoint *exit);

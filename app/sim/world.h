@@ -20,6 +20,8 @@ enum { MS_STEER_TICKS = 12 };
 /* Bounds the memory of a fight in which the dead keep leaving children. */
 enum { MS_MAX_SPAWNS = 100000 };
 
+#define MS_UNSETTLED G_MAXUINT
+
 typedef enum { MS_SIDE_PLAYER, MS_SIDE_MONSTERS, MS_N_SIDES } MsSide;
 
 /* Straight motion. At tick `end` the body is put at `to`, and plans its next leg. */
@@ -41,7 +43,6 @@ typedef struct {
   gint64 hp;    /* 0 once dead */
   const MsStats *stats;
   MsSide side;
-  bool moved; /* its leg has changed in this tick */
   bool walking, climbing;
 
   MsLeg leg;
@@ -55,11 +56,13 @@ typedef struct {
   guint rings_inside;  /* how many of its own rings hold that enemy */
 
   MsState state;
+  const MsExits *exits; /* of that state */
+  guint settled; /* the facts, of those that the exits mention, with which none of them matched */
   guint32 stack; /* the states pushed, four bits each */
   guint facts;   /* as it last found them */
   int done_at, attack_at, skill_at, action_at;
   int cast_after; /* a unit begins at most one cast a tick */
-  int steer_at;   /* when a dodge or a retreat is next thought over */
+  int steer_at;   /* when a dodge, a retreat or a wait is next thought over */
   int born;
 
   const MsPattern *pattern;
@@ -90,7 +93,7 @@ typedef struct {
   MsLuck luck;
 } MsHazard;
 
-/* In the order cast. Those past their `until` are dropped when the list is next gone through. */
+/* In the order cast. Those past their `until` are dropped from time to time. */
 typedef struct {
   MsHazard *items;
   guint length, room;
