@@ -5,7 +5,6 @@
 typedef struct {
   const MsMatchup *matchup;
   MsWork *work;
-  MsBatchPlan plan;
   const MsBatch *base;
 } Run;
 
@@ -49,10 +48,11 @@ static bool nudge(const Run *run, const MsDial *dial, int direction, MsNudge *re
   g_autoptr(MsSnapshot) snapshot = ms_dial_build(dial, notch, run->matchup, &result->value, NULL);
   bool same =
       snapshot != NULL && ms_snapshot_hash(snapshot) == ms_snapshot_hash(run->base->snapshot);
+  MsBatchPlan plan = {run->base->seed, run->base->n_fights};
   g_autoptr(MsBatch) batch =
-      snapshot != NULL && !same ? ms_batch_run(snapshot, &run->plan, run->work, NULL) : NULL;
+      snapshot != NULL && !same ? ms_batch_run(snapshot, &plan, run->work, NULL) : NULL;
   if (batch == NULL)
-    ms_work_advance(run->work, run->plan.fights);
+    ms_work_advance(run->work, plan.fights);
 
   double scale = MIN(fabs(dial->value / 10 / (result->value - dial->value)), 1);
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
@@ -95,13 +95,42 @@ static void lever_clear(gpointer lever) {
   g_free(((MsLever *)lever)->label);
 }
 
-static void try_dial(MsSensitivity *sensitivity, const Run *run, const MsDial *dial) {
-  MsLever lever = {ms_cell_id(dial->column, dial->row), .value = dial->value};
-  bool down = nudge(run, dial, -1, &lever.down), up = nudge(run, dial, 1, &lever.up);
-  sensitivity->n_tried++;
-  if (down || up) {
-    lever.label = ms_dial_dup_label(dial);
-    g_array_append_val(sensitivity->levers, lever);
+/* Returns whether any fight changed. */
+static bool pull_lever(const Run *run, const MsDial *dial, MsLever *lever) {
+  bool down = nudge(run, dial, -1, &lever->down), up = nudge(run, dial, 1, &lever->up);
+  lever->fights = run->base->n_fights;
+  return down || up;
+}
+
+static void screen(MsSensitivity *sensitivity, const Run *run, const GArray *dials) {
+  for (guint i = 0; i < dials->len && !ms_work_is_cancelled(run->work, NULL); i++) {
+    const MsDial *dial = &g_array_index(dials, MsDial, i);
+    MsLever lever = {ms_cell_id(dial->column, dial->row), .value = dial->value};
+    if (pull_lever(run, dial, &lever)) {
+      lever.label = ms_dial_dup_label(dial);
+      g_array_append_val(sensitivity->levers, lever);
+    }
+  }
+  sensitivity->n_tried = dials->len;
+  ms_sensitivity_rank(sensitivity, is_moved(sensitivity, MS_MEASURE_WIN_RATE) ? MS_MEASURE_WIN_RATE
+                                   : is_moved(sensitivity, MS_MEASURE_SECONDS)
+                                       ? MS_MEASURE_SECONDS
+                                       : MS_MEASURE_HP_LOST);
+}
+
+/* A lever that led by luck falls back when refined, and the next takes its place. */
+static void refine_leaders(MsSensitivity *sensitivity, const Run *run, MsDocument *document) {
+  guint next = 0;
+  while (next < MIN(sensitivity->levers->len, MS_LEADING_LEVERS) &&
+         !ms_work_is_cancelled(run->work, NULL)) {
+    MsLever *lever = &g_array_index(sensitivity->levers, MsLever, next++);
+    if (lever->fights == run->base->n_fights)
+      continue;
+    MsDial dial;
+    ms_dial_init(&dial, ms_cell_id_find(lever->cell, document), lever->cell.row, NULL);
+    pull_lever(run, &dial, lever);
+    ms_sensitivity_rank(sensitivity, sensitivity->measure);
+    next = 0;
   }
 }
 
@@ -113,30 +142,27 @@ MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup
   for (guint i = dials->len; i-- > 0;)
     if (g_array_index(dials, MsDial, i).value == 0)
       g_array_remove_index(dials, i);
-  ms_work_expect(work, (2 * (gint64)dials->len + 1) * fights);
+  guint few = MIN(fights, MS_FIRST_FIGHTS);
+  ms_work_expect(work, 2 * (gint64)dials->len * few +
+                           (2 * (gint64)MIN(dials->len, MS_LEADING_LEVERS) + 1) * fights);
 
-  Run run = {matchup, work, {seed, fights}};
   g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(document, matchup, NULL);
-  g_autoptr(MsBatch) base = ms_batch_run(snapshot, &run.plan, work, error);
-  if (base == NULL)
+  g_autoptr(MsBatch) first = ms_batch_run(snapshot, &(MsBatchPlan){seed, few}, work, error);
+  g_autoptr(MsBatch) all =
+      first != NULL
+          ? ms_batch_run(snapshot, &(MsBatchPlan){seed, fights, .from = first}, work, error)
+          : NULL;
+  if (all == NULL)
     return NULL;
-  run.base = base;
 
   g_autoptr(MsSensitivity) sensitivity = g_new0(MsSensitivity, 1);
   sensitivity->levers = g_array_new(false, false, sizeof(MsLever));
   g_array_set_clear_func(sensitivity->levers, lever_clear);
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    sensitivity->base[measure] = ms_measure_batch(measure, base);
-  for (guint i = 0; i < dials->len; i++) {
-    try_dial(sensitivity, &run, &g_array_index(dials, MsDial, i));
-    if (ms_work_is_cancelled(work, error))
-      return NULL;
-  }
-  ms_sensitivity_rank(sensitivity, is_moved(sensitivity, MS_MEASURE_WIN_RATE) ? MS_MEASURE_WIN_RATE
-                                   : is_moved(sensitivity, MS_MEASURE_SECONDS)
-                                       ? MS_MEASURE_SECONDS
-                                       : MS_MEASURE_HP_LOST);
-  return g_steal_pointer(&sensitivity);
+    sensitivity->base[measure] = ms_measure_batch(measure, all);
+  screen(sensitivity, &(Run){matchup, work, first}, dials);
+  refine_leaders(sensitivity, &(Run){matchup, work, all}, document);
+  return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&sensitivity);
 }
 
 void ms_sensitivity_free(MsSensitivity *sensitivity) {

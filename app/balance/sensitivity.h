@@ -6,7 +6,7 @@
 #include "balance/dial.h"
 #include "balance/measure.h"
 
-enum { MS_SENSITIVITY_FIGHTS = 2000 };
+enum { MS_SENSITIVITY_FIGHTS = 2000, MS_LEADING_LEVERS = 15 };
 
 /* A cell as it can be found again in any copy of a document. */
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
   char *label; /* "slime hp" */
   double value;
   MsNudge down, up;
+  guint fights;
 } MsLever;
 
 /* The larger of a lever's two changes, without its sign. */
@@ -41,8 +42,9 @@ typedef struct {
   MsMeasure measure; /* what the levers are ranked by */
 } MsSensitivity;
 
-/* Ranks by win rate or, where no cell clearly moves that, by time to kill or else by hp lost. Cells
- * that hold 0 are left out. Trial edits are made and taken back, as in ms_solve(). */
+/* Ranks by win rate or, where no cell clearly moves that, by time to kill or else by hp lost. The
+ * leading levers get `fights`, and the rest MS_FIRST_FIGHTS. Cells that hold 0 are left out. Trial
+ * edits are made and taken back, as in ms_solve(). */
 MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
                                   guint fights, MsWork *work, GError **error);
 void ms_sensitivity_free(MsSensitivity *sensitivity);

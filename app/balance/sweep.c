@@ -61,16 +61,10 @@ static MsSweepColumn column_new(MsDocument *document, const MsSweepPlan *plan, g
     matchup->player = g_array_index(plan->players, MsRow, index / MAX(length(plan->levels), 1));
   }
   MsMatchup player_alone = {.has_player = matchup->has_player, .player = matchup->player};
-  g_autofree char *player = ms_matchup_dup_opponent(&player_alone, document);
-  if (length(plan->levels) == 0) {
-    column.heading = g_steal_pointer(&player);
-  } else {
+  column.player = ms_matchup_dup_opponent(&player_alone, document);
+  if (length(plan->levels) > 0) {
     matchup->has_player_level = true;
     matchup->player_level = g_array_index(plan->levels, gint64, index % plan->levels->len);
-    /* Translators: before a number, as the heading of a narrow column. */
-    column.heading =
-        g_strdup_printf("%s %" G_GINT64_FORMAT, length(plan->players) > 1 ? player : _("Lv"),
-                        matchup->player_level);
   }
   column.title = ms_matchup_dup_opponent(matchup, document);
   return column;
@@ -144,7 +138,7 @@ void ms_sweep_free(MsSweep *sweep) {
   }
   for (guint i = 0; i < sweep->n_columns; i++) {
     g_free(sweep->columns[i].title);
-    g_free(sweep->columns[i].heading);
+    g_free(sweep->columns[i].player);
   }
   g_free(sweep->cells);
   g_free(sweep->rows);

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
   MsMatchup matchup; /* without rows */
   char *title;       /* "hero at level 12" */
-  char *heading;     /* what tells it from the other columns: "12" */
+  char *player;      /* "hero" */
 } MsSweepColumn;
 
 /* One of the two is set. */

@@ -23,10 +23,10 @@ static void print_json(const MsSensitivity *sensitivity, MsDocument *document) {
     const MsColumn *column = ms_cell_id_find(lever->cell, document);
     const MsTable *table = ms_column_table(column);
     json_array_append_new(
-        cells, json_pack("{ss si ss? ss so so so}", "table", ms_table_name(table), "row",
+        cells, json_pack("{ss si ss? ss so si so so}", "table", ms_table_name(table), "row",
                          ms_row_position(table, lever->cell.row) + 1, "name",
                          ms_row_name(table, lever->cell.row), "column", ms_column_name(column),
-                         "value", ms_number_to_json(lever->value), "down",
+                         "value", ms_number_to_json(lever->value), "fights", lever->fights, "down",
                          nudge_to_json(&lever->down), "up", nudge_to_json(&lever->up)));
   }
   ms_cli_print_json(
@@ -43,7 +43,7 @@ static void print_text(const MsSensitivity *sensitivity) {
   ms_listing_take(listing, g_strdup(_("A tenth less")));
   ms_listing_take(listing, g_strdup(_("A tenth more")));
   const MsLever *levers = (const MsLever *)sensitivity->levers->data;
-  for (guint i = 0; i < sensitivity->levers->len; i++) {
+  for (guint i = 0; i < MIN(sensitivity->levers->len, MS_LEADING_LEVERS); i++) {
     double strength = ms_lever_strength(&levers[i], measure);
     double share = strength > 0 ? strength / ms_lever_strength(&levers[0], measure) : 0;
     ms_listing_line(listing, levers[i].label);
@@ -90,8 +90,8 @@ const MsCommand ms_command_sensitivity = {
     "sensitivity",
     N_("PROJECT (--breed NAME | --encounter NAME)"),
     N_("Rank the cells that move a fight most"),
-    N_("Turns each number that the fight reads down and up by a tenth, over 2,000 paired fights\n"
-       "unless told otherwise."),
+    N_("Turns each number that the fight reads down and up by a tenth. The leading cells get\n"
+       "2,000 paired fights unless told otherwise; --json lists the others too."),
     "sensitivity forest.monstersheet --encounter marsh",
     run,
 };

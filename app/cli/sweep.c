@@ -20,6 +20,14 @@ static char *dup_cell_text(const MsSummary *summary) {
                          MAX(7 - (int)g_utf8_strlen(seconds, -1), 0), "", seconds);
 }
 
+static char *dup_heading(const MsSweepColumn *column) {
+  if (!column->matchup.has_player_level)
+    return g_strdup(column->player);
+  return g_strdup_printf("%s %" G_GINT64_FORMAT,
+                         column->matchup.has_player ? column->player : _("level"),
+                         column->matchup.player_level);
+}
+
 static void print_text(const MsSweep *sweep, bool encounters) {
   g_autoptr(MsListing) listing = ms_listing_new(encounters ? "lllr" : "lr");
   ms_listing_line(listing, encounters ? "area" : "name");
@@ -28,7 +36,7 @@ static void print_text(const MsSweep *sweep, bool encounters) {
     ms_listing_take(listing, g_strdup("name"));
   }
   for (guint column = 0; column < sweep->n_columns; column++)
-    ms_listing_take(listing, g_strdup(sweep->columns[column].heading));
+    ms_listing_take(listing, dup_heading(&sweep->columns[column]));
   for (guint i = 0; i < sweep->n_rows; i++) {
     const MsSweepRow *row = &sweep->rows[i];
     ms_listing_line(listing, !encounters ? row->name : row->starts_area ? row->area : "");

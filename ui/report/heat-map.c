@@ -7,9 +7,10 @@
 
 enum {
   LINE = 26,
+  HEADER = 44,
   LEGEND = 34, /* the height of the colour key, under the cells */
   GAP = 10,
-  MIN_CELL_WIDTH = 66,
+  MIN_CELL_WIDTH = 70,
   MAX_CELL_WIDTH = 130,
   NAME_WIDTH = 180,
   METHOD_WIDTH = 110,
@@ -79,13 +80,26 @@ static void draw_cell(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, const M
   ms_draw_text(cr, layout, text, box, 0.5);
 }
 
+static void draw_heading(const MsSweepColumn *column, cairo_t *cr, PangoLayout *layout,
+                         graphene_rect_t box) {
+  bool levelled = column->matchup.has_player_level;
+  g_autofree char *level =
+      g_strdup_printf(_("level %lld"), (long long)column->matchup.player_level);
+  box.size.height = HEADER / 2.0F - 3;
+  ms_draw_use(cr, ms_theme_get()->dim_text, 1);
+  ms_draw_text(cr, layout, levelled ? column->player : "", box, 0.5);
+  box.origin.y += box.size.height;
+  ms_draw_use(cr, ms_theme_get()->text, 1);
+  ms_draw_text(cr, layout, levelled ? level : column->player, box, 0.5);
+}
+
 /* The cells of a line that are in view, or the headings if `line` is NULL. */
 static void draw_columns(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, const Line *line,
                          int top) {
   int width = gtk_widget_get_width(GTK_WIDGET(self));
   int offset = scrolled(self, GTK_ORIENTATION_HORIZONTAL);
   cairo_save(cr);
-  cairo_rectangle(cr, self->left, top, width - self->left, LINE);
+  cairo_rectangle(cr, self->left, top, width - self->left, HEADER);
   cairo_clip(cr);
   for (guint column = offset / self->cell_width; column < self->sweep->n_columns; column++) {
     int left = self->left + (int)column * self->cell_width - offset;
@@ -95,7 +109,7 @@ static void draw_columns(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, cons
     if (line != NULL)
       draw_cell(self, cr, layout, ms_sweep_cell(self->sweep, line->row, column), box);
     else
-      ms_draw_text(cr, layout, self->sweep->columns[column].heading, box, 0.5);
+      draw_heading(&self->sweep->columns[column], cr, layout, box);
   }
   cairo_restore(cr);
 }
@@ -105,7 +119,7 @@ static void draw_line(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, PangoLa
   const MsTheme *theme = ms_theme_get();
   const Line *line = &g_array_index(self->lines, Line, index);
   const MsSweepRow *row = &self->sweep->rows[line->row];
-  int top = (index + 1) * LINE - scrolled(self, GTK_ORIENTATION_VERTICAL);
+  int top = HEADER + index * LINE - scrolled(self, GTK_ORIENTATION_VERTICAL);
   int width = gtk_widget_get_width(GTK_WIDGET(self)), left = GAP;
   ms_draw_use(cr, theme->text, 1);
   if (line->heading) {
@@ -159,13 +173,12 @@ static void ms_heat_map_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   g_autoptr(PangoLayout) bold = ms_draw_layout_new(widget, 1);
   pango_attr_list_insert(pango_layout_get_attributes(bold),
                          pango_attr_weight_new(PANGO_WEIGHT_BOLD));
-  ms_draw_use(cr, ms_theme_get()->text, 1);
-  draw_columns(self, cr, bold, NULL, 0);
+  draw_columns(self, cr, layout, NULL, 0);
   draw_legend(self, cr, layout);
-  cairo_rectangle(cr, 0, LINE, width, MAX(bottom - LINE, 0));
+  cairo_rectangle(cr, 0, HEADER, width, MAX(bottom - HEADER, 0));
   cairo_clip(cr);
   int offset = scrolled(self, GTK_ORIENTATION_VERTICAL);
-  for (int i = offset / LINE; i < (int)self->lines->len && (i + 1) * LINE - offset < bottom; i++)
+  for (int i = offset / LINE; i < (int)self->lines->len && HEADER + i * LINE - offset < bottom; i++)
     draw_line(self, cr, layout, bold, i);
   cairo_destroy(cr);
 }
@@ -187,13 +200,13 @@ static void ms_heat_map_size_allocate(GtkWidget *widget, int width, int height, 
   self->cell_width = CLAMP((width - names - GAP) / n_columns, MIN_CELL_WIDTH, MAX_CELL_WIDTH);
   self->left = CLAMP(width - GAP - n_columns * self->cell_width, names, names + NAME_WIDTH / 2);
   configure(self, GTK_ORIENTATION_HORIZONTAL, n_columns * self->cell_width, width - self->left);
-  configure(self, GTK_ORIENTATION_VERTICAL, (int)self->lines->len * LINE, height - LINE - LEGEND);
+  configure(self, GTK_ORIENTATION_VERTICAL, (int)self->lines->len * LINE, height - HEADER - LEGEND);
 }
 
 static Spot spot_at(MsHeatMap *self, double x, double y) {
-  int line = ((int)y + scrolled(self, GTK_ORIENTATION_VERTICAL)) / LINE - 1;
-  if (self->sweep == NULL || y < LINE || y >= cells_bottom(self) || line >= (int)self->lines->len ||
-      g_array_index(self->lines, Line, line).heading)
+  int line = ((int)y - HEADER + scrolled(self, GTK_ORIENTATION_VERTICAL)) / LINE;
+  if (self->sweep == NULL || y < HEADER || y >= cells_bottom(self) ||
+      line >= (int)self->lines->len || g_array_index(self->lines, Line, line).heading)
     return (Spot){-1, -1};
   int column =
       ((int)x - self->left + scrolled(self, GTK_ORIENTATION_HORIZONTAL)) / self->cell_width;

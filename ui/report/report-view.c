@@ -65,10 +65,10 @@ static char *dup_status(MsReportView *self, const MsReport *report) {
   g_autofree char *opponent =
       ms_matchup_dup_opponent(ms_live_matchup(self->live), ms_workspace_document(self->workspace));
   g_autofree char *fights =
-      !summary->random ? g_strdup_printf(_("Fought by %s, with no luck involved."), opponent)
+      !summary->random ? g_strdup_printf(_("Against %s, with no luck involved."), opponent)
       : ms_live_state(self->live) == MS_LIVE_REFINING
-          ? g_strdup_printf(_("%u fights by %s so far…"), summary->fights, opponent)
-          : g_strdup_printf(_("%u fights by %s."), summary->fights, opponent);
+          ? g_strdup_printf(_("%u fights against %s so far…"), summary->fights, opponent)
+          : g_strdup_printf(_("%u fights against %s."), summary->fights, opponent);
   bool pinned = ms_live_is_pinned(self->live);
   const char *baseline = !report->compared ? (pinned ? _("The baseline has no such fight.") : NULL)
                          : pinned          ? _("Changes since the pin.")

@@ -7,8 +7,6 @@
 #define MS_TYPE_SENSITIVITY_WINDOW (ms_sensitivity_window_get_type())
 G_DECLARE_FINAL_TYPE(MsSensitivityWindow, ms_sensitivity_window, MS, SENSITIVITY_WINDOW, MsInquiry)
 
-enum { MAX_BARS = 16 };
-
 struct _MsSensitivityWindow {
   MsInquiry parent_instance;
   MsSensitivity *sensitivity;
@@ -40,6 +38,8 @@ static MsInquiryJob *ask(MsInquiry *inquiry, GError **error) {
 }
 
 static void append_nudge(GString *text, const MsNudge *nudge, MsMeasure measure) {
+  if (!ms_estimate_is_known(nudge->changes[measure]))
+    return;
   g_autofree char *value = ms_value_dup_text(MS_NUMBER(nudge->value));
   g_autofree char *change = ms_measure_dup_change(measure, nudge->changes[measure]);
   g_string_append_c(text, '\n');
@@ -52,7 +52,8 @@ static void add_lever(MsSensitivityWindow *self, const MsLever *lever, MsMeasure
   g_autofree char *up = ms_value_dup_text(MS_NUMBER(lever->up.value));
   g_autofree char *note = g_strdup_printf("%s ‹ %s › %s", down, value, up);
   g_autoptr(GString) tooltip = g_string_new(NULL);
-  g_string_printf(tooltip, _("%s is %s"), lever->label, value);
+  g_string_printf(tooltip, _("%s is %s. Over %u paired fights:"), lever->label, value,
+                  lever->fights);
   append_nudge(tooltip, &lever->down, measure);
   append_nudge(tooltip, &lever->up, measure);
   ms_ranking_add(self->ranking,
@@ -69,7 +70,7 @@ static void show_ranking(MsSensitivityWindow *self) {
   ms_ranking_reset(self->ranking, ms_measure_unit(measure));
   const GArray *levers = self->sensitivity->levers;
   guint shown = 0;
-  for (; shown < MIN(levers->len, MAX_BARS); shown++) {
+  for (; shown < MIN(levers->len, MS_LEADING_LEVERS); shown++) {
     const MsLever *lever = &g_array_index(levers, MsLever, shown);
     if (ms_lever_strength(lever, measure) == 0)
       break;
@@ -81,9 +82,9 @@ static void show_ranking(MsSensitivityWindow *self) {
                                 : _("%s is %s. No cell moves it by changing a tenth."),
                       ms_measure_title(measure), base);
   g_autofree char *footnote = g_strdup_printf(
-      _("Solid bars: the cell a tenth higher. Hollow bars: a tenth lower. Cells tried: %u, each on "
-        "%d paired fights. Click a bar to go to its cell."),
-      self->sensitivity->n_tried, MS_SENSITIVITY_FIGHTS);
+      _("Solid bars: the cell a tenth higher. Hollow bars: a tenth lower. Click a bar to go to its "
+        "cell. Cells tried: %u."),
+      self->sensitivity->n_tried);
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->footnote, footnote);
 }

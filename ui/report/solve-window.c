@@ -133,12 +133,16 @@ static void show(MsInquiry *inquiry, MsInquiryJob *job) {
   const MsSolution *solution = self->solution = g_steal_pointer(&((Job *)job)->solution);
   bool differs = solution->answer.value != solution->start.value;
   g_autofree char *now = ms_value_dup_text(MS_NUMBER(solution->start.value));
+  g_autofree char *then = ms_value_dup_text(MS_NUMBER(solution->answer.value));
   g_autofree char *headline =
       !solution->reached ? g_strdup(_("Out of reach"))
-      : !differs
-          ? g_strdup_printf(_("Leave %s at %s"), chosen_label(self), now)
-          : g_strdup_printf(_("Change %s from %s to %s"), chosen_label(self), now, solution->text);
-  g_autofree char *verdict = ms_solution_dup_text(solution);
+      : !differs         ? g_strdup_printf(_("Leave %s at %s"), chosen_label(self), now)
+                 : g_strdup_printf(_("Change %s from %s to %s"), chosen_label(self), now, then);
+  g_autofree char *result = ms_solution_dup_text(solution);
+  g_autofree char *verdict =
+      differs && !g_str_equal(then, solution->text)
+          ? g_strdup_printf(_("%s The cell becomes %s"), result, solution->text)
+          : g_strdup(result);
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->verdict, verdict);
   gtk_button_set_label(self->apply,
@@ -152,7 +156,10 @@ static void on_apply(MsSolveWindow *self) {
   MsWorkspace *workspace = ms_inquiry_workspace(MS_INQUIRY(self));
   MsDocument *document = ms_workspace_document(workspace);
   MsCellId cell = chosen_cell(self);
+  /* Text still being typed is an edit, which puts the answer out of date. */
   ms_workspace_finish_typing(workspace);
+  if (!gtk_widget_is_sensitive(GTK_WIDGET(self->apply)))
+    return;
   MsEdit *edit = ms_edit_begin(document, _("Solve"));
   ms_edit_set(edit, ms_cell_id_find(cell, document), cell.row, self->solution->text);
   if (ms_workspace_commit(workspace, edit)) {

@@ -52,7 +52,8 @@ void ms_tile_show(MsTile *self, MsMeasure measure, const MsReport *report, const
                   bool missed) {
   MsEstimate value = report != NULL ? report->summary->measures[measure] : ms_estimate_none();
   MsEstimate change = report != NULL ? report->changes[measure] : ms_estimate_none();
-  bool spread = report != NULL && report->summary->random;
+  bool spread = report != NULL && report->summary->random &&
+                (value.value > 0 || measure == MS_MEASURE_WIN_RATE);
   g_autofree char *value_text = ms_measure_dup_text(measure, value.value);
   g_autofree char *margin_text = spread ? ms_measure_dup_margin(measure, value) : g_strdup("");
   g_autofree char *change_text = ms_change_dup_marked(measure, change);
@@ -61,7 +62,6 @@ void ms_tile_show(MsTile *self, MsMeasure measure, const MsReport *report, const
   gtk_label_set_text(self->value, value_text);
   gtk_label_set_text(self->margin, margin_text);
   gtk_label_set_text(self->change, change_text);
-  gtk_widget_set_visible(GTK_WIDGET(self->change), report != NULL && report->compared);
   set_class(self->change, "clear", ms_estimate_is_clear(change));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
   show_target(self, target, missed);
