@@ -84,5 +84,5 @@ MsSnapshot *ms_dial_build(const MsDial *dial, gint64 notch, const MsMatchup *mat
 
 char *ms_dial_dup_label(const MsDial *dial) {
   g_autofree char *row = ms_row_dup_label(ms_column_table(dial->column), dial->row);
-  return g_strdup_printf("%s %s", row, ms_column_name(dial->column));
+  return g_strdup_printf("%s · %s", row, ms_column_name(dial->column));
 }

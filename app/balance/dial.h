@@ -24,5 +24,5 @@ char *ms_dial_dup_text(const MsDial *dial, gint64 notch);
 MsSnapshot *ms_dial_build(const MsDial *dial, gint64 notch, const MsMatchup *matchup, double *value,
                           GError **error);
 
-/* "slime hp" */
+/* "slime · hp" */
 char *ms_dial_dup_label(const MsDial *dial);

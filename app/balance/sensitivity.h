@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
   MsCellId cell;
-  char *label; /* "slime hp" */
+  char *label; /* "slime · hp" */
   double value;
   MsNudge down, up;
   guint fights;

@@ -124,7 +124,7 @@ static void test_sensitivity_ranks_by_time_when_every_fight_is_won(void) {
 
   /* It takes 25 hits of 8. Hits of 7 take 29, and 220 hp takes 28; the 24 pauses grow by 0.2 s.
    * Defence 3 takes 29 too, but that step is five tenths. */
-  const char *labels[] = {"p damage", "post hp", "p cooldown", "post defense"};
+  const char *labels[] = {"p · damage", "post · hp", "p · cooldown", "post · defense"};
   const double strengths[] = {8, 6, 4.8, 1.6};
   guint next = 0;
   for (guint i = 0; i < found->levers->len && next < G_N_ELEMENTS(labels); i++) {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { GAP = 8, PADDING = 5, PIXELS_PER_TICK = 50, MIN_WIDTH = 200 };
+enum { GAP = 8, PADDING = 5, PIXELS_PER_TICK = 42, MIN_WIDTH = 200 };
 
 struct _MsRanking {
   GtkWidget parent_instance;
