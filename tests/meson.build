@@ -19,6 +19,7 @@ subdir('sim')
 subdir('balance')
 subdir('watch')
 subdir('cli')
+subdir('fuzz')
 subdir('docs')
 
 foreach name, sources : core_tests

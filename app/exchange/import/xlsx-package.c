@@ -3,6 +3,7 @@
 #include "model/error.h"
 
 #include <glib/gi18n.h>
+#include <gsf/gsf-infile-impl.h>
 #include <gsf/gsf.h>
 #include <libxml/parser.h>
 #include <string.h>
@@ -87,7 +88,9 @@ static GsfInput *open_part(MsPackage *package, const char *part) {
   g_auto(GStrv) names = g_strsplit(part, "/", -1);
   GsfInput *input = g_object_ref(GSF_INPUT(package->zip));
   for (guint i = 0; input && names[i]; i++) {
-    GsfInput *child = gsf_infile_child_by_name(GSF_INFILE(input), names[i]);
+    /* gsf_infile_child_by_name() would log a warning for a damaged part. */
+    GsfInfileClass *class = G_TYPE_INSTANCE_GET_CLASS(input, GSF_INFILE_TYPE, GsfInfileClass);
+    GsfInput *child = class->child_by_name(GSF_INFILE(input), names[i], NULL);
     g_object_unref(input);
     input = child;
   }
