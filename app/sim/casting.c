@@ -123,25 +123,15 @@ void ms_casting_advance(MsFight *fight, MsUnit *unit) {
     end_pattern(fight, unit);
 }
 
-static double weight_now(const MsFight *fight, const MsUnit *unit, guint index) {
-  const MsPattern *pattern = MS_DEF_AT(MsPattern, unit->stats->patterns, index);
-  return pattern_ready_at(fight, unit, pattern) <= fight->state.now ? pattern->weight : 0;
-}
-
 static const MsPattern *pick_pattern(MsFight *fight, MsUnit *unit) {
   MsDefList patterns = unit->stats->patterns;
-  double total = 0;
-  for (guint i = 0; i < patterns.length; i++)
-    total += weight_now(fight, unit, i);
-  double left = total * ms_luck_fraction(ms_luck(unit->luck, MS_LUCK_PATTERN, unit->n_patterns++));
-  guint picked = 0;
-  for (guint i = 0; i < patterns.length && left >= 0; i++) {
-    double weight = weight_now(fight, unit, i);
-    picked = weight > 0 ? i : picked;
-    left -= weight;
+  double *weights = ms_fight_weights(fight, patterns.length);
+  for (guint i = 0; i < patterns.length; i++) {
+    const MsPattern *pattern = MS_DEF_AT(MsPattern, patterns, i);
+    weights[i] = pattern_ready_at(fight, unit, pattern) <= fight->state.now ? pattern->weight : 0;
   }
-  fight->state.diced |= weight_now(fight, unit, picked) < total;
-  return MS_DEF_AT(MsPattern, patterns, picked);
+  MsLuck luck = ms_luck(unit->luck, MS_LUCK_PATTERN, unit->n_patterns++);
+  return MS_DEF_AT(MsPattern, patterns, ms_fight_draw(fight, weights, patterns.length, luck));
 }
 
 static void begin_pattern(MsFight *fight, MsUnit *unit) {

@@ -86,6 +86,26 @@ MsUnit *ms_fight_find_unit(const MsFight *fight, MsUnitId id) {
   return fight->units[low].id == id ? &fight->units[low] : NULL;
 }
 
+double *ms_fight_weights(MsFight *fight, guint count) {
+  ms_pool_reset(fight->scratch);
+  return ms_pool_alloc(fight->scratch, count * sizeof(double));
+}
+
+guint ms_fight_draw(MsFight *fight, const double *weights, guint count, MsLuck luck) {
+  double total = 0;
+  for (guint i = 0; i < count; i++)
+    total += weights[i];
+  double left = total * ms_luck_fraction(luck);
+  guint drawn = 0, n_possible = 0;
+  for (guint i = 0; i < count; i++) {
+    drawn = weights[i] > 0 && left >= 0 ? i : drawn;
+    n_possible += weights[i] > 0;
+    left -= weights[i];
+  }
+  fight->state.diced |= n_possible > 1;
+  return drawn;
+}
+
 void ms_fight_end(MsFight *fight, MsResult result) {
   if (!ms_fight_is_on(fight))
     return;

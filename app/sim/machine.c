@@ -71,10 +71,24 @@ static inline const MsTransition *find_transition(MsUnit *unit, int now, guint e
   return NULL;
 }
 
+static void enter_first_state(MsFight *fight, MsUnit *unit) {
+  MsState start = unit->stats->machine->behaviour.start;
+  if (unit->state != start)
+    ms_machine_enter(fight, unit, start);
+  else if (ms_state_actions[start].enter)
+    ms_state_actions[start].enter(fight, unit);
+}
+
 G_GNUC_NO_INLINE static void follow_transitions(MsFight *fight, MsUnit *unit) {
   int now = fight->state.now;
   guint entered = 0;
-  for (const MsTransition *transition; (transition = find_transition(unit, now, entered));) {
+  if (now == unit->born)
+    enter_first_state(fight, unit);
+  while (unit->state != MS_STATE_DIE) {
+    unit->facts = (unit->facts & ~OWN_FACTS) | own_facts(unit, now);
+    const MsTransition *transition = find_transition(unit, now, entered);
+    if (!transition)
+      return;
     MsState state = destination(unit, transition);
     if (transition->to == MS_STATE_BACK)
       unit->stack >>= STACK_BITS;
@@ -82,9 +96,6 @@ G_GNUC_NO_INLINE static void follow_transitions(MsFight *fight, MsUnit *unit) {
       unit->stack = unit->stack << STACK_BITS | (unit->state + 1);
     entered |= 1U << state;
     ms_machine_enter(fight, unit, state);
-    if (unit->state == MS_STATE_DIE)
-      return;
-    unit->facts = (unit->facts & ~OWN_FACTS) | own_facts(unit, now);
   }
 }
 

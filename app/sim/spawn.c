@@ -23,6 +23,9 @@ void ms_spawn_reserve(MsFight *fight, guint n_units) {
 static void place_unit(MsFight *fight, guint index, const MsStats *stats, MsPoint at, MsLuck luck) {
   MsUnit *unit = &fight->units[index];
   int first_tick = fight->state.played;
+  /* A unit that starts by dying does so at its first turn. */
+  MsState start = stats->machine->behaviour.start;
+  MsState state = start == MS_STATE_DIE ? MS_STATE_IDLE : start;
   *unit = (MsUnit){
       .wake = first_tick,
       .sense_at = first_tick,
@@ -33,8 +36,8 @@ static void place_unit(MsFight *fight, guint index, const MsStats *stats, MsPoin
       .speed = stats->speed,
       .gap = INFINITY,
       .inner = INFINITY,
-      .state = stats->machine->behaviour.start,
-      .exits = &stats->machine->exits[stats->machine->behaviour.start],
+      .state = state,
+      .exits = &stats->machine->exits[state],
       .settled = MS_UNSETTLED,
       .done_at = MS_NEVER,
       .skill_at = MS_NEVER,
@@ -73,18 +76,20 @@ static MsPoint find_start(MsFight *fight, const MsSlot *slot, MsLuck luck) {
   fight->state.placed_by_chance |= ms_roll_varies(&slot->distance);
   if (snapshot->preview)
     return (MsPoint){-snapshot->preview_distance, 0};
-  MsPoint inside = {0};
-  for (int i = 0; i < MOST_TRIES; i++) {
-    double fraction = ms_luck_fraction(ms_luck(luck, MS_LUCK_DIRECTION, i));
-    MsPoint direction = snapshot->arena.side_view ? (MsPoint){fraction < 0.5 ? -1 : 1, 0}
-                                                  : ms_heading(360 * fraction);
-    MsPoint at = ms_scale(direction, distance);
-    inside = ms_arena_clamp(snapshot, at);
-    if (ms_same_point(at, inside))
-      break;
-    fight->state.direction_matters = true;
+  if (snapshot->arena.side_view) {
+    bool left = ms_luck_fraction(ms_luck(luck, MS_LUCK_DIRECTION, 0)) < 0.5;
+    return ms_arena_clamp(snapshot, (MsPoint){left ? -distance : distance, 0});
   }
-  return inside;
+  MsPoint at = {0};
+  for (int i = 0; i < MOST_TRIES; i++) {
+    double degrees = 360 * ms_luck_fraction(ms_luck(luck, MS_LUCK_DIRECTION, i));
+    at = ms_scale(ms_heading(degrees), distance);
+    if (ms_same_point(at, ms_arena_clamp(snapshot, at)))
+      return at;
+  }
+  /* The farthest that the arena reaches is toward a corner. */
+  MsPoint corner = {copysign(snapshot->high.x, at.x), copysign(snapshot->high.y, at.y)};
+  return ms_scale(corner, MIN(distance / ms_length(corner), 1));
 }
 
 static void spawn_slot(MsFight *fight, const MsSlot *slot, MsLuck luck) {
@@ -100,18 +105,10 @@ static void spawn_slot(MsFight *fight, const MsSlot *slot, MsLuck luck) {
 }
 
 static guint draw_slot(MsFight *fight, MsDefList slots) {
-  double total = 0;
+  double *weights = ms_fight_weights(fight, slots.length);
   for (guint i = 0; i < slots.length; i++)
-    total += MS_DEF_AT(MsSlot, slots, i)->weight;
-  double left = total * ms_luck_fraction(ms_luck(fight->state.luck, MS_LUCK_PICK, 0));
-  guint drawn = 0;
-  for (guint i = 0; i < slots.length && left >= 0; i++) {
-    double weight = MS_DEF_AT(MsSlot, slots, i)->weight;
-    drawn = weight > 0 ? i : drawn;
-    left -= weight;
-  }
-  fight->state.diced |= MS_DEF_AT(MsSlot, slots, drawn)->weight < total;
-  return drawn;
+    weights[i] = MS_DEF_AT(MsSlot, slots, i)->weight;
+  return ms_fight_draw(fight, weights, slots.length, ms_luck(fight->state.luck, MS_LUCK_PICK, 0));
 }
 
 static void spawn_monsters(MsFight *fight) {

@@ -151,7 +151,7 @@ struct MsFight {
 
   MsIndividuals *individuals;
   MsVerdicts *verdicts;
-  MsPool *scratch; /* for one run of a formula */
+  MsPool *scratch; /* for one run of a formula, or one draw */
   GArray *targets; /* for one basic attack */
   GError *error;
 };
@@ -201,6 +201,10 @@ static inline gint64 ms_roll_throw(const MsRoll *roll, MsLuck luck) {
 static inline bool ms_roll_varies(const MsRoll *roll) {
   return roll->dice > 0 && roll->low < roll->high;
 }
+
+/* Room for the weights of one draw, and the index that is drawn from them. */
+double *ms_fight_weights(MsFight *fight, guint count);
+guint ms_fight_draw(MsFight *fight, const double *weights, guint count, MsLuck luck);
 
 /* Ends the fight, unless it is over. */
 void ms_fight_end(MsFight *fight, MsResult result);

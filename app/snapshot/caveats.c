@@ -34,32 +34,43 @@ static void say(GStrvBuilder *caveats, Names *names, const char *sentence) {
   *names = (Names){0};
 }
 
-static const MsIdentity *identity_at(const MsSnapshot *snapshot, MsDefKind kind, guint index) {
-  return ms_def_identity(ms_snapshot_def(snapshot, kind, index));
+static const char *const MAIN_STATS[] = {"damage", "speed", "range", "cooldown"};
+
+/* One bit for each of MAIN_STATS that nobody has typed for the row. */
+static guint find_defaults(const MsBuilder *builder, const MsDef *def) {
+  const MsTable *table = ms_builder_table(builder, def->kind);
+  guint unset = 0;
+  for (guint s = 0; s < G_N_ELEMENTS(MAIN_STATS); s++) {
+    MsSource source =
+        ms_cell_source(ms_table_find_column(table, MAIN_STATS[s]), ms_def_identity(def)->row);
+    if (source.holder == MS_NO_ROW && !ms_builder_overrides(builder, def->kind, MAIN_STATS[s]))
+      unset |= 1U << s;
+  }
+  return unset;
 }
 
 static void note_defaults(const MsBuilder *builder, MsDefKind kind, GStrvBuilder *caveats) {
-  static const char *const STATS[] = {"damage", "speed", "range", "cooldown"};
   const MsTable *table = ms_builder_table(builder, kind);
-  g_autoptr(GString) stats = g_string_new(NULL);
-  guint count = ms_snapshot_count(builder->snapshot, kind);
-  for (guint s = 0; s < G_N_ELEMENTS(STATS); s++) {
-    const MsColumn *column = ms_table_find_column(table, STATS[s]);
-    bool unset = !ms_builder_overrides(builder, kind, STATS[s]);
-    for (guint i = 0; i < count && unset; i++)
-      unset =
-          ms_cell_source(column, identity_at(builder->snapshot, kind, i)->row).holder == MS_NO_ROW;
+  Names groups[1 << G_N_ELEMENTS(MAIN_STATS)] = {0};
+  for (guint i = 0; i < ms_snapshot_count(builder->snapshot, kind); i++) {
+    const MsDef *def = ms_snapshot_def(builder->snapshot, kind, i);
+    guint unset = find_defaults(builder, def);
     if (unset)
-      g_string_append_printf(stats, "%s%s %s", stats->len ? ", " : "", STATS[s],
-                             ms_column_spec(column)->default_text);
+      add_name(&groups[unset], ms_def_identity(def)->name);
   }
-  if (stats->len == 0)
-    return;
-  Names names = {0};
-  for (guint i = 0; i < count; i++)
-    add_name(&names, identity_at(builder->snapshot, kind, i)->name);
-  g_autofree char *sentence = g_strdup_printf(_("Left at their defaults for %%s: %s."), stats->str);
-  say(caveats, &names, sentence);
+  for (guint unset = 1; unset < G_N_ELEMENTS(groups); unset++) {
+    if (groups[unset].count == 0)
+      continue;
+    g_autoptr(GString) stats = g_string_new(NULL);
+    for (guint s = 0; s < G_N_ELEMENTS(MAIN_STATS); s++)
+      if (unset >> s & 1)
+        g_string_append_printf(
+            stats, "%s%s %s", stats->len ? ", " : "", MAIN_STATS[s],
+            ms_column_spec(ms_table_find_column(table, MAIN_STATS[s]))->default_text);
+    g_autofree char *sentence =
+        g_strdup_printf(_("Left at their defaults for %%s: %s."), stats->str);
+    say(caveats, &groups[unset], sentence);
+  }
 }
 
 static void note_passives(const MsBuilder *builder, GStrvBuilder *caveats) {

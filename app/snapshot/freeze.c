@@ -140,7 +140,7 @@ static const MsColumn *const *columns_of_form(const Freezer *freezer) {
   MsBuilder *builder = freezer->builder;
   const MsForm *form = ms_form(freezer->kind);
   if (!builder->columns[freezer->kind]) {
-    builder->columns[freezer->kind] = g_new(const MsColumn *, form->n_fields + 1);
+    builder->columns[freezer->kind] = g_new0(const MsColumn *, form->n_fields + 1);
     for (guint i = 0; i < form->n_fields; i++)
       builder->columns[freezer->kind][i] =
           ms_table_find_column(freezer->table, form->fields[i].column);

@@ -118,6 +118,8 @@ static void test_transitions(void) {
   g_autoptr(MsDocument) bomb =
       with_transitions(TRANSITIONS "own|idle||attack\nown|attack|done|die");
   ms_assert_ending(bomb, 2, "win 1");
+  ms_test_fill(bomb, "behaviours", "own", "start=die");
+  ms_assert_ending(bomb, 2, "win 0");
 }
 
 static MsDocument *walled(const char *player) {

@@ -102,6 +102,39 @@ static void test_drawing_slots(void) {
   g_assert_cmpfloat(totals[2], ==, 0);
 }
 
+static void test_narrow_arena(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=9", "hp=9", 25, "arenas", "name|width|height\nhall|60|2", NULL);
+  ms_test_fill(document, "encounters", "e", "arena=hall");
+  g_autoptr(MsFight) fight = ms_test_fight(document, 0);
+  for (guint number = 0; number < 100; number++) {
+    ms_fight_reset(fight, 1, number);
+    MsPoint at = ms_test_unit(fight, 1).at;
+    g_assert_cmpfloat_with_epsilon(hypot(at.x, at.y), 25, 1e-9);
+    g_assert_cmpfloat(fabs(at.y), <=, 1);
+  }
+  ms_test_fill(document, "slots", "#1", "distance=99");
+  g_autoptr(MsFight) far = ms_test_fight(document, 0);
+  g_assert_cmpfloat(fabs(ms_test_unit(far, 1).at.x), ==, 30);
+}
+
+static void test_slots_replace_any_column(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|range\nm|9|=roll(1, 6)|20", "passives",
+      "name|kind|threshold|percent\nfury|enrage|100|100", "players",
+      "name|hp|behaviour\np|999|dummy", "encounters", "name|pick\ne|all", "slots",
+      "encounter|breed|distance|damage:int|passives:list::passives\ne|m|5|50|fury\ne|m|5|7", NULL);
+  ms_assert_events(document, 1, HIT, "p", "0:100 0:7");
+}
+
+static void test_abstract_breed(void) {
+  g_autoptr(MsDocument) document = family();
+  g_autoptr(GError) error = NULL;
+  MsMatchup matchup = {.rows = &(MsRow){ms_test_row(document, "breeds", "base")}, .n_rows = 1};
+  g_assert_null(ms_snapshot_build(document, &matchup, &error));
+  g_assert_true(g_str_has_prefix(error->message, "“base” is abstract"));
+}
+
 static gint64 player_hp(MsDocument *document, MsMatchup matchup) {
   g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(document, &matchup, NULL);
   g_autoptr(MsFight) fight = ms_fight_new(snapshot);
@@ -243,6 +276,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/scales", test_scales);
   g_test_add_func("/snapshots/rolls-for-each-unit", test_rolls_for_each_unit);
   g_test_add_func("/snapshots/drawing-slots", test_drawing_slots);
+  g_test_add_func("/snapshots/narrow-arena", test_narrow_arena);
+  g_test_add_func("/snapshots/slots-replace-any-column", test_slots_replace_any_column);
+  g_test_add_func("/snapshots/abstract-breed", test_abstract_breed);
   g_test_add_func("/snapshots/choice-of-player", test_choice_of_player);
   g_test_add_func("/snapshots/hash", test_hash);
   g_test_add_func("/snapshots/blockers", test_blockers);
