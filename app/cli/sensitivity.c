@@ -45,7 +45,9 @@ static void print_text(const MsSensitivity *sensitivity) {
   const MsLever *levers = (const MsLever *)sensitivity->levers->data;
   for (guint i = 0; i < MIN(sensitivity->levers->len, MS_LEADING_LEVERS); i++) {
     double strength = ms_lever_strength(&levers[i], measure);
-    double share = strength > 0 ? strength / ms_lever_strength(&levers[0], measure) : 0;
+    if (strength == 0)
+      break;
+    double share = strength / ms_lever_strength(&levers[0], measure);
     ms_listing_line(listing, levers[i].label);
     ms_listing_take(listing, ms_value_dup_text(MS_NUMBER(levers[i].value)));
     ms_listing_take(listing, ms_measure_dup_change(measure, levers[i].down.changes[measure]));
