@@ -207,12 +207,14 @@ void ms_paint_units(const MsPaint *paint) {
   const MsEntry *recent = ms_scene_recent(paint->scene, &count);
   for (guint i = count - MIN(count, MAX_ENTRIES); i < count; i++)
     paint_effect(paint, &recent[i]);
-  /* Backwards, so that the player is on top. */
-  for (guint i = units->len; i-- > 0;)
-    paint_unit(paint, &g_array_index(units, MsUnitView, i));
-  for (guint i = units->len; !paint->preview && i-- > 0;) {
-    const MsUnitView *unit = &g_array_index(units, MsUnitView, i);
-    if (units->len <= MS_CROWD || unit->id == MS_PLAYER_ID || unit->hp < unit->max_hp)
-      paint_bar(paint, unit);
-  }
+  const MsUnitView *player = &g_array_index(units, MsUnitView, 0);
+  const MsUnitView *end = player + units->len;
+  for (const MsUnitView *monster = player + 1; monster < end; monster++)
+    paint_unit(paint, monster);
+  for (const MsUnitView *monster = player + 1; monster < end && !paint->preview; monster++)
+    if (units->len <= MS_CROWD || monster->hp < monster->max_hp)
+      paint_bar(paint, monster);
+  paint_unit(paint, player);
+  if (!paint->preview)
+    paint_bar(paint, player);
 }
