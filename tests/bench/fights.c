@@ -117,25 +117,29 @@ static double children_seconds(void) {
          (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-static void compare(const char *name, double ticks, double seconds, double ours) {
-  if (ticks > 0)
-    g_print("%-14s %8.2f M ticks/s, so the reference fight is %.2f times as fast\n", name,
-            ticks / seconds / 1e6, ours / (ticks / seconds / 1e6));
+static void compare(const char *name, double rate, double ours) {
+  if (rate > 0)
+    g_print("%-14s %8.2f M ticks/s, so the reference fight is %.2f times as fast\n", name, rate,
+            ours / rate);
   else
     g_print("%-14s did not run\n", name);
 }
 
 static void time_baselines(double ours) {
-  g_autofree char *script = dup_output("node fight.js 30000");
-  compare("JavaScript", number_after(script, "\"ticks\":"),
-          number_after(script, "\"cpu_seconds\":"), ours);
+  double rates[N_ROUNDS];
+  for (int round = 0; round < N_ROUNDS; round++) {
+    g_autofree char *script = dup_output("node fight.js 20000");
+    double seconds = number_after(script, "\"cpu_seconds\":");
+    rates[round] = seconds > 0 ? number_after(script, "\"ticks\":") / seconds / 1e6 : 0;
+  }
+  compare("JavaScript", ms_bench_median(rates, N_ROUNDS), ours);
 
   /* Godot writes into its project, so it gets a copy. */
   double start = children_seconds();
   g_autofree char *engine =
       dup_output("copy=$(mktemp -d) && cp -r godot \"$copy\" && N=200 ARENAS=8 HOME=\"$copy\" "
                  "godot3-server --path \"$copy/godot\" --fixed-fps 60; rm -r \"$copy\"");
-  compare("Godot", number_after(engine, "ticks="), children_seconds() - start, ours);
+  compare("Godot", number_after(engine, "ticks=") / (children_seconds() - start) / 1e6, ours);
 }
 
 int main(int argc, char **argv) {
