@@ -1,5 +1,6 @@
 #include "ui/shell/application.h"
 
+#include "ui/shell/shortcuts.h"
 #include "ui/shell/window.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,7 @@ static const struct {
     {"win.save-as", {"<Control><Shift>s"}},
     {"win.export-again", {"<Control><Shift>x"}},
     {"editor.show-simulation", {"F7"}},
+    {"app.shortcuts", {"<Control>question"}},
     {"window.close", {"<Control>w"}},
     {"app.quit", {"<Control>q"}},
 };
@@ -38,6 +40,10 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer appl
                         NULL);
 }
 
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  ms_shortcuts_present(gtk_application_get_active_window(application));
+}
+
 static void load_styles(void) {
   g_auto(GStrv) folders = g_resources_enumerate_children(MS_RESOURCES, 0, NULL);
   for (char **folder = folders; *folder; folder++) {
@@ -53,7 +59,8 @@ static void load_styles(void) {
 }
 
 static void on_startup(GtkApplication *application) {
-  static const GActionEntry ACTIONS[] = {{"quit", quit}, {"about", show_about}};
+  static const GActionEntry ACTIONS[] = {
+      {"quit", quit}, {"about", show_about}, {"shortcuts", show_shortcuts}};
   g_action_map_add_action_entries(G_ACTION_MAP(application), ACTIONS, G_N_ELEMENTS(ACTIONS),
                                   application);
   for (guint i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)

@@ -3,6 +3,7 @@ ui_sources += files(
   'dialogs.c',
   'examples.c',
   'settings.c',
+  'shortcuts.c',
   'theme.c',
   'welcome.c',
   'window-export.c',

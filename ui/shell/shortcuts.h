@@ -1,0 +1,6 @@
+/* The searchable list of every keyboard shortcut. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+void ms_shortcuts_present(GtkWindow *parent);
