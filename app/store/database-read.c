@@ -249,7 +249,11 @@ static bool read_attachments(Reader *reader, GError **error) {
     const void *data = sqlite3_column_blob(rows, 1);
     g_autoptr(GBytes) content = g_bytes_new(data, sqlite3_column_bytes(rows, 1));
     count_bytes(reader, g_bytes_get_size(content));
-    ms_edit_attach(reader->edit, text_at(reader, rows, 0), content);
+    const char *name = text_at(reader, rows, 0);
+    if (!name[0])
+      return ms_format_check_edit(reader->edit, error) &&
+             damaged(error, _("an attachment has no name"));
+    ms_edit_attach(reader->edit, name, content);
   }
   return rows && finish(reader, rows, error);
 }

@@ -153,7 +153,8 @@ static void build_document(Replay *replay, MsEdit *edit, GVariant *last) {
   while (g_variant_iter_next(tables, "(u&sm@" MS_DELTA_CONTENT ")", &id, &name, NULL))
     build_table(replay, edit, name, ensure_table(replay, id));
   while (g_variant_iter_next(attachments, "(&sm@ay)", &name, NULL))
-    ms_edit_attach(edit, name, g_hash_table_lookup(replay->attachments, name));
+    if (name[0])
+      ms_edit_attach(edit, name, g_hash_table_lookup(replay->attachments, name));
 }
 
 MsDocument *ms_delta_replay(GVariant *const *deltas, guint count, GError **error) {

@@ -56,6 +56,7 @@ static void test_refusals(void) {
        " (SELECT 1 UNION ALL SELECT c1 + 1 FROM n) SELECT c1, c1 c2, c1 c3 FROM n",
        "triggers, views"},
       {"ALTER TABLE t1 ADD COLUMN c9 AS (zeroblob(1e9))", "computed columns"},
+      {"INSERT INTO attachments VALUES (NULL, x'00')", "attachment has no name"},
       {"DROP TABLE t1", "breeds: The project file is damaged"},
       {"DELETE FROM t1 WHERE c1 = 'orc'", "fewer rows"},
       {"DELETE FROM tables WHERE id = 1", "list of tables"},
