@@ -1,7 +1,7 @@
-#include "ui/grid/sheet-pane.h"
 #include "ui/panels/editor-private.h"
 #include "ui/panels/sidebar.h"
 #include "ui/panels/split.h"
+#include "ui/sheet/sheet-pane.h"
 #include "ui/sim/sim-pane.h"
 
 static const double SIMULATION_SHARE = 0.34, DOCK_SHARE = 0.3;

@@ -1,0 +1,160 @@
+#include "ui/sheet/formula-bar.h"
+
+#include "sheet/look.h"
+
+#include <glib/gi18n.h>
+
+struct _MsFormulaBar {
+  GtkBox parent_instance;
+  MsWorkspace *workspace;
+  MsGrid *grid;
+  GtkLabel *column, *value;
+  GtkEntry *entry;
+  bool showing; /* the entry is being set, not typed into */
+  bool typed;   /* it holds text that the cell does not have yet */
+};
+
+G_DEFINE_FINAL_TYPE(MsFormulaBar, ms_formula_bar, GTK_TYPE_BOX)
+
+static void show_text(MsFormulaBar *self, const char *text) {
+  self->showing = true;
+  if (g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(self->entry)), text ? text : "") != 0)
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), text ? text : "");
+  self->showing = self->typed = false;
+}
+
+static void show_meaning(MsFormulaBar *self, const char *text, MsProblemCode problem) {
+  GtkWidget *label = GTK_WIDGET(self->value);
+  gtk_label_set_text(self->value, text);
+  gtk_widget_set_tooltip_text(label, *text ? text : NULL);
+  const char *style = ms_problem_code_is_error(problem) ? "error"
+                      : problem                         ? "warning"
+                                                        : "dim-label";
+  if (!gtk_widget_has_css_class(label, style))
+    gtk_widget_set_css_classes(label, (const char *[]){style, NULL});
+}
+
+static void describe_cell(MsFormulaBar *self, MsView *view, const MsField *field, MsRow row) {
+  MsProblemCode problem = ms_cell_cause(field->column, row).code;
+  g_autofree char *trouble = problem ? ms_cell_dup_trouble(field->column, row) : NULL;
+  g_autofree char *origin = ms_cell_dup_origin(field->column, row);
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (ms_cell_source(field->column, row).formula) {
+    ms_view_get_text(view, field, row, text);
+    g_string_prepend(text, text->len > 0 ? "= " : "");
+  }
+  g_string_append_printf(text, "%s%s", text->len > 0 && *origin ? ", " : "", origin);
+  show_meaning(self, trouble ? trouble : text->str, problem);
+}
+
+static void show_cell(MsFormulaBar *self) {
+  MsView *view = ms_workspace_view(self->workspace);
+  const MsField *field = ms_view_field(view, ms_view_cursor(view).field);
+  MsRow row = ms_view_cursor_row(view);
+  bool on_cell = field->column && row != MS_NO_ROW;
+  gtk_label_set_text(self->column, ms_view_field_title(view, field));
+  gtk_editable_set_editable(GTK_EDITABLE(self->entry), field->column != NULL);
+  /* The grey placeholder is what a blank cell inherits, formula and all. */
+  gtk_entry_set_placeholder_text(self->entry,
+                                 on_cell ? ms_cell_source(field->column, row).text : NULL);
+  if (on_cell) {
+    show_text(self, ms_cell_text(field->column, row));
+    describe_cell(self, view, field, row);
+    return;
+  }
+  g_autoptr(GString) figure = g_string_new(NULL);
+  if (row != MS_NO_ROW)
+    ms_view_get_text(view, field, row, figure);
+  show_text(self, figure->str);
+  show_meaning(self, row == MS_NO_ROW ? _("Type to start a new row") : _("read only"),
+               MS_PROBLEM_NONE);
+}
+
+/* What the cell would come to, while a formula is being typed here or in the grid. */
+static void preview(MsFormulaBar *self, const char *text) {
+  MsPlace cursor = ms_workspace_cursor(self->workspace);
+  bool computed = cursor.column && cursor.row != MS_NO_ROW &&
+                  ms_type_is_formula(ms_column_spec(cursor.column)->type, text) &&
+                  ms_column_spec(cursor.column)->type != MS_TYPE_RULE;
+  g_autofree char *value =
+      ms_value_dup_text(computed ? ms_cell_try(cursor.column, cursor.row, text) : MS_EMPTY);
+  g_autofree char *meaning = g_strconcat(*value ? "= " : "", value, NULL);
+  show_meaning(self, meaning, MS_PROBLEM_NONE);
+}
+
+static void on_grid_typed(MsFormulaBar *self, const char *text) {
+  if (!text) {
+    show_cell(self);
+    return;
+  }
+  show_text(self, text);
+  preview(self, text);
+}
+
+static void on_changed(MsFormulaBar *self) {
+  if (self->showing)
+    return;
+  self->typed = true;
+  preview(self, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+}
+
+static void commit(MsFormulaBar *self) {
+  if (!self->typed)
+    return;
+  self->typed = false;
+  g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+  ms_grid_enter(self->grid, text, false);
+}
+
+/* Taking the focus away also ends a syllable that is still being composed. */
+static void finish(MsFormulaBar *self) {
+  if (gtk_widget_get_state_flags(GTK_WIDGET(self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN)
+    gtk_widget_grab_focus(GTK_WIDGET(self->grid));
+  commit(self);
+}
+
+static void cancel(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsFormulaBar *self = MS_FORMULA_BAR(widget);
+  show_cell(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self->grid));
+}
+
+static void on_document_changed(MsFormulaBar *self) {
+  if (!self->typed)
+    show_cell(self);
+}
+
+static void ms_formula_bar_class_init(MsFormulaBarClass *class) {
+  GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(
+      widget, "/io/github/monstersheet/Monstersheet/sheet/formula-bar.ui");
+  gtk_widget_class_bind_template_child(widget, MsFormulaBar, column);
+  gtk_widget_class_bind_template_child(widget, MsFormulaBar, entry);
+  gtk_widget_class_bind_template_child(widget, MsFormulaBar, value);
+  gtk_widget_class_bind_template_callback(widget, on_changed);
+  gtk_widget_class_bind_template_callback(widget, commit);
+  gtk_widget_class_bind_template_callback(widget, finish);
+  gtk_widget_class_install_action(widget, "formula.cancel", NULL, cancel);
+  gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "formula.cancel", NULL);
+}
+
+static void ms_formula_bar_init(MsFormulaBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void ms_formula_bar_follow(MsFormulaBar *self, MsWorkspace *workspace, MsGrid *grid) {
+  self->workspace = workspace;
+  self->grid = grid;
+  MsDocument *document = ms_workspace_document(workspace);
+  g_signal_connect_object(workspace, "moved", G_CALLBACK(show_cell), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workspace, "finish-typing", G_CALLBACK(finish), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(grid, "typed", G_CALLBACK(on_grid_typed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  show_cell(self);
+}
+
+void ms_formula_bar_start_typing(MsFormulaBar *self) {
+  gtk_entry_grab_focus_without_selecting(self->entry);
+  gtk_editable_set_position(GTK_EDITABLE(self->entry), -1);
+}
