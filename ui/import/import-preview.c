@@ -1,9 +1,9 @@
-/* The first rows as they will resolve, under a menu for each column that says where it goes. A
- * column's cells are the lines of one label, so that a sheet 255 columns wide stays quick. */
+/* The first rows as they will resolve, under a menu for each column that says where it goes. */
 #include "formula/name.h"
 #include "model/cell.h"
 #include "model/problem.h"
 #include "ui/import/import-private.h"
+#include "ui/import/preview-cells.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -26,7 +26,8 @@ char *ms_import_dup_short(const char *text, glong longest) {
   GString *line = g_string_new(NULL);
   for (const char *c = start; *c; c = g_utf8_next_char(c)) {
     gunichar letter = g_utf8_get_char(c);
-    g_string_append_unichar(line, g_unichar_isspace(letter) || g_unichar_iscntrl(letter) ? ' ' : letter);
+    g_string_append_unichar(line,
+                            g_unichar_isspace(letter) || g_unichar_iscntrl(letter) ? ' ' : letter);
   }
   return g_string_free(g_string_append(line, is_long ? "…" : ""), false);
 }
@@ -47,7 +48,8 @@ static void choose_rows(Preview *self) {
   guint n_changed = self->rows->len;
   for (guint pass = 0; pass < 2; pass++) {
     guint next_changed = 0;
-    for (guint row = 0; row < ms_sheet_n_rows(self->sheet) && self->rows->len < PREVIEW_ROWS; row++) {
+    for (guint row = 0; row < ms_sheet_n_rows(self->sheet) && self->rows->len < PREVIEW_ROWS;
+         row++) {
       MsRow id = result_row(self, row);
       if (next_changed < n_changed && g_array_index(changed, guint, next_changed) == row)
         next_changed++;
@@ -58,24 +60,17 @@ static void choose_rows(Preview *self) {
 }
 
 static GtkWidget *attach_label(Preview *self, gint line, const char *text, const char *css_class) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, NULL);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, NULL);
   gtk_widget_add_css_class(label, css_class);
   gtk_grid_attach(self->grid, label, self->next_place, line, 1, 1);
   return label;
 }
 
 static GtkWidget *attach_cells(Preview *self, const char *markup, bool is_numeric) {
-  enum { LINE_HEIGHT = 24 };
-  GtkWidget *label = attach_label(self, CELLS_LINE, "", "cells");
-  /* A fixed height keeps the columns in step, whatever fonts their scripts fall back to. */
-  g_autofree char *spaced =
-      g_strdup_printf("<span line_height='%d'>%s</span>", LINE_HEIGHT * PANGO_SCALE * 3 / 4, markup);
-  gtk_label_set_markup(GTK_LABEL(label), spaced);
-  gtk_label_set_justify(GTK_LABEL(label), is_numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
-  gtk_label_set_xalign(GTK_LABEL(label), is_numeric ? 1 : 0);
-  gtk_widget_set_vexpand(label, true);
-  self->next_place++;
-  return label;
+  GtkWidget *cells = ms_preview_cells_new(markup, is_numeric);
+  gtk_grid_attach(self->grid, cells, self->next_place++, CELLS_LINE, 1, 1);
+  return cells;
 }
 
 static void add_margin(Preview *self) {
@@ -108,7 +103,8 @@ static void append_cell(const Preview *self, const MsImportColumn *column, const
     const char *typed = ms_cell_text(result, id);
     const MsColumn *old =
         was_there(self, id) ? ms_table_find_column(self->before, ms_column_name(result)) : NULL;
-    bool is_bad = ms_cell_problem(result, id) && ms_problem_code_is_error(ms_cell_problem(result, id));
+    bool is_bad =
+        ms_cell_problem(result, id) && ms_problem_code_is_error(ms_cell_problem(result, id));
     text = is_bad ? g_strdup(typed ? typed : "") : ms_value_dup_text(ms_cell_value(result, id));
     if (is_bad) {
       style = "underline='error'";
@@ -161,8 +157,8 @@ static void fill_menu(GtkMenuButton *button, gpointer header) {
 static void add_heading(Preview *self, const MsImportColumn *column) {
   const MsImportColumn *source = column->repeats ? column->repeats : column;
   g_autofree char *from = ms_import_dup_short(source->header, LONGEST_CELL);
-  g_autofree char *to =
-      ms_import_dup_short(column->target ? ms_column_name(column->target) : _("left out"), LONGEST_CELL);
+  g_autofree char *to = ms_import_dup_short(
+      column->target ? ms_column_name(column->target) : _("left out"), LONGEST_CELL);
   attach_label(self, SOURCE_LINE, from, "dim-label");
   if (column->formula || column == self->sheet->key || !self->sheet->table) {
     GtkWidget *label = attach_label(self, TARGET_LINE, self->sheet->table ? to : "", "heading");
@@ -198,19 +194,24 @@ static void add_column(Preview *self, const MsImportColumn *column) {
 
 void ms_import_preview_show(MsImportDialog *dialog) {
   g_autoptr(GArray) rows = g_array_new(false, false, sizeof(guint));
-  Preview self = {dialog->trial->project != NULL, ms_import_dialog_sheet(dialog),
-                  ms_import_dialog_result(dialog), NULL, rows, GTK_GRID(gtk_grid_new())};
+  Preview self = {dialog->trial->project != NULL,
+                  ms_import_dialog_sheet(dialog),
+                  ms_import_dialog_result(dialog),
+                  NULL,
+                  rows,
+                  GTK_GRID(gtk_grid_new())};
   gtk_widget_add_css_class(GTK_WIDGET(self.grid), "import-preview");
   if (self.result && dialog->trial->project)
     self.before = ms_document_find_table(dialog->trial->project, ms_table_name(self.result));
   if (self.sheet && self.sheet->columns->len > 0) {
     choose_rows(&self);
     add_margin(&self);
-    /* The key, then what formulas give, then the file's columns in their order. */
+    /* The key, the other built-in columns, and then the rest in the file's order. */
     for (guint pass = 0; pass < 3; pass++) {
       for (guint i = 0; i < self.sheet->columns->len; i++) {
         const MsImportColumn *column = self.sheet->columns->pdata[i];
-        guint turn = column == self.sheet->key ? 0 : 2 - (column->index == MS_DERIVED);
+        bool is_built_in = column->target && !ms_column_is_users(column->target);
+        guint turn = column == self.sheet->key ? 0 : 2 - is_built_in;
         if (turn == pass && !(column->is_folded && self.sheet->table))
           add_column(&self, column);
       }

@@ -29,7 +29,7 @@ void ms_import_stats_build(MsImportDialog *self) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, stats[i], -1);
     g_signal_connect(entry, "changed", G_CALLBACK(on_typed), self);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", false, "title", stats[i],
-                                  "subtitle-lines", 1, "activatable-widget", entry, "focusable", false, NULL);
+                                   "activatable-widget", entry, "focusable", false, NULL);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), entry);
     gtk_list_box_append(GTK_LIST_BOX(self->stats_list), row);
   }
@@ -82,7 +82,7 @@ static void show_stat(MsImportDialog *self, AdwActionRow *row, const char *stat)
   const MsColumnSpec *spec = ms_column_spec(column);
   g_autofree char *title = spec->unit ? g_strdup_printf("%s (%s)", stat, _(spec->unit)) : g_strdup(stat);
   g_autofree char *placeholder = dup_placeholder(sheet, column);
-  g_autofree char *examples = result ? dup_examples(sheet, result, stat) : g_strdup(" ");
+  g_autofree char *examples = result ? dup_examples(sheet, result, stat) : g_strdup("–");
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
   adw_action_row_set_subtitle(row, examples);
   gtk_widget_set_tooltip_text(GTK_WIDGET(row), _(spec->help));

@@ -5,5 +5,6 @@ ui_sources += files(
   'import-dialog.c',
   'import-preview.c',
   'import-stats.c',
+  'preview-cells.c',
 )
 ui_sources += gnome.compile_resources('import-resources', 'import.gresource.xml', c_name: 'ms_import')

@@ -23,7 +23,8 @@ static char *dup_renamed(const MsSheetPlan *sheet, const MsFormula *formula, GPt
         (!input && ms_table_find_column(sheet->table, mention->text)))
       continue;
     if (!input) {
-      g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("there is no column “%s”."), mention->text);
+      if (ms_sheet_require_header(sheet, mention->text, error))
+ g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("“%s” is left out."), mention->text);
       return NULL;
     }
     g_string_append_len(renamed, text + copied, mention->start - copied);

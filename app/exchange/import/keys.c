@@ -85,6 +85,5 @@ void ms_sheet_check_keys(MsSheetPlan *sheet) {
                         "%u rows have a blank or repeated name, and come in as problems.", count),
                count);
   if (sheet->better_key)
-    ms_notes_add(sheet->notes, MS_NOTE_INFO,
-                 _("“%s” differs in every row, so it could be the key."), sheet->better_key);
+    ms_notes_add(sheet->notes, MS_NOTE_WARNING, _("“%s” differs in every row, so it could be the key."), sheet->better_key);
 }

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-static MsImportColumn *find_header(const MsSheetPlan *sheet, const char *header, GError **error) {
+MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header, GError **error) {
   MsImportColumn *column = ms_sheet_find_header(sheet, header);
   if (column)
     return column;
@@ -25,7 +25,7 @@ static bool follow_choices(MsSheetPlan *sheet, GError **error) {
   gpointer header, name;
   g_hash_table_iter_init(&entries, sheet->options->targets);
   while (g_hash_table_iter_next(&entries, &header, &name)) {
-    MsImportColumn *column = find_header(sheet, header, error);
+    MsImportColumn *column = ms_sheet_require_header(sheet, header, error);
     if (!column)
       return false;
     MsColumn *target = *(char *)name ? ms_table_find_column(sheet->table, name) : NULL;
@@ -98,7 +98,7 @@ static bool choose_key(MsSheetPlan *sheet, GError **error) {
   MsColumn *name = ms_table_role_column(sheet->table, MS_ROLE_NAME);
   MsImportColumn *named = ms_sheet_find_target(sheet, name);
   MsImportColumn *key = named ? named : first_kept(sheet);
-  if (sheet->options->key && !(key = find_header(sheet, sheet->options->key, error)))
+  if (sheet->options->key && !(key = ms_sheet_require_header(sheet, sheet->options->key, error)))
     return false;
   if (!name || !key)
     return true;
