@@ -11,6 +11,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const MsFuzzTarget *target = ms_fuzz_targets;
 
+/* GLib's own way to end is a trap, after which libFuzzer would not keep the input. */
+static void abort_on_warning(const char *domain, GLogLevelFlags level, const char *message,
+                             gpointer unused) {
+  g_log_default_handler(domain, level, message, NULL);
+  if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
+    abort();
+}
+
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
   while (target->name && g_strcmp0(target->name, g_getenv("MS_FUZZ_TARGET")) != 0)
     target++;
@@ -18,7 +26,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     g_printerr("MS_FUZZ_TARGET must name a target in tests/fuzz/targets.c.\n");
     exit(EXIT_FAILURE);
   }
-  g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  g_log_set_default_handler(abort_on_warning, NULL);
 
   const char *corpus = (*argv)[*argc - 1];
   g_autoptr(GPtrArray) seeds = ms_fuzz_dup_seeds(target);

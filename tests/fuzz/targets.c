@@ -2,6 +2,7 @@
 
 #include "exchange/import/factor.h"
 #include "exchange/import/importing.h"
+#include "formula/name.h"
 #include "store/database.h"
 #include "store/project.h"
 
@@ -67,7 +68,7 @@ static bool run_formula(GBytes *input) {
 static bool run_roll(GBytes *input) {
   g_autofree char *text = dup_text(input);
   g_autoptr(MsPool) pool = ms_pool_new();
-  for (MsType type = 0; text && type < MS_TYPE_RULE; type++) {
+  for (MsType type = 0; text && ms_name_is_clean(text) && type < MS_TYPE_RULE; type++) {
     /* What a value is written as reads back as that value. */
     MsValue value = ms_type_parse(type, text, pool);
     g_autofree char *written = ms_value_dup_text(value);

@@ -1,5 +1,6 @@
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
+#include "exchange/import/row-traits.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
@@ -62,6 +63,14 @@ static void number_keys(MsSheetPlan *sheet) {
   }
 }
 
+/* Between the rows, a total cannot be told from a monster of that name. */
+static void note_subtotals(MsSheetPlan *sheet) {
+  for (const char *const *word = ms_total_words; *word; word++)
+    if (g_hash_table_contains(sheet->keys, *word))
+      ms_notes_add(sheet->notes, MS_NOTE_WARNING,
+                   _("A row called “%s” came in as data. If it holds totals, delete it."), *word);
+}
+
 void ms_sheet_check_keys(MsSheetPlan *sheet) {
   if (!sheet->key || sheet->raw->kind == MS_RAW_TYPED)
     return;
@@ -69,6 +78,7 @@ void ms_sheet_check_keys(MsSheetPlan *sheet) {
     tidy_ids(sheet);
   sheet->keys = g_hash_table_new(ms_name_hash, ms_name_equal);
   guint count = sheet->n_bad_keys = count_bad(sheet, sheet->key, sheet->keys, G_MAXUINT);
+  note_subtotals(sheet);
   if (count == 0)
     return;
   find_better_key(sheet);
@@ -85,5 +95,6 @@ void ms_sheet_check_keys(MsSheetPlan *sheet) {
                         "%u rows have a blank or repeated name, and come in as problems.", count),
                count);
   if (sheet->better_key)
-    ms_notes_add(sheet->notes, MS_NOTE_WARNING, _("“%s” differs in every row, so it could be the key."), sheet->better_key);
+    ms_notes_add(sheet->notes, MS_NOTE_WARNING,
+                 _("“%s” differs in every row, so it could be the key."), sheet->better_key);
 }

@@ -160,7 +160,7 @@ static bool is_description(const Finder *self, guint row, guint first_numeric) {
       continue;
     const char *text = ms_raw_cell(self->sheet, row, column);
     n_columns++;
-    n_words += *text && !ms_word_is_nothing(text) && *text != '#' &&
+    n_words += *text && !ms_word_is_nothing(text) && !ms_text_is_placeholder(text) &&
                (!g_ascii_isdigit(*text) || n_words > 0);
   }
   bool has_name = *ms_raw_cell(self->sheet, row, 0) != '\0';

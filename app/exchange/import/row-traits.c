@@ -33,18 +33,24 @@ bool ms_text_is_numeric(const char *text) {
          (g_ascii_isdigit(*text) && ms_roll_parse(text, &roll));
 }
 
+bool ms_text_is_placeholder(const char *text) {
+  static const char *const words[] = {"tbd", "tba",  "todo", "unknown", "inf",
+                                      "∞",   "미정", "未定", NULL};
+  return *text == '#' || *text == '?' || ms_word_is_among(text, words);
+}
+
+const char *const ms_total_words[] = {
+    "total", "totals", "subtotal", "grand total", "sum",  "average", "avg",  "mean", "합계", "총계",
+    "총합",  "소계",   "계",       "평균",        "合計", "合计",    "总计", "平均", NULL};
+
 bool ms_text_is_total(const char *text) {
-  static const char *const words[] = {"total",   "totals", "subtotal", "grand total", "sum",
-                                      "average", "avg",    "mean",     "합계",        "총계",
-                                      "총합",    "소계",   "계",       "평균",        "合計",
-                                      "合计",    "总计",   "平均",     NULL};
   enum { LONGEST = 16 };
   char word[LONGEST];
   gsize length = strcspn(text, ":(");
   if (length >= LONGEST)
     return false;
   g_strlcpy(word, text, length + 1);
-  return ms_word_is_among(g_strchomp(word), words);
+  return ms_word_is_among(g_strchomp(word), ms_total_words);
 }
 
 static bool is_type_name(const char *text) {

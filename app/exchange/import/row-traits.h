@@ -20,5 +20,9 @@ const char *ms_raw_uncommented(const MsRawSheet *sheet, guint row, guint column)
 /* Whether the cell holds a number, dice or a formula. */
 bool ms_text_is_numeric(const char *text);
 
+/* Whether the cell stands where a number will go: "TBD", "???", "#REF!". */
+bool ms_text_is_placeholder(const char *text);
+
 /* Whether the cell announces a row of totals or averages. */
 bool ms_text_is_total(const char *text);
+extern const char *const ms_total_words[]; /* ends with NULL */

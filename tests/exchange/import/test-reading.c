@@ -53,6 +53,8 @@ static void test_data_that_resembles_layout(void) {
   g_autoptr(MsDocument) document =
       IMPORT(.text = "name,hp,damage\ntypo,lots,\n#1 fan,5,1\nbare,,\nname,7,2\n");
   ms_assert_texts(document, "breeds", "name", "typo|#1 fan|bare|name");
+  g_autoptr(MsDocument) unfinished = IMPORT(.text = "name,hp,damage\nboss,???,TBD\norc,5,1\n");
+  ms_assert_texts(unfinished, "breeds", "name", "boss|orc");
   g_autoptr(MsDocument) words =
       IMPORT(.name = "t.csv", .text = "word,korean\nname,이름\nhp,체력\n");
   ms_assert_texts(words, "breeds", "korean", "이름|체력");
