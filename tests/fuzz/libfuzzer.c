@@ -14,6 +14,9 @@ static const MsFuzzTarget *target = ms_fuzz_targets;
 /* GLib's own way to end is a trap, after which libFuzzer would not keep the input. */
 static void abort_on_warning(const char *domain, GLogLevelFlags level, const char *message,
                              gpointer unused) {
+  /* libgsf 1.14.50 causes this, harmlessly, for a zip entry with an impossible date. */
+  if (g_str_has_prefix(message, "g_date_time_unref:"))
+    return;
   g_log_default_handler(domain, level, message, NULL);
   if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
     abort();

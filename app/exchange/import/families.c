@@ -241,6 +241,10 @@ static gint compare_ideas(gconstpointer a, gconstpointer b) {
   return (*(MsFamilyIdea *const *)b)->n_saved - (*(MsFamilyIdea *const *)a)->n_saved;
 }
 
+static gint compare_sizes(gconstpointer a, gconstpointer b) {
+  return (gint)(*(GArray *const *)b)->len - (gint)(*(GArray *const *)a)->len;
+}
+
 static void make_names_free(const MsTable *table, GPtrArray *ideas) {
   g_autoptr(GHashTable) used = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint i = 0; i < ideas->len; i++) {
@@ -273,6 +277,7 @@ GPtrArray *ms_suggest_families(const MsTable *table) {
     if (ms_cell_value(parents, row).kind != MS_VALUE_ERROR)
       g_array_append_val(g_hash_table_lookup(by_parent, parent), row);
   }
+  g_ptr_array_sort(groups, compare_sizes);
   for (guint i = 0; i < groups->len && ideas->len < ENOUGH; i++)
     if (((GArray *)groups->pdata[i])->len >= MIN_ROWS)
       search_siblings(table, groups->pdata[i], ideas);

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header, GError **error) {
+MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header,
+                                        GError **error) {
   MsImportColumn *column = ms_sheet_find_header(sheet, header);
   if (column)
     return column;
@@ -128,5 +129,9 @@ bool ms_sheet_map_headers(MsSheetPlan *sheet, GError **error) {
   }
   if (!ms_sheet_is_ours(sheet))
     match_usual_headers(sheet);
-  return choose_key(sheet, error);
+  if (!choose_key(sheet, error))
+    return false;
+  for (MsRole role = MS_ROLE_NAME; role < MS_N_ROLES; role++)
+    sheet->roles[role] = ms_sheet_find_target(sheet, ms_table_role_column(sheet->table, role));
+  return true;
 }

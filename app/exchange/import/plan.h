@@ -62,9 +62,9 @@ struct MsImportColumn {
 /* What the last ms_import_finish() did to the sheet's table. */
 typedef struct {
   guint n_added, n_unchanged, n_deleted, n_cells_changed;
-  GArray *rows;  /* by data row, its MsRow or MS_NO_ROW */
+  GArray *rows;    /* by data row, its MsRow or MS_NO_ROW */
   GArray *changed; /* guint: the data rows that were there, and changed, in order */
-  GArray *notes; /* MsNote */
+  GArray *notes;   /* MsNote */
 } MsOutcome;
 
 typedef struct {
@@ -72,15 +72,16 @@ typedef struct {
   MsRawSheet *raw;
   MsSheetOptions *options;
   MsLayout layout;
-  MsTable *table;      /* in the plan's draft; NULL when the sheet is left out */
-  GPtrArray *columns;  /* MsImportColumn */
-  GHashTable *headers; /* each of them by its header */
-  MsImportColumn *key; /* NULL in a table without names */
-  GHashTable *keys;    /* the set of names, made when first needed */
-  guint n_bad_keys;    /* the rows whose key is blank or repeated */
-  char *better_key;    /* the header of a column that has no such rows; may be NULL */
-  bool zero_inherits;  /* in a row with a parent, as CsvUtility's games have it */
-  bool is_joined;      /* it has no table because its rows went into another sheet's cells */
+  MsTable *table;                    /* in the plan's draft; NULL when the sheet is left out */
+  GPtrArray *columns;                /* MsImportColumn */
+  GHashTable *headers;               /* each of them by its header */
+  MsImportColumn *key;               /* NULL in a table without names */
+  MsImportColumn *roles[MS_N_ROLES]; /* those whose header gave them each role */
+  GHashTable *keys;                  /* the set of names, made when first needed */
+  guint n_bad_keys;                  /* the rows whose key is blank or repeated */
+  char *better_key;                  /* the header of a column that has no such rows; may be NULL */
+  bool zero_inherits;                /* in a row with a parent, as CsvUtility's games have it */
+  bool is_joined; /* it has no table because its rows went into another sheet's cells */
   GStringChunk *texts;
   GArray *notes; /* MsNote */
   MsOutcome outcome;

@@ -122,19 +122,12 @@ static bool add_comment(MsRawSheet *sheet, const Cursor *at, GError **error) {
   return add_row(sheet, record ? record : &unsplit, error);
 }
 
-static guint count_line_breaks(const char *text, gsize start, gsize end) {
-  guint count = 0;
-  for (gsize i = start; i < end; i++)
-    count += text[i] == '\n' || (text[i] == '\r' && (i + 1 == end || text[i + 1] != '\n'));
-  return count;
-}
-
 static bool read_rows(MsRawSheet *sheet, Cursor at, GError **error) {
   g_autoptr(MsCsvReader) reader = open_reader(&at, sheet->separator);
   gsize counted = at.offset;
   while (at.offset < at.length) {
     if (at_comment(&at)) {
-      at.line += count_line_breaks(at.text, counted, at.offset);
+      at.line += ms_count_line_breaks(at.text + counted, at.text + at.offset);
       if (!add_comment(sheet, &at, error))
         return false;
       skip_line(&at);
@@ -162,7 +155,7 @@ static bool read_rows(MsRawSheet *sheet, Cursor at, GError **error) {
 bool ms_read_delimited(MsImportSource *source, GBytes *text, char separator, GError **error) {
   Cursor at = {.line = 1};
   at.text = g_bytes_get_data(text, &at.length);
-  if (looking_at(&at, "\xef\xbb\xbf"))
+  if (looking_at(&at, MS_BYTE_ORDER_MARK))
     at.offset = 3;
 
   MsRawSheet *sheet = ms_raw_sheet_new(MS_RAW_TEXT, source->stem, source->name);

@@ -1,3 +1,4 @@
+#include "exchange/csv-reader.h"
 #include "exchange/import/json-cleanup.h"
 #include "exchange/import/notes.h"
 #include "exchange/import/readers.h"
@@ -100,20 +101,30 @@ static bool add_record(Flattener *self, json_t *object, guint number, GError **e
   return ms_raw_sheet_add_row(self->sheet, number, error) && flatten(self, object, 0, error);
 }
 
-static bool add_sheet(MsImportSource *source, const char *name, const char *label,
-                      const json_t *array, GError **error) {
+static void clear_flattener(Flattener *self) {
+  g_hash_table_unref(self->columns);
+  g_string_free(self->path, true);
+  g_string_free(self->text, true);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flattener, clear_flattener)
+
+static Flattener start_sheet(MsImportSource *source, const char *name, const char *label) {
   MsRawSheet *sheet = ms_raw_sheet_new(MS_RAW_RECORDS, name, label);
   sheet->lists = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  ms_raw_sheet_add_row(sheet, 0, NULL);
   g_ptr_array_add(source->sheets, sheet);
+  return (Flattener){sheet, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_string_new(NULL), g_string_new(NULL)};
+}
 
-  g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GString) path = g_string_new(NULL);
-  g_autoptr(GString) text = g_string_new(NULL);
-  Flattener flattener = {sheet, columns, path, text};
-  bool ok = ms_raw_sheet_add_row(sheet, 0, error);
-  for (guint i = 0; ok && i < json_array_size(array); i++)
-    ok = add_record(&flattener, json_array_get(array, i), i + 1, error);
-  return ok;
+static bool add_sheet(MsImportSource *source, const char *name, const char *label,
+                      const json_t *array, GError **error) {
+  g_auto(Flattener) flattener = start_sheet(source, name, label);
+  for (guint i = 0; i < json_array_size(array); i++)
+    if (!add_record(&flattener, json_array_get(array, i), i + 1, error))
+      return false;
+  return true;
 }
 
 static bool holds_records(const json_t *value) {
@@ -164,27 +175,59 @@ static bool add_held_sheets(MsImportSource *source, json_t *holder, GError **err
   return true;
 }
 
-static json_t *parse(GBytes *text, GError **error) {
-  gsize length;
-  const char *data = g_bytes_get_data(text, &length);
-  gsize mark = length >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+typedef struct {
+  const char *start, *at, *end;
+} Cursor;
+
+static bool take(Cursor *cursor, char mark) {
+  while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at))
+    cursor->at++;
+  bool found = cursor->at < cursor->end && *cursor->at == mark;
+  cursor->at += found;
+  return found;
+}
+
+static bool refuse(const Cursor *cursor, const char *cause, GError **error) {
+  g_autofree char *valid = g_utf8_make_valid(cause, -1);
+  g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("line %u: this is not JSON: %s."),
+              1 + ms_count_line_breaks(cursor->start, cursor->at), valid);
+  return false;
+}
+
+static json_t *parse(Cursor *cursor, size_t flags, GError **error) {
   json_error_t failure;
-  json_t *root =
-      json_loadb(length ? data + mark : "", length - mark, JSON_REJECT_DUPLICATES, &failure);
-  if (!root) {
-    g_autofree char *cause = g_utf8_make_valid(failure.text, -1);
-    g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("line %d, column %d: this is not JSON: %s."),
-                failure.line, failure.column, cause);
+  json_t *value = json_loadb(cursor->at, (size_t)(cursor->end - cursor->at),
+                             JSON_REJECT_DUPLICATES | flags, &failure);
+  cursor->at += failure.position;
+  if (!value)
+    refuse(cursor, failure.text, error);
+  return value;
+}
+
+/* An item at a time, since a whole tree takes ten times the memory of its text. */
+static bool read_root_array(MsImportSource *source, Cursor *cursor, GError **error) {
+  g_auto(Flattener) flattener = start_sheet(source, source->stem, source->name);
+  for (guint number = 1; !take(cursor, ']'); number++) {
+    if (number > 1 && !take(cursor, ','))
+      return refuse(cursor, _("a comma or “]” is missing"), error);
+    g_autoptr(json_t) item = parse(cursor, JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, error);
+    if (!item || !add_record(&flattener, item, number, error))
+      return false;
   }
-  return root;
+  take(cursor, '\0');
+  return cursor->at == cursor->end || refuse(cursor, _("text follows the array"), error);
 }
 
 bool ms_read_json(MsImportSource *source, GBytes *text, GError **error) {
-  g_autoptr(json_t) root = parse(text, error);
+  gsize length = g_bytes_get_size(text);
+  const char *data = length ? g_bytes_get_data(text, NULL) : "";
+  gsize mark = length >= 3 && memcmp(data, MS_BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+  Cursor cursor = {data, data + mark, data + length};
+  if (take(&cursor, '['))
+    return read_root_array(source, &cursor, error);
+  g_autoptr(json_t) root = parse(&cursor, 0, error);
   if (!root)
     return false;
-  if (json_is_array(root))
-    return add_sheet(source, source->stem, source->name, root, error);
   if (!add_held_sheets(source, root, error))
     return false;
   if (source->sheets->len > 0)

@@ -10,3 +10,5 @@ bool ms_read_xlsx(MsImportSource *source, GBytes *bytes, GError **error);
 
 /* Of a folder, only the tables and columns that its files hold. */
 bool ms_read_project(MsImportSource *source, const char *path, GError **error);
+
+guint ms_count_line_breaks(const char *start, const char *end);

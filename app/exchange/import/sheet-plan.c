@@ -104,7 +104,8 @@ MsImportColumn *ms_sheet_find_target(const MsSheetPlan *sheet, const MsColumn *t
 }
 
 MsImportColumn *ms_sheet_find_role(const MsSheetPlan *sheet, MsRole role) {
-  return ms_sheet_find_target(sheet, ms_table_role_column(sheet->table, role));
+  MsImportColumn *column = sheet->roles[role];
+  return column && column->target && ms_column_spec(column->target)->role == role ? column : NULL;
 }
 
 void ms_sheet_rename_column(MsSheetPlan *sheet, MsImportColumn *column, const char *header) {

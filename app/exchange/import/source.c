@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-static guint line_at(const char *text, const char *at) {
-  guint line = 1;
-  for (; text < at; text++)
-    line += *text == '\n' || (*text == '\r' && text[1] != '\n');
-  return line;
+guint ms_count_line_breaks(const char *start, const char *end) {
+  guint count = 0;
+  for (const char *c = start; c < end; c++)
+    count += *c == '\n' || (*c == '\r' && (c + 1 == end || c[1] != '\n'));
+  return count;
 }
 
 GBytes *ms_text_decode(GBytes *bytes, const char *encoding, GError **error) {
@@ -40,12 +40,12 @@ GBytes *ms_text_decode(GBytes *bytes, const char *encoding, GError **error) {
     g_set_error(error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_ENCODING,
                 _("line %u holds a NUL byte, which UTF-8 text does not.\nIf the file is UTF-16, "
                   "import it with --encoding UTF-16."),
-                line_at(text, bad));
+                1 + ms_count_line_breaks(text, bad));
   else
     g_set_error(error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_ENCODING,
                 _("line %u is not %s text.\nImport it with --encoding and the file’s encoding, "
                   "such as CP949, CP932, GBK, UTF-16 or CP1252."),
-                line_at(text, bad), encoding ? encoding : "UTF-8");
+                1 + ms_count_line_breaks(text, bad), encoding ? encoding : "UTF-8");
   return NULL;
 }
 

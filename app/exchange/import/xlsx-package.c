@@ -8,7 +8,10 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-enum { CHUNK = 64 * 1024, ATTRIBUTE_FIELDS = 5 };
+enum { CHUNK = 64 * 1024, ATTRIBUTE_FIELDS = 5, MAX_DEPTH = 256 };
+
+/* In bytes, with every character escaped. */
+enum { LONGEST_TEXT = MS_MAX_CELL_CHARACTERS * (sizeof "_x0000_" - 1) };
 
 struct MsPackage {
   GBytes *bytes;
@@ -108,20 +111,30 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, con
                      int n_namespaces, const xmlChar **namespaces, int n_attributes,
                      int n_defaulted, const xmlChar **attributes) {
   MsXmlHandler *handler = data;
+  handler->n_gathered = 0;
+  if (++handler->depth > MAX_DEPTH && !handler->error)
+    g_set_error_literal(&handler->error, MS_ERROR, MS_ERROR_FORMAT,
+                        _("the workbook is damaged: its XML is nested too deeply."));
   if (!handler->error)
     handler->start(handler, &(MsXmlElement){(const char *)name, attributes, n_attributes});
 }
 
 static void on_end(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
   MsXmlHandler *handler = data;
+  handler->depth--;
   if (!handler->error && handler->end)
     handler->end(handler, (const char *)name);
 }
 
 static void on_characters(void *data, const xmlChar *text, int length) {
   MsXmlHandler *handler = data;
-  if (handler->text)
-    g_string_append_len(handler->text, (const char *)text, length);
+  if (!handler->text || handler->error)
+    return;
+  g_string_append_len(handler->text, (const char *)text, length);
+  handler->n_gathered += (gsize)length;
+  if (handler->n_gathered > LONGEST_TEXT)
+    g_set_error(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
+                _("it is past the limit of %d characters in a cell."), MS_MAX_CELL_CHARACTERS);
 }
 
 static void on_doctype(void *data, const xmlChar *name, const xmlChar *id, const xmlChar *system) {

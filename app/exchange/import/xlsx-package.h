@@ -30,6 +30,8 @@ struct MsXmlHandler {
   void (*end)(MsXmlHandler *handler, const char *name); /* may be NULL */
   GString *text;                                        /* while set, character data is appended */
   GError *error;                                        /* setting it ends the parse */
+  guint depth;
+  gsize n_gathered; /* the bytes of text since the last element began */
 };
 
 bool ms_package_has(MsPackage *package, const char *part);

@@ -128,6 +128,9 @@ static void test_json(void) {
   ms_assert_values(document, "curve", "life", "50");
   ms_assert_holds(report, "no array of objects: version.");
   REFUSE("item 2", .text = "[{\"name\": \"a\"}, 3]");
+  REFUSE("line 2: this is not JSON: a comma", .text = "[{\"a\": 1}\n{\"a\": 2}]");
+  REFUSE("line 3: this is not JSON", .text = "[{\"a\": 1},\n{\"a\":\nNaN}]");
+  REFUSE("text follows", .text = "[{\"a\": 1}] x");
   REFUSE("duplicate", .text = "[{\"hp\": 1, \"hp\": 2}]");
   REFUSE("two values for “a.b”", .text = "[{\"a.b\": 1, \"a\": {\"b\": 2}}]");
 }
