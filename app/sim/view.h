@@ -26,7 +26,8 @@ typedef struct {
 typedef struct {
   guint32 id; /* never used twice in a fight */
   MsUnitId caster;
-  const MsIdentity *origin; /* the skill; without a colour of its own it has its element's */
+  const MsIdentity
+      *origin; /* the skill; with no colour, it has that of an element not the default */
   MsSkillKind kind;
   MsShape shape;   /* a projectile is a circle */
   MsPoint at;      /* the centre, or the middle of the side at which a rectangle starts */

@@ -202,7 +202,8 @@ static MsIdentity identify(const Freezer *freezer, bool varies) {
   if (rgb == MS_NO_COLOR && freezer->kind == MS_DEF_SKILL) {
     const MsColumn *column = ms_table_find_column(freezer->table, "element");
     MsValue element = ms_cell_value(column, freezer->row);
-    if (element.kind == MS_VALUE_TEXT)
+    if (element.kind == MS_VALUE_TEXT &&
+        !g_str_equal(element.text, ms_column_spec(column)->default_text))
       rgb = color_in(ms_column_target(column), element.index);
   }
   return (MsIdentity){ms_text_freeze(name, pool), freezer->row, rgb};

@@ -73,6 +73,20 @@ static void test_zones(void) {
   g_assert_cmpuint(hazards->len, ==, 0);
 }
 
+static guint32 color_after(MsDocument *document, const char *cells) {
+  ms_test_fill(document, "skills", "s", cells);
+  g_autoptr(MsSnapshot) snapshot = ms_test_snapshot(document, 1);
+  return ms_snapshot_source(snapshot, 1)->rgb;
+}
+
+static void test_colors(void) {
+  g_autoptr(MsDocument) document = stage("radius=1", STEP);
+  ms_test_fill(document, "elements", "dark", "color=#102030");
+  g_assert_cmphex(color_after(document, ""), ==, MS_NO_COLOR);
+  g_assert_cmphex(color_after(document, "element=dark"), ==, 0x102030);
+  g_assert_cmphex(color_after(document, "color=red"), ==, 0xff0000);
+}
+
 static void test_spin(void) {
   g_autoptr(MsDocument) document =
       stage("shape=rectangle|length=12|width=1|duration=6|interval=0.25|spin=90", STEP "-90");
@@ -247,6 +261,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/skills/shapes", test_shapes);
   g_test_add_func("/skills/headings", test_headings);
   g_test_add_func("/skills/zones", test_zones);
+  g_test_add_func("/skills/colors", test_colors);
   g_test_add_func("/skills/spin", test_spin);
   g_test_add_func("/skills/projectiles", test_projectiles);
   g_test_add_func("/skills/homing", test_homing);
