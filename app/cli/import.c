@@ -52,7 +52,7 @@ static MsSheetOptions *read_sheet_options(const Arguments *arguments, GError **e
 
   if (arguments->header_row < 0 && arguments->header_row != G_MININT)
     ms_cli_usage_error(error, _("--header-row takes a line’s number, or 0 for no header."));
-  else if (options->decimal == MS_DECIMAL_POINT && !g_str_equal(arguments->decimal, "point"))
+  else if (options->decimal == MS_DECIMAL_POINT && g_strcmp0(arguments->decimal, "point") != 0)
     ms_cli_usage_error(error, _("--decimal takes “point” or “comma”."));
   else if (read_pairs(arguments->maps, strrchr, options->targets, error) &&
            read_pairs(arguments->bindings, strchr, options->bindings, error))

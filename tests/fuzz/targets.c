@@ -166,8 +166,8 @@ static const char *const rolls[] = {"5", "3..7", "-2~4", "2d6+1", "1000D20-90071
 static const char *const sheets[] = {
     "name,parent,hp,speed,element,tag\n슬라임,,\"1,400\",2.5,fire,007\norc,슬라임,=inherited+1,X,,30%\n",
     "sep=;\r\nTitle\r\n// id;HP;atk\r\nint;int;string\r\n1;1.400,0;1D4\r\n#2;2,5;3\r\nTotal;1400\r\n",
-    "_name,_parent,_hp,_color,r,g,b,a,_color,_p,_passiveType,_datas,_p\n"
-    "a,,5,,1,0.5,0,1,,,범위슬로우,3+30,\nb,a,0,,0,0,0,0,,,Custom,x,\n",
+    ("_name,_parent,_hp,_color,r,g,b,a,_color,_p,_passiveType,_datas,_p\n"
+     "a,,5,,1,0.5,0,1,,,범위슬로우,3+30,\nb,a,0,,0,0,0,0,,,Custom,x,\n"),
     "##var\tid\tlv\tboss\n##type\tint\tint\tbool\n\t1\t１２\tTRUE\n\t2\t1e1\tfalse\n", NULL};
 
 static const char *const records[] = {

@@ -31,7 +31,7 @@ static void test_target(gconstpointer data) {
 
   g_autoptr(GRand) luck = g_rand_new_with_seed(1);
   guint n_accepted = 0;
-  for (guint round = 0; round < ROUNDS; round++) {
+  for (guint round = 0; round < ROUNDS && seeds->len > 0; round++) {
     g_autoptr(GBytes) input =
         new_damaged(seeds->pdata[round % seeds->len], target->seed_file, luck);
     n_accepted += target->run(input);

@@ -54,7 +54,7 @@ void ms_import_choices_connect(MsImportDialog *self);
 void ms_import_choices_show(MsImportDialog *self);
 
 void ms_import_preview_install_actions(GtkWidgetClass *class);
-void ms_import_preview_show(MsImportDialog *self);
+void ms_import_preview_show(MsImportDialog *dialog);
 
 void ms_import_stats_build(MsImportDialog *self);
 void ms_import_stats_show(MsImportDialog *self);

@@ -74,7 +74,7 @@ static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
                          .changed = g_array_set_size(outcome->changed, 0),
                          .notes = g_array_set_size(outcome->notes, 0)};
   g_autofree MsColumn **targets = g_new0(MsColumn *, sheet->columns->len);
-  g_autofree bool *is_new = g_new(bool, n_rows);
+  g_autofree bool *is_new = g_new0(bool, n_rows);
   MsTable *table = ms_document_find_table(ms_edit_document(edit), ms_table_name(sheet->table));
   MsUpdate update = {edit, sheet, table, targets, (MsRow *)outcome->rows->data, is_new};
   for (guint i = 0; i < sheet->columns->len; i++) {

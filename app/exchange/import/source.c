@@ -17,7 +17,9 @@ guint ms_count_line_breaks(const char *start, const char *end) {
 GBytes *ms_text_decode(GBytes *bytes, const char *encoding, GError **error) {
   gsize length, read = 0;
   const char *text = g_bytes_get_data(bytes, &length), *bad = NULL;
-  g_autoptr(GBytes) decoded = encoding && length ? NULL : g_bytes_ref(bytes);
+  if (!text || length == 0)
+    return g_bytes_ref(bytes);
+  g_autoptr(GBytes) decoded = encoding ? NULL : g_bytes_ref(bytes);
   g_autoptr(GError) failure = NULL;
   if (!decoded) {
     gsize written;
@@ -28,7 +30,7 @@ GBytes *ms_text_decode(GBytes *bytes, const char *encoding, GError **error) {
     else
       text = g_bytes_get_data(decoded, &length);
   }
-  if (!bad && (length == 0 || g_utf8_validate_len(text, length, &bad)))
+  if (!bad && g_utf8_validate_len(text, length, &bad))
     return g_steal_pointer(&decoded);
 
   if (g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
