@@ -13,7 +13,7 @@ MsDocument *ms_test_duel(void);
 double ms_test_duel_odds(int player_needs, int monster_needs);
 
 /* Breeds "post" (hp 80, speed 0), its child "pole", and "stump" (hp 30), against player "p", who
- * hits for 10 every 2 seconds from anywhere. Nothing is left to chance. */
+ * hits for 10 every 2 seconds from anywhere. Chance changes no outcome. */
 MsDocument *ms_test_posts(void);
 
 MsMatchup *ms_test_matchup(MsDocument *document, const char *table, const char *row);

@@ -1,0 +1,127 @@
+/* What the report and its windows show, read from their widgets. */
+#include "balance/duel.h"
+#include "ui/report/report-view.h"
+
+#include <adwaita.h>
+
+typedef struct {
+  MsDocument *document;
+  MsWorkspace *workspace;
+  GtkWidget *window, *report;
+} Fixture;
+
+static bool shows(GtkWidget *widget, const char *text) {
+  if (!gtk_widget_get_mapped(widget))
+    return false;
+  if (GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), text) != NULL)
+    return true;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+       child = gtk_widget_get_next_sibling(child))
+    if (shows(child, text))
+      return true;
+  return false;
+}
+
+static void wait_to_see(GtkWidget *widget, const char *text) {
+  gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND;
+  while (!shows(widget, text) || gtk_widget_has_css_class(widget, "stale")) {
+    if (g_get_monotonic_time() > deadline)
+      g_error("never saw “%s”", text);
+    if (!g_main_context_iteration(NULL, false))
+      g_usleep(1000);
+  }
+}
+
+static void open_report(Fixture *fixture, MsDocument *document, const char *table,
+                        const char *row) {
+  fixture->document = document;
+  fixture->workspace = ms_workspace_new(document);
+  fixture->report = ms_report_view_new(fixture->workspace);
+  fixture->window = g_object_new(GTK_TYPE_WINDOW, "child", fixture->report, NULL);
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, table, row);
+  ms_report_view_set_matchup(MS_REPORT_VIEW(fixture->report), matchup);
+  gtk_window_present(GTK_WINDOW(fixture->window));
+}
+
+/* Nothing may keep the document alive, whatever was still running. */
+static void tear_down(Fixture *fixture, gconstpointer data) {
+  gtk_window_destroy(GTK_WINDOW(fixture->window));
+  g_object_unref(fixture->workspace);
+  while (g_main_context_iteration(NULL, false))
+    continue;
+  g_assert_cmpuint(g_list_model_get_n_items(gtk_window_get_toplevels()), ==, 0);
+  g_assert_finalize_object(fixture->document);
+}
+
+static GtkWidget *ask(Fixture *fixture, const char *action) {
+  g_assert_true(gtk_widget_activate_action(fixture->report, action, NULL));
+  GListModel *windows = gtk_window_get_toplevels();
+  g_autoptr(GtkWidget) newest =
+      g_list_model_get_item(windows, g_list_model_get_n_items(windows) - 1);
+  return newest;
+}
+
+static void test_follows_edits(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "pole");
+  wait_to_see(fixture->report, "14.0 s");
+  g_assert_true(shows(fixture->report, "gainst p"));
+  g_assert_true(shows(fixture->report, "What This Does Not Know"));
+  ms_test_type(fixture->document, "breeds", "post", "hp", "100");
+  wait_to_see(fixture->report, "18.0 s");
+  g_assert_true(shows(fixture->report, "▲ +4.0"));
+  ms_test_type(fixture->document, "breeds", "post", "target_seconds", "2..4");
+  wait_to_see(fixture->report, "not 2..4");
+  ms_test_type(fixture->document, "players", "p", "name", "<b>&");
+  wait_to_see(fixture->report, "gainst <b>&");
+}
+
+static void note_number(guint64 *noted, guint64 number) {
+  *noted = number;
+}
+
+static void test_replays_a_flipped_fight(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_duel(), "encounters", "e");
+  wait_to_see(fixture->report, "10000 fights");
+  g_autoptr(MsBatch) before = ms_test_batch(fixture->document, 1, 100);
+  ms_test_type(fixture->document, "breeds", "m", "hp", "60");
+  g_autoptr(MsBatch) after = ms_test_batch(fixture->document, 1, 100);
+  wait_to_see(fixture->report, "since the last edit");
+  guint64 number = G_MAXUINT64;
+  g_signal_connect_swapped(fixture->report, "replay", G_CALLBACK(note_number), &number);
+  gtk_widget_activate_action(fixture->report, "report.watch-flipped", NULL);
+  g_assert_cmpuint(number, <, 100);
+  g_assert_cmpint(before->records[number].result, ==, MS_RESULT_WIN);
+  g_assert_cmpint(after->records[number].result, ==, MS_RESULT_LOSS);
+}
+
+static void test_an_answer_goes_out_of_date(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "post");
+  wait_to_see(fixture->report, "14.0 s");
+  GtkWidget *window = ask(fixture, "report.sensitivity");
+  wait_to_see(window, "Time to kill is 14.0 s");
+  g_assert_false(shows(window, "has changed"));
+  ms_test_type(fixture->document, "breeds", "post", "hp", "100");
+  wait_to_see(window, "has changed");
+}
+
+static void test_closing_in_the_middle_of_work(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_duel(), "encounters", "e");
+  wait_to_see(fixture->report, "fights");
+  ask(fixture, "report.sweep");
+  ask(fixture, "report.sensitivity");
+  wait_to_see(ask(fixture, "report.solve"), "fresh seeds");
+  ask(fixture, "report.solve");
+  ms_test_type(fixture->document, "breeds", "m", "hp", "60");
+  g_main_context_iteration(NULL, false);
+}
+
+int main(int argc, char **argv) {
+  gtk_test_init(&argc, &argv, NULL);
+  adw_init();
+  g_test_add("/report/edits", Fixture, NULL, NULL, test_follows_edits, tear_down);
+  g_test_add("/report/flipped", Fixture, NULL, NULL, test_replays_a_flipped_fight, tear_down);
+  g_test_add("/report/out-of-date", Fixture, NULL, NULL, test_an_answer_goes_out_of_date,
+             tear_down);
+  g_test_add("/report/closing", Fixture, NULL, NULL, test_closing_in_the_middle_of_work, tear_down);
+  return g_test_run();
+}
