@@ -22,6 +22,7 @@ static guint picked_signal;
 /* Where the bars go, and the values at the two ends of that. */
 typedef struct {
   double left, right, low, high;
+  double changes; /* the width of that column */
 } Track;
 
 static const MsRankedBar *bar_at(MsRanking *self, guint index) {
@@ -33,22 +34,23 @@ static double track_pixel(const Track *track, double value) {
                (value - track->low) / (track->high - track->low) * (track->right - track->left));
 }
 
-static Track lay_out(MsRanking *self, PangoLayout *layout, int width) {
-  double names = 0, notes = 0, low = 0, high = 0;
+static Track lay_out(MsRanking *self, PangoLayout *layout, PangoLayout *small, int width) {
+  double names = 0, notes = 0, changes = 0, low = 0, high = 0;
   for (guint i = 0; i < self->bars->len; i++) {
     const MsRankedBar *bar = bar_at(self, i);
     names = fmax(names, ms_draw_measure(layout, bar->name).width);
     notes = fmax(notes, ms_draw_measure(layout, bar->note).width);
+    if (bar->change != NULL)
+      changes = fmax(changes, ms_draw_measure(small, bar->change).width + GAP);
     low = fmin(low, fmin(bar->solid, bar->hollow));
     high = fmax(high, fmax(bar->solid, bar->hollow));
   }
-  return (Track){MIN(names, width * 0.34) + GAP, width - MIN(notes, width * 0.45) - GAP, low,
-                 high > low ? high : 1};
+  return (Track){MIN(names, width * 0.34) + GAP, width - changes - MIN(notes, width * 0.3) - GAP,
+                 low, high > low ? high : 1, changes};
 }
 
-static void draw_axis(MsRanking *self, cairo_t *cr, const Track *track) {
+static void draw_axis(MsRanking *self, cairo_t *cr, PangoLayout *layout, const Track *track) {
   const MsTheme *theme = ms_theme_get();
-  g_autoptr(PangoLayout) layout = ms_draw_layout_new(GTK_WIDGET(self), PANGO_SCALE_SMALL);
   double bottom = self->bars->len * self->line_height;
   double step = ms_round_step(track->high - track->low,
                               MAX((track->right - track->left) / PIXELS_PER_TICK, 2.5));
@@ -73,8 +75,8 @@ static void add_bar(cairo_t *cr, const Track *track, double value, double top, d
     ms_draw_rounded(cr, ms_box(MIN(zero, end), top + 0.5, MAX(fabs(end - zero), 1), height - 1), 2);
 }
 
-static void draw_bar(MsRanking *self, cairo_t *cr, PangoLayout *layout, const Track *track,
-                     guint index) {
+static void draw_bar(MsRanking *self, cairo_t *cr, PangoLayout *layout, PangoLayout *small,
+                     const Track *track, guint index) {
   const MsTheme *theme = ms_theme_get();
   const MsRankedBar *bar = bar_at(self, index);
   int width = gtk_widget_get_width(GTK_WIDGET(self)), line = self->line_height;
@@ -101,7 +103,12 @@ static void draw_bar(MsRanking *self, cairo_t *cr, PangoLayout *layout, const Tr
   ms_draw_use(cr, theme->text, 1);
   ms_draw_text(cr, layout, bar->name, ms_box(0, top, track->left - GAP, line), 0);
   ms_draw_text(cr, layout, bar->note,
-               ms_box(track->right + GAP, top, width - track->right - GAP, line), 1);
+               ms_box(track->right + GAP, top, width - track->changes - track->right - GAP, line),
+               1);
+  ms_draw_use(cr, theme->accent, 1);
+  if (bar->change != NULL)
+    ms_draw_text(cr, small, bar->change,
+                 ms_box(width - track->changes + GAP, top, track->changes, line), 0);
 }
 
 static void ms_ranking_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -112,10 +119,11 @@ static void ms_ranking_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
       ms_box(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
   g_autoptr(PangoLayout) layout = ms_draw_layout_new(widget, 1);
-  Track track = lay_out(self, layout, gtk_widget_get_width(widget));
-  draw_axis(self, cr, &track);
+  g_autoptr(PangoLayout) small = ms_draw_layout_new(widget, PANGO_SCALE_SMALL);
+  Track track = lay_out(self, layout, small, gtk_widget_get_width(widget));
+  draw_axis(self, cr, small, &track);
   for (guint i = 0; i < self->bars->len; i++)
-    draw_bar(self, cr, layout, &track, i);
+    draw_bar(self, cr, layout, small, &track, i);
   cairo_destroy(cr);
 }
 
@@ -204,6 +212,7 @@ static void bar_clear(gpointer data) {
   g_free((char *)bar->name);
   g_free((char *)bar->note);
   g_free((char *)bar->tooltip);
+  g_free((char *)bar->change);
 }
 
 static void ms_ranking_init(MsRanking *self) {
@@ -230,7 +239,7 @@ void ms_ranking_reset(MsRanking *self, const char *unit) {
 }
 
 void ms_ranking_add(MsRanking *self, const MsRankedBar *bar) {
-  MsRankedBar copy = {g_strdup(bar->name), g_strdup(bar->note), g_strdup(bar->tooltip), bar->solid,
-                      bar->hollow};
+  MsRankedBar copy = {g_strdup(bar->name), g_strdup(bar->note), g_strdup(bar->tooltip),
+                      bar->solid,          bar->hollow,         g_strdup(bar->change)};
   g_array_append_val(self->bars, copy);
 }

@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE(MsRanking, ms_ranking, MS, RANKING, GtkWidget)
 typedef struct {
   const char *name, *note, *tooltip; /* the note is written at the right */
   double solid;
-  double hollow; /* a second, outlined bar; 0 for none */
+  double hollow;      /* a second, outlined bar; 0 for none */
+  const char *change; /* written small, after the note; may be NULL */
 } MsRankedBar;
 
 /* Removes every bar. `unit` follows each number on the axis. */

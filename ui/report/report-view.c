@@ -93,11 +93,11 @@ static void show_damage(MsReportView *self, const MsReport *report) {
     g_autofree char *mean = ms_measure_dup_text(MS_MEASURE_HP_LOST, share.mean);
     g_autofree char *part = ms_measure_dup_text(MS_MEASURE_WIN_RATE, share.mean / total);
     g_autofree char *marked = ms_change_dup_marked(MS_MEASURE_HP_LOST, change);
-    g_autofree char *note = g_strjoin("  ", ms_estimate_is_clear(change) ? marked : "", mean, NULL);
     g_autofree char *tooltip = g_strdup_printf(_("%s: %s HP in a fight, %s of all damage\n%s"),
                                                share.name, mean, part, marked);
     ms_ranking_add(self->damage,
-                   &(MsRankedBar){share.name, g_strchug(note), g_strchomp(tooltip), share.mean});
+                   &(MsRankedBar){share.name, mean, g_strchomp(tooltip), share.mean,
+                                  .change = ms_estimate_is_clear(change) ? marked : NULL});
   }
 }
 

@@ -42,7 +42,7 @@ static void show_target(MsTile *self, const MsBand *target, bool missed) {
   if (target == NULL)
     return;
   g_autofree char *band = ms_value_dup_text((MsValue){.kind = MS_VALUE_BAND, .band = target});
-  g_autofree char *text = g_strdup_printf(missed ? _("⚠ not %s") : _("aim %s"), band);
+  g_autofree char *text = g_strdup_printf(missed ? _("⚠ not %s") : _("(aim %s)"), band);
   gtk_label_set_text(self->target, text);
   set_class(self->target, "warning", missed);
   set_class(self->target, "dim-label", !missed);
