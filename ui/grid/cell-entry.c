@@ -1,0 +1,244 @@
+#include "ui/grid/cell-entry.h"
+
+#include "ui/grid/offers.h"
+
+struct _MsCellEntry {
+  GtkEntry parent_instance;
+  GtkText *text;
+  GtkEventControllerKey *text_keys;
+  GtkIMContext *input_method;
+  MsOffers *offers;
+  const MsColumn *column;
+  MsRow row;
+  bool composing, composing_hangul, quiet;
+  guint offer_idle;
+};
+
+G_DEFINE_FINAL_TYPE(MsCellEntry, ms_cell_entry, GTK_TYPE_ENTRY)
+
+static guint touched_signal, left_signal;
+
+guint ms_plain_keyval(guint keyval) {
+  if (keyval >= GDK_KEY_KP_Home && keyval <= GDK_KEY_KP_End)
+    return keyval - GDK_KEY_KP_Home + GDK_KEY_Home;
+  switch (keyval) {
+  case GDK_KEY_KP_Enter:
+  case GDK_KEY_ISO_Enter:
+    return GDK_KEY_Return;
+  case GDK_KEY_KP_Tab:
+  case GDK_KEY_ISO_Left_Tab:
+    return GDK_KEY_Tab;
+  case GDK_KEY_KP_Delete:
+    return GDK_KEY_Delete;
+  default:
+    return gdk_keyval_to_lower(keyval);
+  }
+}
+
+static bool has_focus(MsCellEntry *self) {
+  return gtk_widget_is_focus(GTK_WIDGET(self->text));
+}
+
+static void hide_offers(MsCellEntry *self) {
+  g_clear_handle_id(&self->offer_idle, g_source_remove);
+  ms_offers_show(self->offers, NULL, NULL);
+}
+
+static void update_offers(MsCellEntry *self) {
+  const char *text = gtk_editable_get_text(GTK_EDITABLE(self));
+  const char *caret = g_utf8_offset_to_pointer(text, gtk_editable_get_position(GTK_EDITABLE(self)));
+  g_autofree char *preedit = NULL;
+  g_autoptr(GString) whole = g_string_new(text);
+
+  g_clear_handle_id(&self->offer_idle, g_source_remove);
+  gtk_im_context_get_preedit_string(self->input_method, &preedit, NULL, NULL);
+  g_string_insert(whole, caret - text, preedit);
+  if (!self->column || !has_focus(self) || whole->len == 0) {
+    hide_offers(self);
+    return;
+  }
+  guint position = (guint)(caret - text + strlen(preedit));
+  ms_offers_show(self->offers, ms_completion_new(self->column, self->row, whole->str, position),
+                 whole->str);
+}
+
+static gboolean offer_now(gpointer data) {
+  MsCellEntry *self = data;
+
+  self->offer_idle = 0;
+  update_offers(self);
+  return G_SOURCE_REMOVE;
+}
+
+static void touched(MsCellEntry *self) {
+  if (self->quiet)
+    return;
+  g_signal_emit(self, touched_signal, 0);
+  if (!self->offer_idle)
+    self->offer_idle = g_idle_add(offer_now, self);
+}
+
+static void preedit_changed(MsCellEntry *self, const char *preedit) {
+  self->composing = *preedit != '\0';
+  self->composing_hangul =
+      g_unichar_get_script(g_utf8_get_char(preedit)) == G_UNICODE_SCRIPT_HANGUL;
+  if (self->composing)
+    touched(self);
+}
+
+/* Resetting the input method would drop the syllable or leak it into the next cell. Losing the
+ * focus is the one thing that makes every one of them commit it. */
+static void finish_syllable(MsCellEntry *self) {
+  if (!self->composing || !has_focus(self))
+    return;
+  bool was_quiet = self->quiet;
+  self->quiet = true;
+  gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+  gtk_text_grab_focus_without_selecting(self->text);
+  self->quiet = was_quiet;
+}
+
+char *ms_cell_entry_dup_text(MsCellEntry *self) {
+  finish_syllable(self);
+  return g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
+}
+
+void ms_cell_entry_set_text(MsCellEntry *self, const char *text) {
+  finish_syllable(self);
+  hide_offers(self);
+  if (g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(self))))
+    return;
+  self->quiet = true;
+  gtk_editable_set_text(GTK_EDITABLE(self), text);
+  gtk_editable_set_position(GTK_EDITABLE(self), -1);
+  self->quiet = false;
+}
+
+void ms_cell_entry_set_cell(MsCellEntry *self, const MsColumn *column, MsRow row) {
+  self->column = column;
+  self->row = row;
+}
+
+void ms_cell_entry_set_dormant(MsCellEntry *self, bool dormant) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(self->text));
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_SHORTCUT_CONTROLLER(controller))
+      gtk_event_controller_set_propagation_phase(controller,
+                                                 dormant ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
+  }
+}
+
+static void take_offer(MsCellEntry *self, const char *text, int caret) {
+  ms_cell_entry_set_text(self, text);
+  gtk_editable_set_position(GTK_EDITABLE(self), caret);
+  g_signal_emit(self, touched_signal, 0);
+}
+
+/* In a formula an offer is a step on the way. Anywhere else the key goes on to end the typing. */
+static MsKeyClaim offer_key(MsCellEntry *self, guint key) {
+  if (self->offer_idle)
+    update_offers(self);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->offers)))
+    return MS_KEY_FREE;
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
+    ms_offers_step(self->offers, key == GDK_KEY_Down);
+    return MS_KEY_TAKEN;
+  }
+  if (key == GDK_KEY_Return || key == GDK_KEY_Tab) {
+    bool in_formula = gtk_editable_get_text(GTK_EDITABLE(self))[0] == '=';
+    return ms_offers_take(self->offers, key == GDK_KEY_Tab) && in_formula ? MS_KEY_TAKEN
+                                                                          : MS_KEY_FREE;
+  }
+  hide_offers(self);
+  return MS_KEY_FREE;
+}
+
+static bool is_command_key(guint key, GdkModifierType modifiers) {
+  return (key >= GDK_KEY_Home && key <= GDK_KEY_End) || key == GDK_KEY_BackSpace ||
+         key == GDK_KEY_Delete || key == GDK_KEY_Insert || key == GDK_KEY_Return ||
+         key == GDK_KEY_Tab || key == GDK_KEY_Escape ||
+         (key >= GDK_KEY_F1 && key <= GDK_KEY_F12 && key != GDK_KEY_F9) ||
+         ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && key > GDK_KEY_space && key < 0x100);
+}
+
+/* In Hangul mode, ibus swallows every key that is not a letter and sends it back in a way that GTK
+ * no longer hears. So such keys are kept away from the input method unless it is composing. */
+MsKeyClaim ms_cell_entry_claim_key(MsCellEntry *self, guint keyval, GdkModifierType modifiers) {
+  guint key = ms_plain_keyval(keyval);
+  bool for_input_method =
+      !is_command_key(key, modifiers) ||
+      (self->composing && (!self->composing_hangul || key == GDK_KEY_BackSpace));
+  GtkIMContext *wanted = for_input_method ? self->input_method : NULL;
+
+  if (!for_input_method)
+    finish_syllable(self);
+  if (gtk_event_controller_key_get_im_context(self->text_keys) != wanted)
+    gtk_event_controller_key_set_im_context(self->text_keys, wanted);
+  if (for_input_method)
+    return self->composing ? MS_KEY_INPUT_METHOD : MS_KEY_FREE;
+  return modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) && key != GDK_KEY_Return
+             ? MS_KEY_FREE
+             : offer_key(self, key);
+}
+
+static void focus_changed(MsCellEntry *self) {
+  if (self->quiet || gtk_widget_has_focus(GTK_WIDGET(self->text)))
+    return;
+  hide_offers(self);
+  /* The entry is still the window's focus when it is the window that became inactive. */
+  if (!has_focus(self))
+    g_signal_emit(self, left_signal, 0);
+}
+
+static void find_input_method(MsCellEntry *self) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(self->text));
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers) && !self->input_method; i++) {
+    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_KEY(controller)) {
+      self->text_keys = GTK_EVENT_CONTROLLER_KEY(controller);
+      self->input_method = gtk_event_controller_key_get_im_context(self->text_keys);
+    }
+  }
+}
+
+static void ms_cell_entry_init(MsCellEntry *self) {
+  self->text = GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(self)));
+  self->offers = g_object_new(MS_TYPE_OFFERS, NULL);
+  gtk_widget_set_parent(GTK_WIDGET(self->offers), GTK_WIDGET(self));
+  gtk_editable_set_width_chars(GTK_EDITABLE(self), 1);
+  find_input_method(self);
+  g_signal_connect_swapped(self->offers, "taken", G_CALLBACK(take_offer), self);
+  g_signal_connect(self, "changed", G_CALLBACK(touched), NULL);
+  g_signal_connect_swapped(self->text, "preedit-changed", G_CALLBACK(preedit_changed), self);
+  /* By this time the text has committed an unfinished syllable. */
+  g_signal_connect_data(self->text, "notify::has-focus", G_CALLBACK(focus_changed), self, NULL,
+                        G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void ms_cell_entry_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  GTK_WIDGET_CLASS(ms_cell_entry_parent_class)->size_allocate(widget, width, height, baseline);
+  if (gtk_widget_get_visible(GTK_WIDGET(MS_CELL_ENTRY(widget)->offers)))
+    gtk_popover_present(GTK_POPOVER(MS_CELL_ENTRY(widget)->offers));
+}
+
+static void ms_cell_entry_dispose(GObject *object) {
+  MsCellEntry *self = MS_CELL_ENTRY(object);
+
+  self->quiet = true;
+  g_clear_handle_id(&self->offer_idle, g_source_remove);
+  if (self->offers)
+    gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->offers)));
+  G_OBJECT_CLASS(ms_cell_entry_parent_class)->dispose(object);
+}
+
+static void ms_cell_entry_class_init(MsCellEntryClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ms_cell_entry_dispose;
+  GTK_WIDGET_CLASS(class)->size_allocate = ms_cell_entry_size_allocate;
+  touched_signal = g_signal_new("touched", MS_TYPE_CELL_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  left_signal = g_signal_new("left", MS_TYPE_CELL_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                             G_TYPE_NONE, 0);
+}

@@ -1,0 +1,234 @@
+/* The menus of a cell and of a column, and the actions "grid.*" behind the second. */
+#include "ui/commands/commands.h"
+#include "ui/grid/grid-private.h"
+#include "ui/grid/picker.h"
+#include "ui/panels/column-dialog.h"
+
+#include <glib/gi18n.h>
+
+static const MsField *cursor_field(MsGrid *self) {
+  return ms_view_field(self->view, ms_view_cursor(self->view).field);
+}
+
+static void sort(MsGrid *self, int direction) {
+  ms_view_sort(self->view, direction ? cursor_field(self) : NULL, direction < 0);
+  if (direction)
+    ms_view_move_to(self->view, (MsSpot){0, ms_view_cursor(self->view).field});
+  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+}
+
+static void toggle_heat(MsGrid *self, int unused) {
+  ms_view_set_heat(self->view, cursor_field(self), !cursor_field(self)->heat);
+}
+
+static void fit(MsGrid *self, int unused) {
+  g_autoptr(GPtrArray) fields = ms_view_dup_selected_fields(self->view);
+
+  for (guint i = 0; i < fields->len; i++)
+    ms_view_set_width(self->view, fields->pdata[i], ms_grid_fit_field(self, fields->pdata[i]));
+}
+
+static void move(MsGrid *self, int places) {
+  ms_view_move_field(self->view, cursor_field(self), ms_view_cursor(self->view).field + places);
+  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+}
+
+static void hide(MsGrid *self, int unused) {
+  g_autoptr(GPtrArray) fields = ms_view_dup_selected_fields(self->view);
+
+  for (guint i = 0; i < fields->len; i++)
+    ms_view_set_hidden(self->view, fields->pdata[i], true);
+}
+
+static GPtrArray *dup_all_fields(MsView *view) {
+  guint count;
+  const MsField *const *fields = ms_view_all_fields(view, &count);
+  GPtrArray *copy = g_ptr_array_new();
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add(copy, (gpointer)fields[i]);
+  return copy;
+}
+
+static void hide_unused(MsGrid *self, int unused) {
+  g_autoptr(GPtrArray) fields = dup_all_fields(self->view);
+
+  for (guint i = 0; i < fields->len; i++) {
+    const MsField *field = fields->pdata[i];
+    if (field->column && ms_column_n_filled(field->column) == 0)
+      ms_view_set_hidden(self->view, field, true);
+  }
+}
+
+/* A negative index shows them all. */
+static void show(MsGrid *self, int index) {
+  g_autoptr(GPtrArray) fields = dup_all_fields(self->view);
+
+  for (guint i = 0; i < fields->len; i++) {
+    if (index < 0 || (guint)index == i)
+      ms_view_set_hidden(self->view, fields->pdata[i], false);
+  }
+}
+
+static void reset(MsGrid *self, int unused) {
+  g_hash_table_remove_all(self->fitted);
+  ms_view_reset_fields(self->view);
+}
+
+static void add_column(MsGrid *self, int unused) {
+  ms_column_dialog_add(GTK_WIDGET(self), self->workspace, ms_view_table(self->view));
+}
+
+static void edit_column(MsGrid *self, int unused) {
+  ms_column_dialog_edit(GTK_WIDGET(self), self->workspace, cursor_field(self)->column);
+}
+
+static void delete_column(MsGrid *self, int unused) {
+  ms_column_dialog_delete(GTK_WIDGET(self), self->workspace, cursor_field(self)->column);
+}
+
+/* Starts a filter that the designer finishes, such as "hp > 120". */
+static void filter(MsGrid *self, int unused) {
+  const MsField *field = cursor_field(self);
+  MsRow row = ms_view_cursor_row(self->view);
+  MsValue value = row == MS_NO_ROW ? MS_EMPTY : ms_view_value(self->view, field, row);
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  if (value.kind == MS_VALUE_LIST && value.list->length > 0) {
+    g_string_append(text, value.list->items[0]);
+  } else {
+    ms_formula_append_name(text, field->column
+                                     ? ms_column_name(field->column)
+                                     : ms_view_extras(self->view)->specs[field->extra].name);
+    g_string_append(text, ms_view_field_is_numeric(self->view, field) ? " >= " : " == ");
+    if (value.kind == MS_VALUE_TEXT)
+      ms_formula_append_text(text, value.text);
+    else
+      ms_value_append(value, text);
+  }
+  gtk_widget_activate_action(GTK_WIDGET(self), "pane.filter", "s", text->str);
+}
+
+static const struct {
+  const char *name;
+  void (*run)(MsGrid *self, int argument);
+} ACTIONS[] = {
+    {"grid.sort", sort},
+    {"grid.filter", filter},
+    {"grid.heat", toggle_heat},
+    {"grid.fit", fit},
+    {"grid.move", move},
+    {"grid.hide", hide},
+    {"grid.hide-unused", hide_unused},
+    {"grid.show", show},
+    {"grid.reset", reset},
+    {"grid.add-column", add_column},
+    {"grid.edit-column", edit_column},
+    {"grid.delete-column", delete_column},
+};
+
+static void activate(GtkWidget *widget, const char *name, GVariant *argument) {
+  for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+    if (g_str_equal(name, ACTIONS[i].name))
+      ACTIONS[i].run(MS_GRID(widget), g_variant_get_int32(argument));
+  }
+}
+
+void ms_grid_install_actions(GtkWidgetClass *class) {
+  for (guint i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+    gtk_widget_class_install_action(class, ACTIONS[i].name, "i", activate);
+}
+
+static void add_item(GMenu *menu, const char *label, const char *action, int argument) {
+  g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+
+  g_menu_item_set_action_and_target(item, action, "i", argument);
+  g_menu_append_item(menu, item);
+}
+
+static GMenu *add_section(GMenu *menu) {
+  g_autoptr(GMenu) section = g_menu_new();
+
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+  return section; /* the menu keeps it */
+}
+
+static void add_hidden_fields(MsGrid *self, GMenu *section) {
+  g_autoptr(GPtrArray) fields = dup_all_fields(self->view);
+  g_autoptr(GMenu) hidden = g_menu_new();
+
+  if (fields->len == ms_view_n_fields(self->view))
+    return;
+  add_item(hidden, _("_All"), "grid.show", -1);
+  GMenu *names = add_section(hidden);
+  for (guint i = 0; i < fields->len; i++) {
+    const MsField *field = fields->pdata[i];
+    g_autoptr(GString) label = g_string_new(ms_view_field_title(self->view, field));
+    g_string_replace(label, "_", "__", 0);
+    if (field->hidden)
+      add_item(names, label->str, "grid.show", (int)i);
+  }
+  g_menu_append_submenu(section, _("_Show Hidden"), G_MENU_MODEL(hidden));
+}
+
+static void add_layout_items(MsGrid *self, GMenu *section) {
+  guint index = ms_view_cursor(self->view).field;
+  const MsField *next = ms_view_field(self->view, index + 1);
+  bool extra = !cursor_field(self)->column;
+
+  add_item(section, _("Fit _Width"), "grid.fit", 0);
+  if (index > 1 && extra == !ms_view_field(self->view, index - 1)->column)
+    add_item(section, _("Move _Left"), "grid.move", -1);
+  if (index > 0 && next && extra == !next->column)
+    add_item(section, _("Move _Right"), "grid.move", 1);
+  if (index > 0)
+    add_item(section, _("_Hide"), "grid.hide", 0);
+  add_item(section, _("Hide _Unused Columns"), "grid.hide-unused", 0);
+  add_hidden_fields(self, section);
+  add_item(section, _("Reset Layou_t"), "grid.reset", 0);
+}
+
+void ms_grid_show_header_menu(MsGrid *self) {
+  const MsField *field = cursor_field(self);
+  g_autoptr(GMenu) menu = g_menu_new();
+  GMenu *section = add_section(menu);
+
+  add_item(section, _("Sort _Ascending"), "grid.sort", 1);
+  add_item(section, _("Sort _Descending"), "grid.sort", -1);
+  if (ms_view_sort_field(self->view, NULL))
+    add_item(section, _("_Clear Sort"), "grid.sort", 0);
+  if (ms_view_owner(self->view) == MS_NO_ROW)
+    add_item(section, _("_Filter…"), "grid.filter", 0);
+  if (field->heat || ms_view_field_is_numeric(self->view, field))
+    add_item(section, field->heat ? _("Remove Heat C_olours") : _("Heat C_olours"), "grid.heat", 0);
+  add_layout_items(self, add_section(menu));
+  section = add_section(menu);
+  add_item(section, _("_New Column…"), "grid.add-column", 0);
+  if (field->column && ms_column_is_users(field->column)) {
+    add_item(section, _("_Edit Column…"), "grid.edit-column", 0);
+    add_item(section, _("Delete Colu_mn"), "grid.delete-column", 0);
+  }
+
+  GdkRectangle area = ms_grid_cell_area(self, ms_view_cursor(self->view));
+  area.y = 0;
+  ms_grid_show_popover(self, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), area);
+}
+
+void ms_grid_show_cell_menu(MsGrid *self, GdkRectangle at) {
+  g_autoptr(GMenuModel) menu = ms_commands_menu();
+
+  ms_grid_show_popover(self, gtk_popover_menu_new_from_model(menu), at);
+}
+
+static void picked(MsGrid *self, const char *text) {
+  ms_grid_enter(self, text, ms_view_n_selected_fields(self->view) == 1);
+}
+
+void ms_grid_show_picker(MsGrid *self) {
+  GtkWidget *picker =
+      ms_picker_new(ms_view_cursor_column(self->view), ms_view_cursor_row(self->view));
+
+  g_signal_connect_swapped(picker, "picked", G_CALLBACK(picked), self);
+  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+  ms_grid_show_popover(self, picker, ms_grid_cell_area(self, ms_view_cursor(self->view)));
+}

@@ -1,0 +1,221 @@
+/* What one cell looks like. */
+#include "sheet/look.h"
+#include "ui/grid/painter.h"
+
+#include <glib/gi18n.h>
+
+enum { MARK_WIDTH = 12, CORNER_SIZE = 9, BOX_SIZE = 14 };
+
+static void paint_hatching(MsPainter *painter, GdkRectangle area) {
+  GdkRGBA ink = ms_rgba_with_alpha(painter->theme->text, 0.16F), none = ms_rgba_with_alpha(ink, 0);
+  GskColorStop stops[] = {{0, none}, {0.7F, none}, {0.85F, ink}, {1, none}};
+  graphene_rect_t bounds = ms_rect(area);
+  graphene_point_t start = {-(float)(int)painter->grid->scroll->x,
+                            -(float)((int)painter->grid->scroll->y % 10)};
+
+  gtk_snapshot_append_repeating_linear_gradient(painter->snapshot, &bounds, &start,
+                                                &GRAPHENE_POINT_INIT(start.x + 5, start.y + 5),
+                                                stops, G_N_ELEMENTS(stops));
+}
+
+/* An error fills the corner, and a warning is a dot. */
+static void paint_problem(MsPainter *painter, GdkRectangle area, bool error) {
+  GdkRGBA color = error ? painter->theme->error : painter->theme->warning;
+  int right = area.x + area.width;
+
+  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, 0.12F));
+  if (error) {
+    for (int i = 0; i < CORNER_SIZE; i++)
+      ms_paint_fill(painter,
+                    (GdkRectangle){right - CORNER_SIZE + i, area.y + i, CORNER_SIZE - i, 1}, color);
+  } else {
+    ms_paint_rounded(painter, (GdkRectangle){right - 8, area.y + 2, 6, 6}, 3, color);
+  }
+}
+
+/* From blue through nothing to orange, which most colour-blind people can tell apart. */
+static void paint_heat(MsPainter *painter, const MsField *field, MsValue value, GdkRectangle area) {
+  MsBand range;
+  double number;
+
+  if (!field->heat || !ms_value_get_number(value, &number) ||
+      !ms_view_field_range(painter->view, field, &range) || range.low == range.high)
+    return;
+  float heat = (float)((number - range.low) / (range.high - range.low) * 2 - 1);
+  GdkRGBA color = ms_rgba_from_rgb(heat > 0 ? 0xff7800 : 0x3584e4);
+  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, ABS(heat) * (heat > 0 ? 0.5F : 0.3F)));
+}
+
+static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRectangle area) {
+  const MsTheme *theme = painter->theme;
+  GdkRectangle box = ms_centred(area, BOX_SIZE, BOX_SIZE);
+
+  if (checked && own)
+    ms_paint_rounded(painter, box, 4, theme->accent_fill);
+  else
+    ms_paint_outline(painter, box, 4, own ? 2 : 1, own ? theme->dim_text : theme->strong_line);
+  if (checked)
+    ms_paint_text(painter, "✓",
+                  (MsInk){MS_FACE_TITLE, own ? theme->on_accent_fill : theme->dim_text, 0.5F},
+                  area);
+}
+
+static void paint_chips(MsPainter *painter, const MsList *list, MsInk ink, GdkRectangle area) {
+  MsLettering *lettering = painter->grid->lettering;
+  bool own = ink.face != MS_FACE_ITALIC;
+  int more_width = ms_lettering_width(lettering, "+00", MS_FACE_SMALL);
+
+  ink.face = !own ? MS_FACE_SMALL_ITALIC : ink.face == MS_FACE_BOLD ? MS_FACE_TITLE : MS_FACE_SMALL;
+  area = ms_inset(ms_centred(area, area.width, area.height - 7), -3, -3);
+  for (guint i = 0; i < list->length; i++) {
+    int room = area.width - (i + 1 < list->length ? more_width : 0);
+    int width = ms_lettering_width(lettering, list->items[i], ink.face) + 2 * MS_CHIP_PADDING;
+    if (width > room && (i > 0 || room < 4 * MS_CHIP_PADDING)) {
+      g_string_printf(painter->text, "+%u", list->length - i);
+      ms_paint_text(painter, painter->text->str, (MsInk){MS_FACE_SMALL, painter->theme->dim_text},
+                    area);
+      return;
+    }
+    GdkRectangle chip = {area.x, area.y, MIN(width, room), area.height};
+    if (own)
+      ms_paint_rounded(painter, chip, 6, ms_rgba_with_alpha(painter->theme->accent_fill, 0.16F));
+    else
+      ms_paint_outline(painter, chip, 6, 1, painter->theme->strong_line);
+    ms_paint_text(painter, list->items[i], ink, ms_inset(chip, MS_CHIP_PADDING, MS_CHIP_PADDING));
+    area = ms_inset(area, chip.width + MS_CHIP_GAP, 0);
+  }
+}
+
+static GdkRectangle paint_swatch(MsPainter *painter, guint32 rgb, GdkRectangle area) {
+  GdkRectangle swatch =
+      ms_centred((GdkRectangle){area.x, area.y, BOX_SIZE, area.height}, BOX_SIZE, BOX_SIZE);
+
+  if (area.width >= BOX_SIZE) {
+    ms_paint_rounded(painter, swatch, 4, ms_rgba_from_rgb(rgb));
+    ms_paint_outline(painter, swatch, 4, 1, ms_rgba_with_alpha(painter->theme->text, 0.25F));
+  }
+  return ms_inset(area, BOX_SIZE + 6, 0);
+}
+
+/* Draws the row's place in its family, and returns the room that is left for its name. */
+static GdkRectangle paint_branch(MsPainter *painter, MsRow row, GdkRectangle area) {
+  int indent = ms_grid_indent(painter->grid, row);
+  guint n_descendants;
+
+  if (indent == 0 || indent > area.width)
+    return area;
+  for (int x = MS_INDENT; x < indent; x += MS_INDENT)
+    ms_paint_fill(painter, (GdkRectangle){area.x + x - MS_INDENT + 3, area.y, 1, area.height + 1},
+                  painter->theme->line);
+  area = ms_inset(area, indent, 0);
+  ms_row_descendants(ms_view_table(painter->view), row, &n_descendants);
+  if (n_descendants == 0)
+    return area;
+  bool folded = ms_view_is_folded(painter->view, row);
+  ms_paint_icon(painter, folded ? "pan-end-symbolic" : "pan-down-symbolic",
+                (GdkRectangle){area.x - MS_ICON_SIZE - 2, area.y, MS_ICON_SIZE, area.height},
+                painter->theme->dim_text);
+  if (!folded)
+    return area;
+  g_string_printf(painter->text, "+%u", n_descendants);
+  MsInk ink = {MS_FACE_SMALL, painter->theme->dim_text, 1};
+  return ms_inset(area, 0, ms_paint_text(painter, painter->text->str, ink, area) + 4);
+}
+
+static MsInk ink_for(MsPainter *painter, const MsLook *look) {
+  const MsTheme *theme = painter->theme;
+
+  if (look->problem != MS_PROBLEM_NONE && ms_problem_code_is_error(look->problem))
+    return (MsInk){MS_FACE_PLAIN, theme->error};
+  if (look->origin <= MS_ORIGIN_INHERITED)
+    return (MsInk){MS_FACE_ITALIC, theme->dim_text};
+  return (MsInk){look->origin == MS_ORIGIN_OWN ? MS_FACE_PLAIN : MS_FACE_BOLD,
+                 look->unused ? theme->dim_text : theme->text};
+}
+
+/* Marks a computed or redundant cell at its left, and returns the room that is left. */
+static GdkRectangle paint_mark(MsPainter *painter, const MsLook *look, GdkRectangle area) {
+  const MsTheme *theme = painter->theme;
+  GdkRectangle place = {area.x - 3, area.y, MARK_WIDTH, area.height};
+
+  if (look->computed && look->origin <= MS_ORIGIN_INHERITED)
+    ms_paint_text(painter, "ƒ", (MsInk){MS_FACE_SMALL_ITALIC, theme->dim_text}, place);
+  else if (look->computed)
+    ms_paint_text(painter, "ƒ", (MsInk){MS_FACE_TITLE, theme->accent}, place);
+  else if (look->origin == MS_ORIGIN_REDUNDANT)
+    ms_paint_text(painter, "=", (MsInk){MS_FACE_TITLE, theme->warning}, place);
+  else
+    return area;
+  return ms_inset(area, MARK_WIDTH - 3, 0);
+}
+
+static void paint_figure(MsPainter *painter, const MsField *field, MsRow row, GdkRectangle area) {
+  const MsTheme *theme = painter->theme;
+  MsExtras *extras = ms_view_extras(painter->view);
+  MsFigure figure = extras->read(extras, field->extra, row);
+  bool ready = figure.state == MS_FIGURE_READY;
+
+  paint_heat(painter, field, ready ? MS_NUMBER(figure.value) : MS_EMPTY, area);
+  if (ready && extras->specs[field->extra].bar) {
+    GdkRectangle bar = ms_centred(area, area.width - 6, area.height - 7);
+    bar.width = (int)(bar.width * CLAMP(figure.value, 0, 100) / 100);
+    ms_paint_rounded(painter, bar, 3, ms_rgba_with_alpha(theme->accent_fill, 0.28F));
+  }
+  if (ready && figure.off_target)
+    paint_problem(painter, area, false);
+  ms_view_get_text(painter->view, field, row, painter->text);
+  ms_paint_text(painter, painter->text->str,
+                (MsInk){MS_FACE_PLAIN, ready ? theme->text : theme->dim_text, 1},
+                ms_inset(area, 2, MS_CELL_PADDING));
+}
+
+static void paint_value(MsPainter *painter, const MsField *field, MsRow row, const MsLook *look,
+                        GdkRectangle area) {
+  MsInk ink = ink_for(painter, look);
+  const MsColumnSpec *spec = ms_column_spec(field->column);
+
+  if (look->value.kind == MS_VALUE_LIST && look->value.list->length > 0) {
+    paint_chips(painter, look->value.list, ink, area);
+    return;
+  }
+  if (look->value.kind == MS_VALUE_COLOR)
+    area = paint_swatch(painter, look->value.rgb, area);
+  if (spec->role == MS_ROLE_NAME && ms_row_is_abstract(ms_view_table(painter->view), row))
+    ink.face = MS_FACE_ITALIC;
+  ink.align = ms_type_is_numeric(spec->type) ? 1 : 0;
+  ms_view_get_text(painter->view, field, row, painter->text);
+  bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED;
+  ms_paint_text(painter, emptied ? "∅" : painter->text->str, ink, area);
+}
+
+void ms_paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
+  const MsField *field = ms_view_field(painter->view, spot.field);
+  MsRow row = ms_view_row(painter->view, spot.line);
+
+  if (!field->column) {
+    paint_figure(painter, field, row, area);
+    return;
+  }
+  MsLook look = ms_cell_look(field->column, row);
+  paint_heat(painter, field, look.value, area);
+  if (look.unused)
+    paint_hatching(painter, area);
+  if (look.problem != MS_PROBLEM_NONE)
+    paint_problem(painter, area, ms_problem_code_is_error(look.problem));
+  if (look.unused && look.origin <= MS_ORIGIN_INHERITED)
+    return;
+
+  bool at_cursor = spot.line == painter->cursor.line && spot.field == painter->cursor.field;
+  MsPart control = at_cursor ? ms_grid_cursor_control(painter->grid) : MS_PART_NOTHING;
+  GdkRectangle room = ms_inset(
+      area, MS_CELL_PADDING, control == MS_PART_PICKER_BUTTON ? MS_BUTTON_WIDTH : MS_CELL_PADDING);
+  if (spot.field == 0)
+    room = paint_branch(painter, row, room);
+  if (control != MS_PART_GRIP)
+    room = paint_mark(painter, &look, room);
+  if (ms_column_spec(field->column)->type == MS_TYPE_BOOL && look.value.kind != MS_VALUE_ERROR)
+    paint_check_box(painter, look.value.kind == MS_VALUE_BOOL && look.value.flag,
+                    look.origin > MS_ORIGIN_INHERITED, area);
+  else
+    paint_value(painter, field, row, &look, room);
+}
