@@ -2,6 +2,7 @@ ui_sources = []
 
 subdir('shell')
 subdir('grid')
+subdir('sheet')
 subdir('commands')
 subdir('panels')
 subdir('sim')
@@ -26,4 +27,4 @@ ui_dep = declare_dependency(
   dependencies: ui_libraries,
 )
 
-gui = executable('monstersheet', 'shell/main.c', dependencies: ui_dep, link_depends: schemas, build_by_default: false)
+gui = executable('monstersheet', 'shell/main.c', dependencies: ui_dep, link_depends: schemas, install: true)

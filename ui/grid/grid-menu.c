@@ -106,7 +106,7 @@ static void filter(MsGrid *self, int unused) {
     else
       ms_value_append(value, text);
   }
-  gtk_widget_activate_action(GTK_WIDGET(self), "pane.filter", "s", text->str);
+  gtk_widget_activate_action(GTK_WIDGET(self), "view.filter-by", "s", text->str);
 }
 
 static const struct {

@@ -77,6 +77,14 @@ static void open_filter(GtkWidget *widget, const char *action, GVariant *paramet
   gtk_editable_select_region(self->filter, 0, -1);
 }
 
+static void filter_by(GtkWidget *widget, const char *action, GVariant *text) {
+  MsSheetPane *self = MS_SHEET_PANE(widget);
+  open_filter(widget, action, NULL);
+  gtk_editable_set_text(self->filter, g_variant_get_string(text, NULL));
+  gtk_editable_set_position(self->filter, -1);
+  apply_filter(self);
+}
+
 static void unsort(GtkWidget *widget, const char *action, GVariant *parameter) {
   ms_view_sort(MS_SHEET_PANE(widget)->view, NULL, false);
 }
@@ -172,6 +180,7 @@ static void ms_sheet_pane_class_init(MsSheetPaneClass *class) {
   gtk_widget_class_bind_template_callback(widget, leave_filter);
   gtk_widget_class_bind_template_callback(widget, close_filter);
   install_actions(widget);
+  gtk_widget_class_install_action(widget, "view.filter-by", "s", filter_by);
 }
 
 static void ms_sheet_pane_init(MsSheetPane *self) {
