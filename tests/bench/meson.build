@@ -18,3 +18,10 @@ benchmark('balance', executable('bench-balance', 'balance.c', fight_scenes,
                                 dependencies: [bench_dep, support_dep]),
           env: test_env, timeout: 120)
 benchmark('workbook', find_program('workbook.py'), args: cli, timeout: 300)
+if get_option('gui')
+  benchmark('arena', find_program('xvfb-run', required: false, disabler: true),
+            args: ['-a', '-s', '-screen 0 1440x900x24',
+                   executable('bench-arena', 'arena.c',
+                              dependencies: [bench_dep, support_dep, ui_dep])],
+            env: {'GSK_RENDERER': 'cairo', 'GDK_BACKEND': 'x11', 'GTK_A11Y': 'none'}, timeout: 120)
+endif
