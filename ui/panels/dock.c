@@ -1,7 +1,9 @@
 #include "ui/panels/dock.h"
 
 #include "model/problem.h"
+#include "sheet/owned.h"
 #include "ui/panels/badge.h"
+#include "ui/panels/owned-panel.h"
 #include "ui/panels/plot-panel.h"
 #include "ui/panels/problem-panel.h"
 #include "ui/panels/uses-panel.h"
@@ -9,7 +11,7 @@
 
 #include <glib/gi18n.h>
 
-typedef enum { PAGE_PROBLEMS, PAGE_USES, PAGE_TIMELINE, PAGE_PLOT, N_PAGES } Page;
+typedef enum { PAGE_PROBLEMS, PAGE_USES, PAGE_TIMELINE, PAGE_OWNED, PAGE_PLOT, N_PAGES } Page;
 
 static bool has_names(const MsTable *table) {
   return ms_table_role_column(table, MS_ROLE_NAME);
@@ -18,6 +20,10 @@ static bool has_names(const MsTable *table) {
 static bool has_timeline(const MsTable *table) {
   MsTableKind kind = ms_table_kind(table);
   return kind == MS_TABLE_PATTERNS || kind == MS_TABLE_STEPS || kind == MS_TABLE_SKILLS;
+}
+
+static bool owns_rows(const MsTable *table) {
+  return ms_table_owned_table(table);
 }
 
 static const struct {
@@ -33,6 +39,8 @@ static const struct {
                    has_names},
     [PAGE_TIMELINE] = {"timeline", N_("Timeline"), N_("The pattern’s steps in time"),
                        ms_timeline_new, has_timeline, true},
+    [PAGE_OWNED] = {"owned", NULL, N_("The rows that belong to this one (Ctrl+L)"),
+                    ms_owned_panel_new, owns_rows, true},
     [PAGE_PLOT] = {"plot", N_("Plot"), N_("Plot this column and find its outliers (Ctrl+Shift+L)"),
                    ms_plot_panel_new, ms_plot_panel_suits},
 };
@@ -101,6 +109,9 @@ static Page page_for_table(const MsDock *self) {
 static void show_tabs(MsDock *self) {
   for (Page page = 0; page < N_PAGES; page++)
     gtk_widget_set_visible(self->tabs[page], page == self->page || page_suits(self, page));
+  const MsTable *owned = ms_table_owned_table(self->table);
+  if (owned)
+    gtk_label_set_label(GTK_LABEL(self->labels[PAGE_OWNED]), ms_table_title(owned));
 }
 
 static void on_moved(MsDock *self) {

@@ -1,6 +1,7 @@
 #include "ui/panels/editor-private.h"
 #include "ui/panels/sidebar.h"
 #include "ui/panels/split.h"
+#include "ui/report/results-button.h"
 #include "ui/sheet/sheet-pane.h"
 #include "ui/sim/sim-pane.h"
 
@@ -164,6 +165,7 @@ static void ms_editor_init(MsEditor *self) {
 static void add_panes(MsEditor *self) {
   self->sidebar = ms_sidebar_new(self->workspace);
   self->sheet = ms_sheet_pane_new(self->workspace);
+  ms_sheet_pane_add_tool(MS_SHEET_PANE(self->sheet), ms_results_button_new(self->workspace));
   self->dock = MS_DOCK(ms_dock_new(self->workspace));
   self->simulation = ms_sim_pane_new(self->workspace);
   self->go_to = MS_GO_TO(ms_go_to_new(self->workspace));

@@ -11,6 +11,7 @@ ui_sources += files(
   'form.c',
   'go-to.c',
   'long-list.c',
+  'owned-panel.c',
   'panel.c',
   'plot-panel.c',
   'problem-panel.c',

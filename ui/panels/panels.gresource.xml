@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/monstersheet/Monstersheet/panels">
     <file>delete-dialog.ui</file>
     <file>form.ui</file>
+    <file>owned-panel.ui</file>
     <file>plot-panel.ui</file>
     <file>sidebar.ui</file>
     <file>style.css</file>

@@ -1,0 +1,158 @@
+#include "ui/panels/owned-panel.h"
+
+#include "formula/number.h"
+#include "sheet/owned.h"
+#include "ui/commands/commands.h"
+#include "ui/grid/grid.h"
+#include "ui/panels/problem-panel.h"
+#include "ui/panels/share-bar.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* The column of shares beside the slots. */
+typedef struct {
+  MsExtras extras;
+  MsExtraSpec spec;
+  const MsTable *slots;
+  MsShares *shares; /* NULL unless an encounter is shown */
+} ShareColumn;
+
+typedef struct {
+  MsWorkspace *workspace;
+  GtkWidget *page, *grid;
+} Sheet;
+
+struct _MsOwnedPanel {
+  MsPanel parent_instance;
+  GtkWidget *stack, *empty;
+  GtkWidget *summary, *bar, *total, *total_icon, *fix_button;
+  Sheet sheets[MS_TABLE_USER]; /* by the kind of the owned table; each made when first shown */
+  ShareColumn share_column;
+  MsPlace owner;
+};
+
+G_DEFINE_FINAL_TYPE(MsOwnedPanel, ms_owned_panel, MS_TYPE_PANEL)
+
+static MsFigure read_share(MsExtras *extras, guint extra, MsRow row) {
+  const ShareColumn *column = (const ShareColumn *)extras;
+  MsFigure figure = {MS_FIGURE_NONE};
+  if (column->shares && ms_shares_of_slot(column->shares, column->slots, row, &figure.value))
+    figure.state = MS_FIGURE_READY;
+  return figure;
+}
+
+static void add_share_column(ShareColumn *column, MsView *view) {
+  column->slots = ms_view_table(view);
+  column->spec = (MsExtraSpec){"share", _("share"), "%", _("This slot’s part of the encounter"),
+                               1,       .bar = true};
+  column->extras = (MsExtras){&column->spec, 1, read_share};
+  ms_view_set_extras(view, &column->extras);
+}
+
+static const Sheet *find_sheet(MsOwnedPanel *self, MsTable *table) {
+  Sheet *sheet = &self->sheets[ms_table_kind(table)];
+  if (sheet->workspace)
+    return sheet;
+  sheet->workspace = ms_workspace_new_nested(ms_panel_workspace(MS_PANEL(self)), table);
+  ms_view_set_owner(ms_workspace_view(sheet->workspace), self->owner.row);
+  if (ms_table_kind(table) == MS_TABLE_SLOTS)
+    add_share_column(&self->share_column, ms_workspace_view(sheet->workspace));
+  sheet->grid = ms_grid_new(sheet->workspace);
+  sheet->page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append(GTK_BOX(sheet->page), ms_commands_attach(sheet->page, sheet->workspace));
+  gtk_box_append(GTK_BOX(sheet->page), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", sheet->grid,
+                                                    "vexpand", TRUE, NULL));
+  gtk_stack_add_child(GTK_STACK(self->stack), sheet->page);
+  return sheet;
+}
+
+static char *dup_total(const MsShares *shares) {
+  char sum[MS_NUMBER_TEXT_SIZE], total[MS_NUMBER_TEXT_SIZE];
+  ms_number_format(shares->sum, sum);
+  if (!shares->picks_one)
+    return g_strdup_printf(_("Monsters: %s"), sum);
+  if (isnan(shares->total))
+    return g_strdup_printf(_("Total %s"), sum);
+  return g_strdup_printf(_("Total %s of %s"), sum, ms_number_format(shares->total, total));
+}
+
+static void show_shares(MsOwnedPanel *self, MsView *view) {
+  const MsShares *shares = self->share_column.shares =
+      ms_shares_new(self->owner.table, self->owner.row);
+  ms_view_extras_changed(view);
+  ms_share_bar_set(MS_SHARE_BAR(self->bar), shares->breeds);
+  g_autofree char *total = dup_total(shares);
+  gtk_label_set_label(GTK_LABEL(self->total), total);
+
+  MsProblem problem = ms_shares_problem(self->owner.table, self->owner.row);
+  g_auto(GStrv) fixes = problem.code ? ms_problem_dup_fixes(&problem) : NULL;
+  gtk_widget_set_css_classes(self->total, (const char *[]){"numeric", "caption-heading",
+                                                           problem.code ? "error" : NULL, NULL});
+  gtk_widget_set_visible(self->total_icon, problem.code != MS_PROBLEM_NONE);
+  gtk_widget_set_visible(self->fix_button, fixes && *fixes);
+  gtk_widget_set_tooltip_text(self->fix_button, fixes ? *fixes : NULL);
+}
+
+static void ms_owned_panel_refresh(MsPanel *panel, MsStale stale) {
+  MsOwnedPanel *self = MS_OWNED_PANEL(panel);
+  if (!(stale & (MS_STALE_CELLS | MS_STALE_ROW)))
+    return;
+  self->owner = ms_workspace_cursor(ms_panel_workspace(panel));
+  g_clear_pointer(&self->share_column.shares, ms_shares_free);
+  MsTable *table = ms_table_owned_table(self->owner.table);
+  bool named =
+      table && self->owner.row != MS_NO_ROW && ms_row_name(self->owner.table, self->owner.row);
+  const Sheet *sheet = named ? find_sheet(self, table) : NULL;
+  if (!sheet && gtk_widget_get_focus_child(GTK_WIDGET(self)))
+    ms_workspace_reveal(ms_panel_workspace(panel));
+  if (sheet)
+    ms_view_set_owner(ms_workspace_view(sheet->workspace), self->owner.row);
+  if (sheet && ms_table_kind(table) == MS_TABLE_SLOTS)
+    show_shares(self, ms_workspace_view(sheet->workspace));
+  gtk_widget_set_visible(self->summary, self->share_column.shares != NULL);
+  gtk_stack_set_visible_child(GTK_STACK(self->stack), sheet ? sheet->page : self->empty);
+  ms_panel_set_focus_widget(panel, sheet ? sheet->grid : NULL);
+}
+
+static void on_fix_clicked(MsOwnedPanel *self) {
+  MsWorkspace *workspace = ms_panel_workspace(MS_PANEL(self));
+  ms_workspace_finish_typing(workspace);
+  ms_panel_flush(MS_PANEL(self));
+  if (self->share_column.shares)
+    ms_apply_fix(workspace, ms_shares_problem(self->owner.table, self->owner.row), 0);
+}
+
+static void ms_owned_panel_finalize(GObject *object) {
+  MsOwnedPanel *self = MS_OWNED_PANEL(object);
+  if (self->share_column.slots)
+    ms_view_set_extras(ms_workspace_view(self->sheets[MS_TABLE_SLOTS].workspace), NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
+    g_clear_object(&self->sheets[i].workspace);
+  g_clear_pointer(&self->share_column.shares, ms_shares_free);
+  G_OBJECT_CLASS(ms_owned_panel_parent_class)->finalize(object);
+}
+
+static void ms_owned_panel_class_init(MsOwnedPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ms_owned_panel_finalize;
+  MS_PANEL_CLASS(class)->refresh = ms_owned_panel_refresh;
+  g_type_ensure(MS_TYPE_SHARE_BAR);
+  gtk_widget_class_set_template_from_resource(widget_class, MS_PANELS_RESOURCE("owned-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, stack);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, empty);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, summary);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, bar);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, total);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, total_icon);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, fix_button);
+  gtk_widget_class_bind_template_callback(widget_class, on_fix_clicked);
+}
+
+static void ms_owned_panel_init(MsOwnedPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *ms_owned_panel_new(MsWorkspace *workspace) {
+  return g_object_new(MS_TYPE_OWNED_PANEL, "workspace", workspace, NULL);
+}
