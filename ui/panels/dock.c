@@ -56,7 +56,9 @@ struct _MsDock {
   bool open;
 };
 
-enum { PROP_OPEN = 1 };
+enum { PROP_OPEN = 1, PROP_SHARE };
+
+static const double LIST_SHARE = 0.22, SHEET_SHARE = 0.42;
 
 G_DEFINE_FINAL_TYPE(MsDock, ms_dock, MS_TYPE_PANEL)
 
@@ -92,6 +94,7 @@ static void show_page(MsDock *self, Page page) {
                            self->open ? "pan-down-symbolic" : "pan-up-symbolic");
   gtk_widget_set_tooltip_text(self->fold_button,
                               self->open ? _("Hide Panels (Ctrl+J)") : _("Show Panels (Ctrl+J)"));
+  g_object_notify(G_OBJECT(self), "share");
 }
 
 static Page page_for_table(const MsDock *self) {
@@ -172,7 +175,12 @@ static gboolean ms_dock_grab_focus(GtkWidget *widget) {
 }
 
 static void ms_dock_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
-  g_value_set_boolean(value, MS_DOCK(object)->open);
+  const MsDock *self = MS_DOCK(object);
+  bool is_list = self->page == PAGE_PROBLEMS || self->page == PAGE_USES;
+  if (id == PROP_OPEN)
+    g_value_set_boolean(value, self->open);
+  else
+    g_value_set_double(value, !self->open ? 0 : is_list ? LIST_SHARE : SHEET_SHARE);
 }
 
 static void ms_dock_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
@@ -191,6 +199,9 @@ static void ms_dock_class_init(MsDockClass *class) {
   g_object_class_install_property(
       object_class, PROP_OPEN,
       g_param_spec_boolean("open", NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property(
+      object_class, PROP_SHARE,
+      g_param_spec_double("share", NULL, NULL, 0, 1, 0, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   gtk_widget_class_set_css_name(widget_class, "dock");
 }

@@ -5,7 +5,8 @@
 #include "ui/panels/panel.h"
 
 /* Properties:
- *   "open" (gboolean)   FALSE leaves only the tabs */
+ *   "open" (gboolean)   FALSE leaves only the tabs
+ *   "share" (gdouble)   how much of the height it would like for what it now shows; read-only */
 #define MS_TYPE_DOCK (ms_dock_get_type())
 G_DECLARE_FINAL_TYPE(MsDock, ms_dock, MS, DOCK, MsPanel)
 

@@ -5,7 +5,7 @@
 #include "ui/sheet/sheet-pane.h"
 #include "ui/sim/sim-pane.h"
 
-static const double SIMULATION_SHARE = 0.34, DOCK_SHARE = 0.3;
+static const double SIMULATION_SHARE = 0.34;
 
 typedef enum {
   PROP_SHOW_TABLES = 1,
@@ -58,10 +58,13 @@ static void show_panes(MsEditor *self) {
   }
 }
 
+static void fit_dock(MsEditor *self) {
+  double share = 0;
+  g_object_get(self->dock, "share", &share, NULL);
+  ms_split_set_share(MS_SPLIT(self->sheet_split), share);
+}
+
 static void on_dock_opened(MsEditor *self) {
-  gboolean open = FALSE;
-  g_object_get(self->dock, "open", &open, NULL);
-  ms_split_set_collapsed(MS_SPLIT(self->sheet_split), !open);
   g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SHOW_PANELS]);
 }
 
@@ -170,7 +173,7 @@ static void add_panes(MsEditor *self) {
   self->simulation = ms_sim_pane_new(self->workspace);
   self->go_to = MS_GO_TO(ms_go_to_new(self->workspace));
   self->sheet_split =
-      ms_split_new(GTK_ORIENTATION_VERTICAL, self->sheet, GTK_WIDGET(self->dock), DOCK_SHARE);
+      ms_split_new(GTK_ORIENTATION_VERTICAL, self->sheet, GTK_WIDGET(self->dock), 0);
   self->simulation_split = ms_split_new(GTK_ORIENTATION_HORIZONTAL, self->sheet_split,
                                         self->simulation, SIMULATION_SHARE);
 
@@ -197,6 +200,9 @@ GtkWidget *ms_editor_new(MsWorkspace *workspace) {
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->simulation_split, "notify::end-size", G_CALLBACK(on_split_dragged),
                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->dock, "notify::share", G_CALLBACK(fit_dock), self,
+                          G_CONNECT_SWAPPED);
+  fit_dock(self);
   ms_editor_add_actions(self);
   return GTK_WIDGET(self);
 }

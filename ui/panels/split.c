@@ -1,12 +1,14 @@
 #include "ui/panels/split.h"
 
+#include <stdbool.h>
+
 struct _MsSplit {
   GtkWidget parent_instance;
   GtkWidget *paned;
   double share;
   int end_size;
   int length; /* as last allocated */
-  bool collapsed, allocating;
+  bool allocating;
 };
 
 enum { PROP_END_SIZE = 1 };
@@ -16,7 +18,7 @@ G_DEFINE_FINAL_TYPE(MsSplit, ms_split, GTK_TYPE_WIDGET)
 static void on_position(MsSplit *self) {
   if (self->allocating)
     return;
-  if (self->collapsed)
+  if (self->share == 0)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
   else
     g_object_set(self, "end-size",
@@ -37,7 +39,7 @@ static void ms_split_size_allocate(GtkWidget *widget, int width, int height, int
   int end = self->end_size ? self->end_size : (int)(self->length * self->share);
   self->allocating = true;
   gtk_paned_set_position(GTK_PANED(self->paned),
-                         MAX(0, self->length - (self->collapsed ? 0 : end)));
+                         MAX(0, self->length - (self->share == 0 ? 0 : end)));
   gtk_widget_allocate(self->paned, width, height, baseline, NULL);
   self->allocating = false;
 }
@@ -83,7 +85,7 @@ GtkWidget *ms_split_new(GtkOrientation orientation, GtkWidget *start, GtkWidget 
   return GTK_WIDGET(self);
 }
 
-void ms_split_set_collapsed(MsSplit *self, bool collapsed) {
-  self->collapsed = collapsed;
+void ms_split_set_share(MsSplit *self, double share) {
+  self->share = share;
   gtk_widget_queue_allocate(GTK_WIDGET(self));
 }

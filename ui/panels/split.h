@@ -3,7 +3,6 @@
 #pragma once
 
 #include <gtk/gtk.h>
-#include <stdbool.h>
 
 /* Properties:
  *   "end-size" (gint)   in pixels; 0 until the handle is dragged */
@@ -12,5 +11,5 @@ G_DECLARE_FINAL_TYPE(MsSplit, ms_split, MS, SPLIT, GtkWidget)
 
 GtkWidget *ms_split_new(GtkOrientation orientation, GtkWidget *start, GtkWidget *end, double share);
 
-/* A collapsed end has only its minimum size. */
-void ms_split_set_collapsed(MsSplit *self, bool collapsed);
+/* A share of 0 holds the end at its minimum size, whatever it was dragged to. */
+void ms_split_set_share(MsSplit *self, double share);
