@@ -120,6 +120,25 @@ static void time_commands(MsDocument *document, MsView *view) {
   report_since("  Find, counting every match", &start);
 }
 
+static void time_arranging(MsDocument *document, MsView *view) {
+  static const char *const SORTED[] = {"stat9", "name"};
+  static const char *const FILTERS[] = {"level > 20 and stat9 < 500", "m99", "777"};
+  for (guint i = 0; i < G_N_ELEMENTS(SORTED); i++) {
+    g_autofree char *work = g_strconcat("  Sort by ", SORTED[i], NULL);
+    double start = ms_bench_now();
+    ms_view_sort(view, ms_view_find_field(view, column_of(document, SORTED[i])), true);
+    report_since(work, &start);
+    ms_view_sort(view, NULL, false);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS(FILTERS); i++) {
+    g_autofree char *work = g_strconcat("  Filter by ", FILTERS[i], NULL);
+    double start = ms_bench_now();
+    g_assert_true(ms_view_set_filter(view, FILTERS[i], NULL));
+    report_since(work, &start);
+    ms_view_set_filter(view, NULL, NULL);
+  }
+}
+
 static void time_large_sheet(guint n_rows) {
   printf("%u rows of 30 filled columns:\n", n_rows);
   g_autoptr(MsDocument) document = ms_bench_breeds(n_rows, 30, 1);
@@ -128,6 +147,7 @@ static void time_large_sheet(guint n_rows) {
   report_since("  Resolve and validate everything", &start);
   g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
   ms_bench_report("  A value that every row inherits", time_typing(document, "hp", ""));
+  time_arranging(document, view);
   time_commands(document, view);
   ms_bench_report("  A formula that every row inherits", time_typing(document, "hp", "=level*12+"));
   ms_bench_report("  Rename the root", time_typing(document, "name", "root "));

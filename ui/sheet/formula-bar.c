@@ -1,6 +1,7 @@
 #include "ui/sheet/formula-bar.h"
 
 #include "sheet/look.h"
+#include "ui/grid/cell-entry.h"
 
 #include <glib/gi18n.h>
 
@@ -10,17 +11,14 @@ struct _MsFormulaBar {
   MsGrid *grid;
   GtkLabel *column, *value;
   GtkEntry *entry;
-  bool showing; /* the entry is being set, not typed into */
-  bool typed;   /* it holds text that the cell does not have yet */
+  bool typed; /* the entry holds text that the cell does not have yet */
 };
 
 G_DEFINE_FINAL_TYPE(MsFormulaBar, ms_formula_bar, GTK_TYPE_BOX)
 
 static void show_text(MsFormulaBar *self, const char *text) {
-  self->showing = true;
-  if (g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(self->entry)), text ? text : "") != 0)
-    gtk_editable_set_text(GTK_EDITABLE(self->entry), text ? text : "");
-  self->showing = self->typed = false;
+  ms_cell_entry_set_text(MS_CELL_ENTRY(self->entry), text ? text : "");
+  self->typed = false;
 }
 
 static void show_meaning(MsFormulaBar *self, const char *text, MsProblemCode problem) {
@@ -52,6 +50,7 @@ static void show_cell(MsFormulaBar *self) {
   const MsField *field = ms_view_field(view, ms_view_cursor(view).field);
   MsRow row = ms_view_cursor_row(view);
   bool on_cell = field->column && row != MS_NO_ROW;
+  ms_cell_entry_set_cell(MS_CELL_ENTRY(self->entry), field->column, row);
   gtk_label_set_text(self->column, ms_view_field_title(view, field));
   gtk_editable_set_editable(GTK_EDITABLE(self->entry), field->column != NULL);
   /* The grey placeholder is what a blank cell inherits, formula and all. */
@@ -91,9 +90,7 @@ static void on_grid_typed(MsFormulaBar *self, const char *text) {
   preview(self, text);
 }
 
-static void on_changed(MsFormulaBar *self) {
-  if (self->showing)
-    return;
+static void on_touched(MsFormulaBar *self) {
   self->typed = true;
   preview(self, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
 }
@@ -101,22 +98,22 @@ static void on_changed(MsFormulaBar *self) {
 static void commit(MsFormulaBar *self) {
   if (!self->typed)
     return;
+  g_autofree char *text = ms_cell_entry_dup_text(MS_CELL_ENTRY(self->entry));
   self->typed = false;
-  g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
   ms_grid_enter(self->grid, text, false);
 }
 
-/* Taking the focus away also ends a syllable that is still being composed. */
-static void finish(MsFormulaBar *self) {
-  if (gtk_widget_get_state_flags(GTK_WIDGET(self->entry)) & GTK_STATE_FLAG_FOCUS_WITHIN)
-    gtk_widget_grab_focus(GTK_WIDGET(self->grid));
-  commit(self);
-}
-
-static void cancel(GtkWidget *widget, const char *action, GVariant *parameter) {
-  MsFormulaBar *self = MS_FORMULA_BAR(widget);
+static gboolean on_key(MsFormulaBar *self, guint keyval, guint keycode, GdkModifierType state) {
+  GdkModifierType modifiers = state & gtk_accelerator_get_default_mod_mask();
+  MsKeyClaim claim = ms_cell_entry_claim_key(MS_CELL_ENTRY(self->entry), keyval, modifiers);
+  guint key = ms_plain_keyval(keyval);
+  if (claim != MS_KEY_FREE || (key != GDK_KEY_Return && key != GDK_KEY_Escape))
+    return claim == MS_KEY_TAKEN;
+  if (key == GDK_KEY_Return)
+    commit(self);
   show_cell(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->grid));
+  return TRUE;
 }
 
 static void on_document_changed(MsFormulaBar *self) {
@@ -126,16 +123,15 @@ static void on_document_changed(MsFormulaBar *self) {
 
 static void ms_formula_bar_class_init(MsFormulaBarClass *class) {
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+  g_type_ensure(MS_TYPE_CELL_ENTRY);
   gtk_widget_class_set_template_from_resource(
       widget, "/io/github/monstersheet/Monstersheet/sheet/formula-bar.ui");
   gtk_widget_class_bind_template_child(widget, MsFormulaBar, column);
   gtk_widget_class_bind_template_child(widget, MsFormulaBar, entry);
   gtk_widget_class_bind_template_child(widget, MsFormulaBar, value);
-  gtk_widget_class_bind_template_callback(widget, on_changed);
+  gtk_widget_class_bind_template_callback(widget, on_touched);
+  gtk_widget_class_bind_template_callback(widget, on_key);
   gtk_widget_class_bind_template_callback(widget, commit);
-  gtk_widget_class_bind_template_callback(widget, finish);
-  gtk_widget_class_install_action(widget, "formula.cancel", NULL, cancel);
-  gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "formula.cancel", NULL);
 }
 
 static void ms_formula_bar_init(MsFormulaBar *self) {
@@ -147,7 +143,7 @@ void ms_formula_bar_follow(MsFormulaBar *self, MsWorkspace *workspace, MsGrid *g
   self->grid = grid;
   MsDocument *document = ms_workspace_document(workspace);
   g_signal_connect_object(workspace, "moved", G_CALLBACK(show_cell), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(workspace, "finish-typing", G_CALLBACK(finish), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workspace, "finish-typing", G_CALLBACK(commit), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(grid, "typed", G_CALLBACK(on_grid_typed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
