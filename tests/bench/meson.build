@@ -25,3 +25,7 @@ if get_option('gui')
                               dependencies: [bench_dep, support_dep, ui_dep])],
             env: {'GSK_RENDERER': 'cairo', 'GDK_BACKEND': 'x11', 'GTK_A11Y': 'none'}, timeout: 120)
 endif
+if get_option('gui')
+  benchmark('window', find_program('window.py'), depends: schemas, timeout: 300,
+            args: executable('bench-window', 'window.c', dependencies: [bench_dep, ui_dep]))
+endif

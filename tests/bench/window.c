@@ -1,10 +1,10 @@
 /* What a key costs the main thread in the whole window, from the press to the painted frame. Takes
  * the numbers of rows and of columns. window.py runs it on a private desktop. */
+#include "ui/shell/window.h"
 #include "bench/support.h"
 #include "store/project.h"
 #include "ui/grid/grid.h"
 #include "ui/shell/application.h"
-#include "ui/shell/window.h"
 
 #include <stdio.h>
 
