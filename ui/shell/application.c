@@ -75,7 +75,6 @@ static MsWindow *ensure_window(GtkApplication *application) {
     if (MS_IS_WINDOW(window->data))
       return window->data;
   MsWindow *window = ms_window_new(application);
-  gtk_window_present(GTK_WINDOW(window));
   ms_window_offer_orphans(window, NULL);
   return window;
 }

@@ -51,7 +51,18 @@ static void announce_copy(MsWindow *copy, MsKeeper *project) {
 typedef struct {
   MsWindow *window;
   char *path;
+  guint patience;
 } Opening;
+
+/* A new window waits this long for its project, so that the welcome page does not flash by. */
+enum { PATIENCE_MS = 1000 };
+
+static gboolean show_meanwhile(gpointer data) {
+  Opening *opening = data;
+  opening->patience = 0;
+  gtk_widget_set_visible(GTK_WIDGET(opening->window), TRUE);
+  return G_SOURCE_REMOVE;
+}
 
 static void on_failure_read(GtkWidget *window, guint answer, gpointer path) {
   ms_window_offer_orphans(MS_WINDOW(window), path);
@@ -64,6 +75,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(GError) error = NULL;
   MsRecovered recovered;
   g_autoptr(MsKeeper) keeper = ms_keeper_open_finish(result, &recovered, &error);
+  g_clear_handle_id(&opening->patience, g_source_remove);
   self->n_jobs--;
   if (keeper) {
     g_autoptr(GPtrArray) copies = recovered.copies;
@@ -74,6 +86,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data) {
     for (guint i = 0; i < copies->len; i++)
       announce_copy(ms_window_show_project(window, copies->pdata[i]), keeper);
   } else {
+    gtk_window_present(GTK_WINDOW(self));
     MsQuestion question = {_("Could Not Open the Project"), error->message, {{_("_Close")}}};
     ms_dialog_ask(GTK_WIDGET(self), &question, on_failure_read, g_steal_pointer(&path), g_free);
   }
@@ -106,11 +119,13 @@ void ms_window_open(MsWindow *self, const char *path) {
   if (open) {
     gtk_window_present(GTK_WINDOW(open));
   } else if (is_sheet(path)) {
+    gtk_window_present(GTK_WINDOW(self));
     import_files(self, NULL, (const char *[]){path, NULL});
   } else {
     self->n_jobs++;
     Opening *opening = g_new(Opening, 1);
     *opening = (Opening){g_object_ref(self), ms_disk_dup_real_path(path)};
+    opening->patience = g_timeout_add(PATIENCE_MS, show_meanwhile, opening);
     ms_keeper_open(path, on_opened, opening);
     ms_window_refresh(self);
   }

@@ -111,6 +111,7 @@ void ms_window_refresh(MsWindow *self) {
   gtk_widget_set_visible(self->export_button, has_project);
   gtk_widget_set_visible(self->simulate_button, has_project);
   gtk_spinner_set_spinning(self->spinner, is_busy(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->content), has_project || !is_busy(self));
   refresh_history(self);
   if (has_project) {
     const MsOrigin *origin = ms_keeper_origin(self->keeper);
