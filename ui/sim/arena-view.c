@@ -174,6 +174,7 @@ static void ms_arena_view_class_init(MsArenaViewClass *class) {
   gtk_widget_class_set_css_name(widget_class, "arena");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_add_binding(widget_class, GDK_KEY_Return, 0, pick_next, NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_f, 0, "sim.expanded", NULL);
   for (int i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new(names[i], MS_TYPE_ARENA_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);

@@ -52,6 +52,12 @@ static bool work_playback(MsPlayback *playback, guint keyval, GdkModifierType st
     return false;
   if (keyval == GDK_KEY_space)
     ms_playback_set_paused(playback, !ms_playback_is_paused(playback));
+  else if (keyval == GDK_KEY_p && !ms_subject_is_preview(ms_playback_subject(playback)))
+    ms_playback_set_steered(playback, true);
+  else if (keyval == GDK_KEY_r)
+    ms_playback_restart(playback);
+  else if (keyval == GDK_KEY_n)
+    ms_playback_next_fight(playback);
   else if (keyval == GDK_KEY_Left || keyval == GDK_KEY_Right)
     ms_playback_seek(playback, scene->tick + (keyval == GDK_KEY_Left ? -stride : stride));
   else if (keyval == GDK_KEY_Home || keyval == GDK_KEY_End)

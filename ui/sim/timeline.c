@@ -11,31 +11,27 @@ struct _MsTimeline {
   GtkWidget parent_instance;
   MsWorkspace *workspace;
   MsPlayback *playback;
-  GtkWidget *scrolled, *bar;
-  GtkLabel *hint;
-  GtkMenuButton *add;
+  GtkWidget *scrolled;
+  GtkWidget *hint, *add;
 };
 
 G_DEFINE_FINAL_TYPE(MsTimeline, ms_timeline, GTK_TYPE_WIDGET)
 
-static char *dup_hint(MsTimeline *self) {
+/* Why there is nothing on the timeline, or NULL. */
+static const char *hint_of(MsTimeline *self) {
   const MsPatternTiming *timing = ms_playback_timing(self->playback);
   MsPlace cause;
-  const char *failure = ms_playback_failure(self->playback, &cause);
   if (!ms_subject_is_preview(ms_playback_subject(self->playback)))
-    return g_strdup(_("Select a pattern, a step or a skill to see its timing."));
+    return _("Select a pattern, a step or a skill to see its timing.");
   if (!timing)
-    return g_strdup(failure);
-  if (timing->n_steps == 0)
-    return g_strdup(_("This pattern has no steps yet."));
-  return g_strdup(_("Drag a bar to retime it, or its end to lengthen it."));
+    return ms_playback_failure(self->playback, &cause);
+  return timing->n_steps == 0 ? _("This pattern has no steps yet.") : NULL;
 }
 
 static void on_loaded(MsTimeline *self) {
-  g_autofree char *hint = dup_hint(self);
-  gtk_label_set_text(self->hint, hint);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
-  gtk_widget_set_visible(GTK_WIDGET(self->add),
+  const char *hint = hint_of(self);
+  gtk_label_set_text(GTK_LABEL(self->hint), hint ? hint : "");
+  gtk_widget_set_visible(self->add,
                          ms_playback_subject(self->playback)->kind == MS_MATCHUP_PATTERN);
 }
 
@@ -52,7 +48,8 @@ static void on_skill_chosen(MsTimeline *self, guint skill) {
 static void ms_timeline_dispose(GObject *object) {
   MsTimeline *self = MS_TIMELINE(object);
   g_clear_pointer(&self->scrolled, gtk_widget_unparent);
-  g_clear_pointer(&self->bar, gtk_widget_unparent);
+  g_clear_pointer(&self->hint, gtk_widget_unparent);
+  g_clear_pointer(&self->add, gtk_widget_unparent);
   g_clear_object(&self->workspace);
   G_OBJECT_CLASS(ms_timeline_parent_class)->dispose(object);
 }
@@ -64,7 +61,6 @@ static void ms_timeline_class_init(MsTimelineClass *class) {
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/sim/timeline.ui");
   gtk_widget_class_bind_template_child(widget_class, MsTimeline, scrolled);
-  gtk_widget_class_bind_template_child(widget_class, MsTimeline, bar);
   gtk_widget_class_bind_template_child(widget_class, MsTimeline, hint);
   gtk_widget_class_bind_template_child(widget_class, MsTimeline, add);
 }
@@ -84,7 +80,7 @@ GtkWidget *ms_timeline_new(MsWorkspace *workspace) {
   GtkWidget *picker =
       ms_row_picker_new(ms_document_table(ms_workspace_document(workspace), MS_TABLE_SKILLS),
                         _("Skill of the new step"), NULL);
-  gtk_menu_button_set_popover(self->add, picker);
+  gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add), picker);
   g_signal_connect_swapped(picker, "chosen", G_CALLBACK(on_skill_chosen), self);
   g_signal_connect_object(self->playback, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
   on_loaded(self);

@@ -11,6 +11,13 @@ enum { MIN_WIDTH = 300, NAMES_WIDTH = 130, MARGINS_WIDTH = 124, DRAG_THRESHOLD =
 
 static const double coarse_grain = 0.05, fine_grain = 0.01; /* seconds */
 
+static const char *const drag_hints[] = {
+    [MS_HANDLE_TIME] = N_("Drag to retime the step."),
+    [MS_HANDLE_WARNING] = N_("Drag to change the skill’s warning, wherever it is used."),
+    [MS_HANDLE_DURATION] = N_("Drag to change the skill’s duration, wherever it is used."),
+    [MS_HANDLE_RECOVERY] = N_("Drag to change the recovery."),
+};
+
 struct _MsTracks {
   GtkWidget parent_instance;
   MsWorkspace *workspace;
@@ -218,7 +225,9 @@ static gboolean ms_tracks_query_tooltip(GtkWidget *widget, int x, int y, gboolea
   if (grip.kind != MS_GRIP_TRACK && grip.kind != MS_GRIP_HANDLE)
     return FALSE;
   g_autofree char *description = dup_description(self, &layout, grip.track);
-  gtk_tooltip_set_text(tooltip, description);
+  g_autofree char *text = g_strjoin(
+      "\n", description, grip.kind == MS_GRIP_HANDLE ? _(drag_hints[grip.handle]) : NULL, NULL);
+  gtk_tooltip_set_text(tooltip, text);
   return TRUE;
 }
 
