@@ -77,7 +77,7 @@ class Arena(unittest.TestCase):
         wait_for(lambda: self.blob(STUMP) and not self.blob(POST), "the second breed alone")
 
     def test_an_edit_shows_without_a_click(self):
-        self.desktop.key("Right", "Right")
+        self.desktop.key("Right", "Right", "Right")  # to the radius
         self.enter("3")
         self.desktop.key("Up")
         wait_for(lambda: (post := self.blob(POST)) and post.area > 4 * self.post.area, "a big post")

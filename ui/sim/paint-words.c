@@ -3,7 +3,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { MAX_NAMES = 30, MAX_NUMBERS = 40, BEAT_TICKS = 15, ROOMY_SCALE = 30 };
+enum {
+  MAX_NAMES = 30,
+  MAX_NAMES_IN_CROWD = 6,
+  MAX_NUMBERS = 40,
+  BEAT_TICKS = 15,
+  ROOMY_SCALE = 30
+};
 
 typedef struct {
   GdkRectangle taken[MAX_NAMES];
@@ -55,8 +61,9 @@ void ms_paint_names(const MsPaint *paint) {
   const GArray *units = paint->scene->units;
   for (guint i = 0; i < units->len; i++) {
     const MsUnitView *unit = &g_array_index(units, MsUnitView, i);
-    /* In a crowd, one of each breed wears its name. */
-    if (units->len <= MS_CROWD || g_hash_table_add(named, (gpointer)unit->origin))
+    if (units->len <= MS_CROWD || unit->id == paint->selected ||
+        (g_hash_table_size(named) < MAX_NAMES_IN_CROWD &&
+         g_hash_table_add(named, (gpointer)unit->origin)))
       paint_name(paint, &names, unit);
   }
 }

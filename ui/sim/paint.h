@@ -28,7 +28,7 @@ void ms_paint_status(const MsPaint *paint, const char *note);
 /* "Won in 4.5 s"; NULL while the fight goes on. */
 char *ms_paint_dup_result(const MsOutcome *outcome);
 
-/* Among more units than this, only the hurt have bars and only one of each breed has a name. */
+/* Among more units than this, only the hurt have bars and only a few have names. */
 enum { MS_CROWD = 24 };
 
 /* Where and how large a unit is drawn, in pixels. */
