@@ -7,19 +7,31 @@ struct _MsSplit {
   GtkWidget *paned;
   double share;
   int end_size;
-  int length; /* as last allocated */
-  bool allocating;
+  int length;   /* as last allocated */
+  bool placing; /* the handle is moving, but not by the designer's hand */
 };
 
 enum { PROP_END_SIZE = 1 };
 
 G_DEFINE_FINAL_TYPE(MsSplit, ms_split, GTK_TYPE_WIDGET)
 
+static void place_handle(MsSplit *self) {
+  int end = self->end_size && self->share > 0 ? self->end_size : (int)(self->length * self->share);
+  self->placing = true;
+  gtk_paned_set_position(GTK_PANED(self->paned), MAX(0, self->length - end));
+  self->placing = false;
+}
+
+static void update(MsSplit *self) {
+  place_handle(self);
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+}
+
 static void on_position(MsSplit *self) {
-  if (self->allocating)
+  if (self->placing)
     return;
   if (self->share == 0)
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    update(self);
   else
     g_object_set(self, "end-size",
                  MAX(1, self->length - gtk_paned_get_position(GTK_PANED(self->paned))), NULL);
@@ -35,13 +47,15 @@ static void ms_split_size_allocate(GtkWidget *widget, int width, int height, int
   MsSplit *self = MS_SPLIT(widget);
   bool across =
       gtk_orientable_get_orientation(GTK_ORIENTABLE(self->paned)) == GTK_ORIENTATION_HORIZONTAL;
-  self->length = across ? width : height;
-  int end = self->end_size ? self->end_size : (int)(self->length * self->share);
-  self->allocating = true;
-  gtk_paned_set_position(GTK_PANED(self->paned),
-                         MAX(0, self->length - (self->share == 0 ? 0 : end)));
+  int length = across ? width : height;
+  /* Moving the handle queues an allocation, which is safe only while the ancestors have theirs. */
+  if (length != self->length) {
+    self->length = length;
+    place_handle(self);
+  }
+  self->placing = true;
   gtk_widget_allocate(self->paned, width, height, baseline, NULL);
-  self->allocating = false;
+  self->placing = false;
 }
 
 static void ms_split_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
@@ -51,7 +65,7 @@ static void ms_split_get_property(GObject *object, guint id, GValue *value, GPar
 static void ms_split_set_property(GObject *object, guint id, const GValue *value,
                                   GParamSpec *spec) {
   MS_SPLIT(object)->end_size = g_value_get_int(value);
-  gtk_widget_queue_allocate(GTK_WIDGET(object));
+  update(MS_SPLIT(object));
 }
 
 static void ms_split_dispose(GObject *object) {
@@ -87,5 +101,5 @@ GtkWidget *ms_split_new(GtkOrientation orientation, GtkWidget *start, GtkWidget 
 
 void ms_split_set_share(MsSplit *self, double share) {
   self->share = share;
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  update(self);
 }
