@@ -14,10 +14,6 @@ struct _MsShareBar {
 
 G_DEFINE_FINAL_TYPE(MsShareBar, ms_share_bar, GTK_TYPE_WIDGET)
 
-static char *dup_percent(const MsShare *share) {
-  return g_strdup_printf("%.3g%%", share->percent);
-}
-
 static const char *breed_name(const MsShare *share) {
   return share->breed ? share->breed : _("no breed");
 }
@@ -35,7 +31,7 @@ static void draw_text(GtkSnapshot *snapshot, PangoLayout *layout, float x,
 
 static void draw_label(GtkWidget *widget, GtkSnapshot *snapshot, const MsShare *share,
                        const graphene_rect_t *part) {
-  g_autofree char *percent = dup_percent(share);
+  g_autofree char *percent = g_strdup_printf("%.0f%%", share->percent);
   g_autoptr(PangoLayout) number = gtk_widget_create_pango_layout(widget, percent);
   int width = 0, room = (int)part->size.width - 2 * PADDING;
   pango_layout_get_pixel_size(number, &width, NULL);
@@ -85,8 +81,7 @@ void ms_share_bar_set(MsShareBar *self, GArray *shares) {
   g_autoptr(GString) words = g_string_new(NULL);
   for (guint i = 0; i < MIN(shares->len, MAX_LISTED); i++) {
     const MsShare *share = &g_array_index(shares, MsShare, i);
-    g_autofree char *percent = dup_percent(share);
-    g_string_append_printf(words, "%s%s: %s", i ? "\n" : "", breed_name(share), percent);
+    g_string_append_printf(words, "%s%s: %.3g%%", i ? "\n" : "", breed_name(share), share->percent);
   }
   if (shares->len > MAX_LISTED)
     g_string_append(words, "\n…");
