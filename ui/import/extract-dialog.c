@@ -18,15 +18,16 @@ struct _MsExtractDialog {
 G_DEFINE_FINAL_TYPE(MsExtractDialog, ms_extract_dialog, MS_TYPE_FORM)
 
 static char *dup_outcome(const MsTable *table, const GArray *rows) {
-  enum { NAMED = 6 };
+  enum { NAMED = 4 };
   g_autoptr(MsFactoring) factoring = ms_factoring_new(table, (const MsRow *)rows->data, rows->len);
   guint count = factoring->columns->len;
   if (count == 0)
     return g_strdup(_("These rows have no values in common, so the parent starts empty."));
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < MIN(count, NAMED); i++)
-    g_string_append_printf(names, "%s%s", i ? ", " : "", ms_column_name(factoring->columns->pdata[i]));
-  g_string_append(names, count > NAMED ? "…" : "");
+    g_string_append_printf(names, "%s%s", i ? ", " : "",
+                           ms_column_name(factoring->columns->pdata[i]));
+  g_string_append(names, count > NAMED ? _(" and more") : "");
   guint saved = (guint)MAX(factoring->n_saved, 0);
   return g_strdup_printf(ngettext("The parent takes %s, which saves %u cell. No value changes.",
                                   "The parent takes %s, which saves %u cells. No value changes.",

@@ -1,5 +1,6 @@
 #include "model/problem.h"
 #include "ui/import/import-private.h"
+#include "ui/shell/dialogs.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -29,7 +30,8 @@ const MsTable *ms_import_dialog_result(MsImportDialog *self) {
 }
 
 static MsDocument *destination(MsImportDialog *self) {
-  return self->workspace && !self->makes_new_project ? ms_workspace_document(self->workspace) : NULL;
+  return self->workspace && !self->makes_new_project ? ms_workspace_document(self->workspace)
+                                                     : NULL;
 }
 
 static void show_error(MsImportDialog *self, const GError *error) {
@@ -56,7 +58,8 @@ static void add_note(MsImportDialog *self, const MsNote *note) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
   gtk_box_append(GTK_BOX(row), icon);
   enum { LONGEST = 2000 };
-  g_autofree char *start = g_utf8_substring(note->text, 0, MIN(g_utf8_strlen(note->text, -1), LONGEST));
+  g_autofree char *start =
+      g_utf8_substring(note->text, 0, MIN(g_utf8_strlen(note->text, -1), LONGEST));
   g_autofree char *text = g_strconcat(start, note->text[strlen(start)] ? "…" : "", NULL);
   gtk_box_append(GTK_BOX(row),
                  g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", true, "wrap-mode",
@@ -161,7 +164,8 @@ static void on_tried(GObject *unused, GAsyncResult *result, gpointer data) {
   gtk_spinner_stop(GTK_SPINNER(self->spinner));
   gtk_widget_set_sensitive(self->accept_button, self->trial->result != NULL);
   if (is_first)
-    gtk_widget_grab_focus(self->trial->result ? self->accept_button : GTK_WIDGET(self->encoding_row));
+    gtk_widget_grab_focus(self->trial->result ? self->accept_button
+                                              : GTK_WIDGET(self->encoding_row));
 }
 
 static void start_trial(MsImportDialog *self) {
@@ -270,8 +274,17 @@ static void ms_import_dialog_init(MsImportDialog *self) {
   ms_import_stats_build(self);
 }
 
-void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const char *const *paths,
-                              MsImportOpened opened) {
+/* A preview can use all the room that there is. */
+static void grow_with(GtkWindow *dialog, GtkWidget *parent) {
+  enum { MARGIN = 120 };
+  int width, height;
+  gtk_window_get_default_size(dialog, &width, &height);
+  gtk_window_set_default_size(dialog, MAX(width, gtk_widget_get_width(parent) - 2 * MARGIN),
+                              MAX(height, gtk_widget_get_height(parent) - MARGIN));
+}
+
+static void present(GtkWidget *owner, MsWorkspace *workspace, const char *const *paths,
+                    MsImportOpened opened) {
   guint count = g_strv_length((GStrv)paths);
   g_autofree char *name = g_filename_display_basename(paths[0]);
   g_autofree char *title =
@@ -279,6 +292,7 @@ void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const ch
                  : g_strdup_printf(ngettext("Import %u File", "Import %u Files", count), count);
   MsImportDialog *self = g_object_new(MS_TYPE_IMPORT_DIALOG, "title", title, "transient-for",
                                       gtk_widget_get_root(owner), NULL);
+  grow_with(GTK_WINDOW(self), GTK_WIDGET(gtk_widget_get_root(owner)));
   if (workspace)
     ms_workspace_finish_typing(workspace);
   self->owner = owner;
@@ -288,4 +302,39 @@ void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const ch
   ms_import_dialog_show(self);
   ms_import_dialog_changed(self, false);
   gtk_window_present(GTK_WINDOW(self));
+}
+
+/* What waits on the owner while files are being chosen. */
+typedef struct {
+  MsWorkspace *workspace; /* weak */
+  MsImportOpened opened;
+} Request;
+
+#define REQUEST "import-request"
+
+static void free_request(gpointer data) {
+  Request *request = data;
+  g_clear_weak_pointer(&request->workspace);
+  g_free(request);
+}
+
+static void on_chosen(GtkWidget *owner, const char *const *paths) {
+  const Request *request = g_object_get_data(G_OBJECT(owner), REQUEST);
+  present(owner, request->workspace, paths, request->opened);
+}
+
+void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const char *const *paths,
+                              MsImportOpened opened) {
+  if (paths) {
+    present(owner, workspace, paths, opened);
+    return;
+  }
+  Request *request = g_new0(Request, 1);
+  g_set_weak_pointer(&request->workspace, workspace);
+  request->opened = opened;
+  g_object_set_data_full(G_OBJECT(owner), REQUEST, request, free_request);
+  ms_dialog_choose(owner,
+                   &(MsChooser){MS_CHOOSE_FILES, _("Import Sheets"), _("_Import"),
+                                .filter_name = _("Sheets"), .suffixes = "csv;tsv;txt;xlsx;json"},
+                   on_chosen);
 }

@@ -11,6 +11,6 @@ typedef void (*MsImportOpened)(GtkWidget *owner, MsDocument *untitled, const cha
 
 /* Modal over the window that holds `owner`. The files go into the workspace's project as one undo
  * step, or into a new project that is handed to `opened`; with a NULL workspace, only the latter.
- * `paths` ends with NULL and has at least one. */
+ * `paths` ends with NULL. When it is NULL itself, the designer is asked for files first. */
 void ms_import_dialog_present(GtkWidget *owner, MsWorkspace *workspace, const char *const *paths,
                               MsImportOpened opened);
