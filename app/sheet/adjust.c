@@ -144,8 +144,7 @@ static void survey_column(Survey *survey, MsColumn *column) {
     MsRow parent = ms_row_parent(table, row);
     if (parent != MS_NO_ROW && moves[parent] && leans_on_parent(column, row)) {
       moves[row] = true;
-      survey->preview.n_following += survey->selected[row];
-      survey->preview.n_descendants += !survey->selected[row] && !survey->reached[row];
+      survey->preview.n_descendants += !survey->reached[row];
       survey->reached[row] = true;
     } else if (survey->selected[row] && is_adjustable(column, row)) {
       moves[row] = true;

@@ -22,8 +22,7 @@ char *ms_cell_dup_adjusted(const MsColumn *column, MsRow row, MsAdjustment adjus
  * that one, and is not adjusted a second time. */
 typedef struct {
   guint n_changed;     /* selected cells that are typed into */
-  guint n_following;   /* selected cells that follow one of those */
-  guint n_descendants; /* rows outside the selection that follow too */
+  guint n_descendants; /* rows, selected or not, with a cell that follows one of those */
   MsPlace first;       /* one of the changed cells, if there are any */
 } MsAdjustPreview;
 

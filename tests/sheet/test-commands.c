@@ -173,8 +173,7 @@ static void test_adjust_wraps_and_skips(void) {
   choose(&sheet, 0, "hp", 4, "hp");
   MsAdjustPreview preview = adjust(&sheet, "+10%");
   g_assert_cmpuint(preview.n_changed, ==, 3);
-  g_assert_cmpuint(preview.n_following, ==, 2);
-  g_assert_cmpuint(preview.n_descendants, ==, 1);
+  g_assert_cmpuint(preview.n_descendants, ==, 3);
   ms_assert_texts(sheet.document, "breeds", "hp",
                   "110||=inherited*2|=(level*10+5)*1.1|=inherited*1.1||9|15");
   ms_assert_values(sheet.document, "breeds", "hp", "110|110|220|39|17|220|9|15");

@@ -28,19 +28,13 @@ static void append_example(GString *text, MsPlace cell, MsAdjustment adjustment)
 }
 
 static void append_counts(GString *text, MsAdjustPreview preview) {
+  guint n_descendants = preview.n_descendants;
   g_string_append_printf(text, ngettext("%u cell changes", "%u cells change", preview.n_changed),
                          preview.n_changed);
-  if (preview.n_following > 0) {
-    g_string_append(text, " · ");
-    g_string_append_printf(text,
-                           ngettext("%u follows its selected source",
-                                    "%u follow their selected source", preview.n_following),
-                           preview.n_following);
-  }
   g_string_append(text, " · ");
-  g_string_append_printf(
-      text, ngettext("%u descendant affected", "%u descendants affected", preview.n_descendants),
-      preview.n_descendants);
+  g_string_append_printf(text,
+                         ngettext("%u descendant follows", "%u descendants follow", n_descendants),
+                         n_descendants);
 }
 
 static void update_preview(MsAdjustBar *self) {

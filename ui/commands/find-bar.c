@@ -74,6 +74,16 @@ static void close_bar(GtkWidget *widget, const char *action, GVariant *parameter
   gtk_widget_set_visible(widget, FALSE);
 }
 
+static gboolean ms_find_bar_focus(GtkWidget *widget, GtkDirectionType direction) {
+  MsFindBar *self = MS_FIND_BAR(widget);
+  bool in_wanted = gtk_widget_get_focus_child(GTK_WIDGET(self->wanted)) != NULL;
+  /* Tab goes from the one text to the other, past the buttons between them. */
+  if (direction == GTK_DIR_TAB_FORWARD && in_wanted &&
+      gtk_toggle_button_get_active(self->replacing))
+    return gtk_widget_grab_focus(GTK_WIDGET(self->replacement));
+  return GTK_WIDGET_CLASS(ms_find_bar_parent_class)->focus(widget, direction);
+}
+
 static void ms_find_bar_dispose(GObject *object) {
   g_clear_object(&MS_FIND_BAR(object)->workspace);
   G_OBJECT_CLASS(ms_find_bar_parent_class)->dispose(object);
@@ -82,6 +92,7 @@ static void ms_find_bar_dispose(GObject *object) {
 static void ms_find_bar_class_init(MsFindBarClass *class) {
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ms_find_bar_dispose;
+  widget->focus = ms_find_bar_focus;
   gtk_widget_class_set_template_from_resource(
       widget, "/io/github/monstersheet/Monstersheet/commands/find-bar.ui");
   gtk_widget_class_bind_template_child(widget, MsFindBar, wanted);
