@@ -19,7 +19,7 @@ PROGRAM, CLI = (pathlib.Path(sys.argv.pop(1)).resolve() for _ in range(2))
 class Files(unittest.TestCase):
     def setUp(self):
         self.desktop = self.enterContext(Desktop())
-        self.addCleanup(lambda: self.assertEqual(self.desktop.complaints(), []))
+        self.addCleanup(lambda: self.assertFalse(self.desktop.complaints()))
         self.home = self.desktop.home
         self.project = self.home / "p.monstersheet"
         (self.home / "start.csv").write_text("name,hp,notes\nslime,10,\norc,20,\n")
@@ -104,8 +104,7 @@ class Files(unittest.TestCase):
         self.enter("ooze")
         self.crash(b"ooze")
         self.project.unlink()
-        self.desktop.start(PROGRAM)
-        self.desktop.window = None
+        self.desktop.app = self.desktop.start(PROGRAM)
         self.wait_for_title("")
         self.desktop.key("Return")
         self.wait_for_title("• p (recovered)")
@@ -166,4 +165,4 @@ class Files(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(warnings="ignore")

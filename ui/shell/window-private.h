@@ -23,6 +23,7 @@ struct _MsWindow {
 
   guint n_jobs;    /* files being read or exported, which closing waits for */
   bool closing;    /* close as soon as nothing is unsaved or under way */
+  bool discarding; /* the designer chose to close without saving */
   bool save_again; /* Save was asked for during a save */
   bool asking;     /* a question about unsaved edits is open */
 

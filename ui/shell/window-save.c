@@ -165,8 +165,8 @@ static void on_close_answered(GtkWidget *window, guint answer, gpointer data) {
   MsWindow *self = MS_WINDOW(window);
   self->asking = false;
   if (answer == CLOSE_DISCARD) {
-    ms_keeper_abandon(self->keeper);
-    gtk_window_destroy(GTK_WINDOW(self));
+    self->discarding = self->closing = true;
+    ms_window_refresh(self);
   } else if (answer == CLOSE_SAVE && ms_keeper_origin(self->keeper)) {
     start_saving(self, NULL, MS_FORM_FILE, true);
   } else if (answer == CLOSE_SAVE) {

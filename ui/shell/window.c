@@ -219,10 +219,13 @@ static gboolean close_request(GtkWindow *window) {
     return GDK_EVENT_STOP;
   }
   remember_layout(self);
-  if (self->keeper && ms_keeper_is_unsaved(self->keeper)) {
+  if (self->keeper && ms_keeper_is_unsaved(self->keeper) && !self->discarding) {
     ms_window_ask_to_close(self);
     return GDK_EVENT_STOP;
   }
+  /* Something may hold on to the window after it has closed, even past the end of the program. */
+  if (self->keeper)
+    ms_keeper_abandon(self->keeper);
   return GTK_WINDOW_CLASS(ms_window_parent_class)->close_request(window);
 }
 
