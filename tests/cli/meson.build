@@ -1,1 +1,5 @@
 test('commands', find_program('test_commands.py'), args: cli, env: test_env, suite: 'cli', timeout: 180)
+if get_option('gui')
+  test('install', find_program('test_install.py'), args: meson.project_build_root(),
+       depends: [cli, gui, manual], env: test_env, suite: 'cli', timeout: 180)
+endif

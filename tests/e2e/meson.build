@@ -1,0 +1,2 @@
+test('window-files', find_program('test_files.py'), args: [gui, cli], suite: 'window',
+     is_parallel: false, timeout: 600)

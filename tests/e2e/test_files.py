@@ -148,6 +148,10 @@ class Files(unittest.TestCase):
         exported = self.home / "game/breeds.json"
         wait_for(exported.exists, "the export")
         self.assertEqual(json.loads(exported.read_text())[0]["name"], "ooze")
+        self.wait_for_title("copy.monstersheet")
+        self.desktop.type("troll")
+        self.desktop.key("ctrl+shift+x")
+        wait_for(lambda: "troll" in exported.read_text(), "the second export")
 
     def test_a_broken_file_leaves_the_window_usable(self):
         broken = self.home / "broken.monstersheet"

@@ -72,7 +72,7 @@ char *ms_dup_shown_path(const char *path) {
   g_autofree char *shown = g_filename_display_name(path);
   const char *home = g_get_home_dir();
   gsize length = strlen(home);
-  if (g_str_has_prefix(shown, home) && (shown[length] == '/' || !shown[length]))
+  if (g_str_has_prefix(shown, home) && shown[length] == '/')
     return g_strconcat("~", shown + length, NULL);
   return g_steal_pointer(&shown);
 }

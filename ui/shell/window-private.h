@@ -13,6 +13,7 @@ struct _MsWindow {
   AdwToastOverlay *toasts;
   AdwBin *content;
   GtkWidget *history_buttons, *undo_button, *redo_button, *export_button, *simulate_button;
+  GtkWidget *open_button, *menu_button;
   GtkSpinner *spinner;
   MsLinkButton *link_button;
   GMenu *recent_menu, *examples_menu, *formats_menu;

@@ -71,7 +71,11 @@ static void refresh_title(MsWindow *self) {
                                        ms_keeper_name(self->keeper), NULL);
   if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
     gtk_window_set_title(GTK_WINDOW(self), title);
-  adw_window_title_set_subtitle(self->title, place);
+  /* GTK warns about a label that is narrower than its own ellipsis. */
+  g_autofree char *padded_title = g_strdup_printf("  %s  ", title);
+  g_autofree char *padded_place = g_strdup_printf("  %s  ", place);
+  adw_window_title_set_title(self->title, padded_title);
+  adw_window_title_set_subtitle(self->title, padded_place);
 }
 
 static void describe(GtkWidget *button, const char *text) {
@@ -235,6 +239,20 @@ static void on_active_changed(MsWindow *self) {
     ms_keeper_check_disk(self->keeper);
 }
 
+static gboolean return_focus(gpointer window) {
+  MsWindow *self = window;
+  GtkWidget *focus = gtk_window_get_focus(window);
+  if (self->keeper && (!focus || (gtk_widget_get_ancestor(focus, ADW_TYPE_HEADER_BAR) &&
+                                  !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))))
+    gtk_widget_grab_focus(adw_bin_get_child(self->content));
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu leaves the focus on its button, where typing would go nowhere. */
+static void on_menu_closed(MsWindow *self) {
+  g_idle_add_full(G_PRIORITY_DEFAULT, return_focus, g_object_ref(self), g_object_unref);
+}
+
 static void dispose(GObject *object) {
   MsWindow *self = MS_WINDOW(object);
   drop_project(self);
@@ -257,6 +275,8 @@ static void ms_window_class_init(MsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsWindow, redo_button);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, simulate_button);
+  gtk_widget_class_bind_template_child(widget_class, MsWindow, open_button);
+  gtk_widget_class_bind_template_child(widget_class, MsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, spinner);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, examples_menu);
@@ -284,6 +304,12 @@ static void ms_window_init(MsWindow *self) {
   g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
   gtk_window_group_add_window(group, GTK_WINDOW(self));
   g_signal_connect(self, "notify::is-active", G_CALLBACK(on_active_changed), NULL);
+  GtkWidget *menus[] = {self->open_button, self->export_button, self->menu_button};
+  for (guint i = 0; i < G_N_ELEMENTS(menus); i++) {
+    g_autoptr(GObject) popover = NULL;
+    g_object_get(menus[i], "popover", &popover, NULL);
+    g_signal_connect_object(popover, "closed", G_CALLBACK(on_menu_closed), self, G_CONNECT_SWAPPED);
+  }
   adw_bin_set_child(self->content, ms_welcome_new());
   ms_window_init_open(self);
   ms_window_init_export(self);
