@@ -1,6 +1,8 @@
 /* Problems that no cell shows by itself. Each check flags cells of one built-in table, and runs
  * again only when someone asks for problems after one of its inputs has changed. */
+#include "formula/name.h"
 #include "formula/number.h"
+#include "model/builtin-rows.h"
 #include "model/private.h"
 #include "model/step-links.h"
 #include "sim/vocabulary.h"
@@ -204,6 +206,18 @@ static void check_states(const MsTable *table, GArray *flagged) {
   }
 }
 
+static void check_rules(const MsTable *table, GArray *flagged) {
+  const MsBuiltinRows *known = ms_builtin_rows(MS_TABLE_RULES);
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    const char *name = ms_row_name(table, ms_table_row(table, i));
+    bool used = !name;
+    for (guint k = 0; !used && k < known->n_rows; k++)
+      used = ms_name_equal(name, known->rows[k][0]);
+    if (!used)
+      flag(flagged, table->roles[MS_ROLE_NAME], ms_table_row(table, i), MS_PROBLEM_UNUSED_RULE);
+  }
+}
+
 typedef struct {
   MsTableKind table;
   const char *column; /* NULL for all of them */
@@ -221,6 +235,7 @@ static const struct {
      {{MS_TABLE_ENCOUNTERS}, {MS_TABLE_SLOTS, "encounter"}, {MS_TABLE_SLOTS, "weight"}},
      3},
     {check_spawning, {{MS_TABLE_PASSIVES}, {MS_TABLE_BREEDS, "passives"}}, 2},
+    {check_rules, {{MS_TABLE_RULES}}, 1},
     {check_steps, {{MS_TABLE_STEPS}}, 1},
     {check_states, {{MS_TABLE_TRANSITIONS}, {MS_TABLE_BEHAVIOURS}}, 2},
 };

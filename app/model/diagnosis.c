@@ -2,9 +2,11 @@
 
 #include "formula/name.h"
 
-static void offer_rows(MsNearest *nearest, const MsTable *table, bool abstract_too, MsRow except) {
-  for (guint i = 0; i < ms_table_n_rows(table); i++) {
-    MsRow row = ms_table_row(table, i);
+static void offer_rows(MsNearest *nearest, MsTable *table, const char *unknown, bool abstract_too,
+                       MsRow except) {
+  g_autoptr(GArray) rows = ms_table_dup_likenesses(table, unknown);
+  for (guint i = 0; i < rows->len; i++) {
+    MsRow row = g_array_index(rows, MsRow, i);
     const char *name = ms_row_name(table, row);
     if (name && row != except && (abstract_too || !ms_resolved_is_abstract(table, row)))
       ms_nearest_offer(nearest, name);
@@ -70,7 +72,8 @@ static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) 
   g_autoptr(MsNearest) nearest = ms_nearest_new(diagnosis->unknown);
   bool is_parent = problem->column->spec->role == MS_ROLE_PARENT;
   if (resolved->target && problem->code == MS_PROBLEM_UNKNOWN_REFERENCE)
-    offer_rows(nearest, resolved->target, is_parent, is_parent ? problem->row : MS_NO_ROW);
+    offer_rows(nearest, resolved->target, diagnosis->unknown, is_parent,
+               is_parent ? problem->row : MS_NO_ROW);
   for (guint i = 0; resolved->choices && resolved->choices[i]; i++)
     ms_nearest_offer(nearest, resolved->choices[i]);
   diagnosis->suggestion = ms_nearest_result(nearest);

@@ -13,6 +13,7 @@ core_sources += files(
   'error.c',
   'fix.c',
   'history.c',
+  'likenesses.c',
   'lineage.c',
   'names.c',
   'problem-message.c',

@@ -160,6 +160,9 @@ static char *dup_flag_message(const MsProblem *problem) {
   case MS_PROBLEM_SPAWN_CYCLE:
     return g_strdup_printf(
         _("The death of “%s” leads back to this passive, so the spawning never ends."), value.text);
+  case MS_PROBLEM_UNUSED_RULE:
+    return g_strdup_printf(_("Fights use only the rules “damage” and “hit_chance”, not “%s”."),
+                           value.text);
   case MS_PROBLEM_UNREACHABLE_STATE:
     return g_strdup_printf(_("No transition of this behaviour leads to “%s”."), value.text);
   default:

@@ -17,6 +17,7 @@ const char *ms_problem_code_name(MsProblemCode code) {
       [MS_PROBLEM_CANNOT_FIGHT] = "cannot-fight",
       [MS_PROBLEM_SPAWN_CYCLE] = "spawn-cycle",
       [MS_PROBLEM_UNREACHABLE_STATE] = "unreachable-state",
+      [MS_PROBLEM_UNUSED_RULE] = "unused-rule",
       [MS_PROBLEM_OFF_TARGET] = "off-target",
   };
   return NAMES[code];

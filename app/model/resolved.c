@@ -118,6 +118,8 @@ void ms_resolved_table_clear(MsTable *table) {
   g_clear_pointer(&resolved->circular, g_hash_table_unref);
   g_clear_pointer(&resolved->spliced, g_array_unref);
   g_clear_pointer(&resolved->touched, g_array_unref);
+  for (guint i = 0; i < G_N_ELEMENTS(resolved->sorted_names); i++)
+    g_clear_pointer(&resolved->sorted_names[i], g_array_unref);
   g_free(resolved->kin);
   g_free(resolved->family_order);
   g_free(resolved->owned_starts);

@@ -113,6 +113,8 @@ typedef struct {
   guint n_owners;
   MsRow *owned_rows;
   guint64 owned_at;
+  GArray *sorted_names[2]; /* for suggestions */
+  guint64 sorted_at;
 } MsResolvedTable;
 
 typedef struct MsChecks MsChecks;
@@ -186,6 +188,9 @@ gint ms_names_find(const char *const *names, const char *name);
 /* names.c */
 void ms_names_update(MsTable *table, bool from_scratch);
 MsRow ms_resolved_find_row(const MsTable *table, const char *name);
+
+/* likenesses.c */
+GArray *ms_table_dup_likenesses(MsTable *table, const char *name);
 
 /* lineage.c */
 void ms_lineage_update(MsTable *table);

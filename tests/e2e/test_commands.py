@@ -57,7 +57,7 @@ class Commands(WindowCase):
     def test_rows_are_duplicated_moved_and_deleted(self):
         self.key("Down", "Down", "ctrl+shift+d", "alt+Prior")
         self.expect_typed("name", "slime", "ooze", "bat 2", "bat")
-        self.key("Down", "ctrl+minus", "Up", "ctrl+i")
+        self.key("Down", "ctrl+minus", "ctrl+i")
         self.type("rat\n")
         self.expect_typed("name", "slime", "ooze", "bat 2", "rat")
 

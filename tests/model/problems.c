@@ -121,6 +121,7 @@ static const Case CASES[] = {
      "bad-formula rules:1:formula",
      "Did you mean “defender.defense”?",
      {"rules", "name|formula\ndamage|=amount - defender.defence"}},
+    {"misspelt-rule", "unused-rule rules:1:name", "“damge”", {"rules", "name|formula\ndamge|=2"}},
     {"column-points-nowhere",
      "unknown-reference breeds:0:drop",
      "“items”",
@@ -151,6 +152,18 @@ static void test_too_many_ancestors(void) {
   MsProblem cause = ms_cell_cause(ms_test_column(document, "breeds", "hp"),
                                   ms_test_row(document, "breeds", "r349"));
   g_assert_cmpuint(cause.row, ==, ms_test_row(document, "breeds", "r101"));
+}
+
+static void test_suggestions_in_a_large_table(void) {
+  g_autoptr(GString) sheet = g_string_new("name|parent|hp\na|nonster1234\nb|monster2345x");
+  for (int i = 0; i < 5000; i++)
+    g_string_append_printf(sheet, "\nmonster%d||5", i);
+  g_autoptr(MsDocument) document = ms_test_document("breeds", sheet->str, NULL);
+  const MsProblem *problems = ms_document_problems(document).items;
+  ms_assert_dup(ms_problem_dup_message(&problems[0]),
+                "There is no “nonster1234” in breeds. Did you mean “monster1234”?");
+  ms_assert_dup(ms_problem_dup_message(&problems[1]),
+                "There is no “monster2345x” in breeds. Did you mean “monster2345”?");
 }
 
 static void test_cause_is_traced(void) {
@@ -220,6 +233,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &CASES[i], test_case);
   }
   g_test_add_func("/problems/too-many-ancestors", test_too_many_ancestors);
+  g_test_add_func("/problems/large-table", test_suggestions_in_a_large_table);
   g_test_add_func("/problems/cause", test_cause_is_traced);
   g_test_add_func("/problems/fix/suggestions", test_suggestions_are_taken);
   g_test_add_func("/problems/fix/weights", test_weights_are_scaled);
