@@ -11,15 +11,15 @@ import signal
 import sys
 import unittest
 
-from desktop import Desktop, wait_for
+from case import PROGRAM, WindowCase
+from desktop import wait_for
 
-PROGRAM, CLI = (pathlib.Path(sys.argv.pop(1)).resolve() for _ in range(2))
+CLI = pathlib.Path(sys.argv.pop(1)).resolve()
 
 
-class Files(unittest.TestCase):
+class Files(WindowCase):
     def setUp(self):
-        self.desktop = self.enterContext(Desktop())
-        self.addCleanup(lambda: self.assertFalse(self.desktop.complaints()))
+        super().setUp()
         self.home = self.desktop.home
         self.project = self.home / "p.monstersheet"
         (self.home / "start.csv").write_text("name,hp,notes\nslime,10,\norc,20,\n")
@@ -37,30 +37,25 @@ class Files(unittest.TestCase):
         wait_for(active, f"the title “{title}”")
         self.desktop.settle()
 
-    def wait_for_dialog(self):
-        wait_for(lambda: self.desktop.run("xdotool", "getactivewindow", check=False).strip()
-                 not in ("", self.desktop.window), "a dialog")
-        self.desktop.settle()
-
     def enter(self, text):
-        self.desktop.type(text)
-        self.desktop.key("Return")
+        self.type(text)
+        self.key("Return")
 
     def choose(self, path):
         self.wait_for_dialog()
-        self.desktop.key("ctrl+l", "ctrl+a")
-        self.desktop.type(str(path))
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
         self.desktop.settle()
-        self.desktop.key("Return")
+        self.key("Return")
 
-    def saved(self, project=None):
+    def on_disk(self, project=None):
         out = self.home / "saved"
         self.desktop.run(CLI, "export", project or self.project, "-o", out, "--format", "source")
         with (out / "breeds.csv").open(encoding="utf-8") as sheet:
             return [(row["name"], row["hp"]) for row in csv.DictReader(sheet)]
 
     def save(self, title="p.monstersheet"):
-        self.desktop.key("ctrl+s")
+        self.key("ctrl+s")
         self.wait_for_title(title)
 
     def crash(self, word):
@@ -70,26 +65,26 @@ class Files(unittest.TestCase):
 
     def test_closing_asks_and_saves_what_is_still_being_typed(self):
         self.launch(self.project)
-        self.desktop.type("ooze")
-        self.desktop.key("ctrl+w")
+        self.type("ooze")
+        self.key("ctrl+w")
         self.wait_for_dialog()
-        self.desktop.key("Escape")
+        self.key("Escape")
         self.wait_for_title("• p.monstersheet")
-        self.desktop.key("ctrl+q")
+        self.key("ctrl+q")
         self.wait_for_dialog()
-        self.desktop.key("Return")
+        self.key("Return")
         self.assertEqual(self.desktop.app.wait(60), 0)
-        self.assertEqual(self.saved(), [("ooze", "10"), ("orc", "20")])
+        self.assertEqual(self.on_disk(), [("ooze", "10"), ("orc", "20")])
 
     def test_discarded_edits_stay_gone(self):
         self.launch(self.project)
         self.enter("ooze")
-        self.desktop.key("ctrl+w")
+        self.key("ctrl+w")
         self.wait_for_dialog()
-        self.desktop.key("alt+d")
+        self.key("alt+d")
         self.assertEqual(self.desktop.app.wait(60), 0)
         self.assertEqual(list((self.home / ".local/share/monstersheet/recovery").iterdir()), [])
-        self.assertEqual(self.saved()[0], ("slime", "10"))
+        self.assertEqual(self.on_disk()[0], ("slime", "10"))
 
     def test_edits_come_back_after_a_kill(self):
         self.launch(self.project)
@@ -97,7 +92,7 @@ class Files(unittest.TestCase):
         self.crash(b"ooze")
         self.launch(self.project, title="• p.monstersheet")
         self.save()
-        self.assertEqual(self.saved()[0], ("ooze", "10"))
+        self.assertEqual(self.on_disk()[0], ("ooze", "10"))
 
     def test_a_moved_project_is_offered_at_the_next_start(self):
         self.launch(self.project)
@@ -106,14 +101,14 @@ class Files(unittest.TestCase):
         self.project.unlink()
         self.desktop.app = self.desktop.start(PROGRAM)
         self.wait_for_title("")
-        self.desktop.key("Return")
+        self.key("Return")
         self.wait_for_title("• p (recovered)")
 
     def test_a_reload_keeps_the_cursor(self):
         self.launch(self.project)
-        self.desktop.key("Down")
+        self.key("Down")
         self.desktop.run(CLI, "rename", self.project, "breeds", "orc", "troll")
-        wait_for(lambda: self.desktop.key("ctrl+c") or self.desktop.clipboard().strip() == "troll", "the reload")
+        self.expect_selected("troll")
         self.assertEqual(self.desktop.title(), "p.monstersheet")
 
     def test_another_writer_is_merged(self):
@@ -122,35 +117,35 @@ class Files(unittest.TestCase):
         self.wait_for_title("• p.monstersheet")
         self.desktop.run(CLI, "set", self.project, "breeds", "orc", "hp", 25)
         self.wait_for_dialog()
-        self.desktop.key("Escape")
+        self.key("Escape")
         self.wait_for_title("• p.monstersheet")
-        self.desktop.key("ctrl+s")
+        self.key("ctrl+s")
         self.wait_for_dialog()
-        self.assertEqual(self.saved(), [("slime", "10"), ("orc", "25")])
-        self.desktop.key("Return")
+        self.assertEqual(self.on_disk(), [("slime", "10"), ("orc", "25")])
+        self.key("Return")
         self.wait_for_title("• p.monstersheet")
         self.save()
-        self.assertEqual(self.saved(), [("ooze", "10"), ("orc", "25")])
+        self.assertEqual(self.on_disk(), [("ooze", "10"), ("orc", "25")])
 
     def test_save_as_and_export(self):
         self.launch(self.project)
         self.enter("ooze")
-        self.desktop.key("ctrl+shift+s")
+        self.key("ctrl+shift+s")
         self.choose(self.home / "copy")
         self.wait_for_title("copy.monstersheet")
-        self.assertEqual(self.saved(self.home / "copy.monstersheet")[0], ("ooze", "10"))
-        self.assertEqual(self.saved()[0], ("slime", "10"))
+        self.assertEqual(self.on_disk(self.home / "copy.monstersheet")[0], ("ooze", "10"))
+        self.assertEqual(self.on_disk()[0], ("slime", "10"))
         (self.home / "game").mkdir()
-        self.desktop.key("ctrl+shift+x")
+        self.key("ctrl+shift+x")
         self.desktop.settle()
-        self.desktop.key("Down", "Return")
+        self.key("Down", "Return")
         self.choose(self.home / "game")
         exported = self.home / "game/breeds.json"
         wait_for(exported.exists, "the export")
         self.assertEqual(json.loads(exported.read_text())[0]["name"], "ooze")
         self.wait_for_title("copy.monstersheet")
-        self.desktop.type("troll")
-        self.desktop.key("ctrl+shift+x")
+        self.type("troll")
+        self.key("ctrl+shift+x")
         wait_for(lambda: "troll" in exported.read_text(), "the second export")
 
     def test_a_broken_file_leaves_the_window_usable(self):
@@ -159,12 +154,12 @@ class Files(unittest.TestCase):
         self.launch(title="Monstersheet")
         self.desktop.run(PROGRAM, broken)
         self.wait_for_dialog()
-        self.desktop.key("Escape")
+        self.key("Escape")
         for _ in range(2):
             self.desktop.run(PROGRAM, self.project)
             self.wait_for_title("p.monstersheet")
         self.assertEqual(broken.stat().st_size, 5000)
-        self.desktop.key("ctrl+w")
+        self.key("ctrl+w")
         self.assertEqual(self.desktop.app.wait(60), 0)
 
 

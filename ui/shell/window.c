@@ -242,8 +242,7 @@ static void on_active_changed(MsWindow *self) {
 static gboolean return_focus(gpointer window) {
   MsWindow *self = window;
   GtkWidget *focus = gtk_window_get_focus(window);
-  if (self->keeper && (!focus || (gtk_widget_get_ancestor(focus, ADW_TYPE_HEADER_BAR) &&
-                                  !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER))))
+  if (self->keeper && (!focus || gtk_widget_get_ancestor(focus, ADW_TYPE_HEADER_BAR)))
     gtk_widget_grab_focus(adw_bin_get_child(self->content));
   return G_SOURCE_REMOVE;
 }
