@@ -80,6 +80,8 @@ class Desktop:
         if process.poll() is None:
             os.killpg(process.pid, how)
             process.wait()
+        if process.stdout:
+            process.stdout.close()
 
     def run(self, *command, check=True, **options):
         """Runs a program to its end and returns what it printed."""
@@ -87,7 +89,31 @@ class Desktop:
                               capture_output=True, timeout=PATIENCE, **options).stdout
 
     def _first_line(self, *command):
-        return self.start(*command, stdout=subprocess.PIPE).stdout.readline().strip()
+        process = self.start(*command, stdout=subprocess.PIPE)
+        return process.stdout.readline().strip()
+
+    def start_hangul(self):
+        """Makes the keys type Korean through ibus, with its default settings. Call before launch()."""
+        del self.env["GSETTINGS_BACKEND"]
+        self.env["GTK_IM_MODULE"] = "ibus"
+        self.run("gsettings", "set", "org.freedesktop.ibus.engine.hangul", "initial-input-mode",
+                 "hangul")
+        self.start("ibus-daemon", "--panel=disable", "--emoji-extension=disable")
+
+        def chosen():
+            self.run("ibus", "engine", "hangul", check=False)
+            return self.run("ibus", "engine", check=False).strip() == "hangul"
+        wait_for(chosen, "ibus-hangul")
+
+    def start_screen_reader(self):
+        """Returns a function that lists what a screen reader was told. Call before launch()."""
+        del self.env["GTK_A11Y"]
+        heard = self.home / "heard.txt"
+        with heard.open("w") as output:
+            self.start("/usr/bin/python3", pathlib.Path(__file__).with_name("listener.py"),
+                       stdout=output)
+        wait_for(heard.read_text, "the screen reader")
+        return lambda: heard.read_text().splitlines()
 
     def launch(self, program, *arguments):
         """Starts the application and waits until its window fills the screen and has the keys."""
@@ -129,8 +155,9 @@ class Desktop:
     def key(self, *keys):
         self.run("xdotool", "key", "--delay", 30, *keys)
 
-    def type(self, text):
-        self.run("xdotool", "type", "--delay", 30, "--", text)
+    def type(self, text, delay=30):
+        """A line break is the Enter key."""
+        self.run("xdotool", "type", "--delay", delay, "--", text.replace("\n", "\r"))
 
     def hover(self, x, y):
         self.run("xdotool", "mousemove", x, y)

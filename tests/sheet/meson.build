@@ -2,6 +2,8 @@ core_tests += {
   'column-change': files('test-column-change.c'),
   'jump': files('test-jump.c'),
   'owned': files('test-owned.c'),
+  'view': files('test-view.c'),
+  'look': files('test-look.c'),
   'trend': files('test-trend.c'),
   'commands': files('test-commands.c'),
   'completion': files('test-completion.c'),

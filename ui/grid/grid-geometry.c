@@ -49,6 +49,9 @@ static int content_width(MsGrid *self, const MsField *field, guint first, guint 
 
   for (guint line = first; line < MIN(end, ms_view_n_lines(self->view)); line += step) {
     MsRow row = ms_view_row(self->view, line);
+    /* A mistake that is about to be mended must not leave its column wide. */
+    if (end > first + 1 && ms_view_value(self->view, field, row).kind == MS_VALUE_ERROR)
+      continue;
     ms_view_get_text(self->view, field, row, text);
     gsize bytes = (text->len + (gsize)g_utf8_strlen(text->str, -1)) / 2;
     gsize guess = bytes * per_byte + trimmings(self, field, row);

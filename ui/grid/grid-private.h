@@ -90,7 +90,7 @@ struct _MsGrid {
   MsScroll *scroll;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   guint scroll_policies[2];
-  bool configuring, reveal_pending;
+  bool allocating, reveal_pending;
 
   MsLettering *lettering;
   int row_height, header_height, gutter_width;

@@ -9,7 +9,8 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MsGrid, ms_grid, GTK_TYPE_WIDGET,
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 
 void ms_grid_refresh(MsGrid *self) {
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  if (!self->allocating)
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -50,18 +51,16 @@ static void configure_adjustments(MsGrid *self) {
 
   self->scroll->x = MIN(self->scroll->x, limits.x);
   self->scroll->y = MIN(self->scroll->y, limits.y);
-  self->configuring = true;
   if (self->adjustments[GTK_ORIENTATION_HORIZONTAL])
     gtk_adjustment_configure(self->adjustments[GTK_ORIENTATION_HORIZONTAL], self->scroll->x, 0,
                              limits.x + area.width, 60, area.width, area.width);
   if (self->adjustments[GTK_ORIENTATION_VERTICAL])
     gtk_adjustment_configure(self->adjustments[GTK_ORIENTATION_VERTICAL], self->scroll->y, 0,
                              limits.y + area.height, self->row_height, area.height, area.height);
-  self->configuring = false;
 }
 
 static void scrolled(MsGrid *self, GtkAdjustment *adjustment) {
-  if (self->configuring)
+  if (self->allocating)
     return;
   bool sideways = adjustment == self->adjustments[GTK_ORIENTATION_HORIZONTAL];
   *(sideways ? &self->scroll->x : &self->scroll->y) = gtk_adjustment_get_value(adjustment);
@@ -91,6 +90,7 @@ static void place_entry(MsGrid *self, int width, int height) {
 static void ms_grid_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   MsGrid *self = MS_GRID(widget);
 
+  self->allocating = true;
   self->measured = false;
   if (self->reveal_pending)
     ms_grid_scroll_to(self, ms_view_cursor(self->view));
@@ -101,6 +101,7 @@ static void ms_grid_size_allocate(GtkWidget *widget, int width, int height, int 
     gtk_popover_present(GTK_POPOVER(self->popover));
   ms_view_set_lines_on_screen(self->view, ms_grid_line_at(self, self->header_height),
                               ms_grid_lines_per_page(self) + 2);
+  self->allocating = false;
 }
 
 static void announce_cursor(MsGrid *self) {

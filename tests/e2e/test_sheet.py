@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""The sheet in the real window: keys, mouse, Korean input and screen readers.
+
+Usage: test_sheet.py PATH/TO/monstersheet
+"""
+
+import csv
+import io
+import pathlib
+import sys
+import unittest
+
+from desktop import Desktop, wait_for
+
+PROGRAM = pathlib.Path(sys.argv.pop(1)).resolve()
+
+BREEDS = """\
+name,parent,level,hp,passives
+base,,10,100,
+elite,base,20,=inherited*2,
+elder,elite,,,
+rat,,1,5,
+"""
+PASSIVES = "name,kind\nthick hide,custom\nvenom,custom\n"
+
+
+class Sheet(unittest.TestCase):
+    """The columns open as name, parent, level, hp, and then those that hold nothing."""
+
+    def setUp(self):
+        self.desktop = self.enterContext(Desktop())
+        self.addCleanup(lambda: self.assertEqual(self.desktop.complaints(), []))
+        self.key, self.type = self.desktop.key, self.desktop.type
+        self.project = self.desktop.home / "project"
+        self.project.mkdir()
+        (self.project / "breeds.csv").write_text(BREEDS)
+        (self.project / "passives.csv").write_text(PASSIVES)
+
+    def launch(self):
+        self.desktop.launch(PROGRAM, self.project)
+        wait_for(lambda: self.desktop.title() == "project", "the project")
+        self.desktop.settle()
+
+    def choose(self, mnemonic):
+        """Picks an item from the menu of the cursor's column."""
+        self.key("F4")
+        self.desktop.settle()
+        self.key(mnemonic)
+        self.desktop.settle()
+
+    def expect(self, read, expected):
+        seen = []
+        try:
+            wait_for(lambda: seen.append(read()) or seen[-1] == expected, expected)
+        except AssertionError:
+            self.assertEqual(seen[-1], expected)
+
+    def expect_typed(self, column, *cells):
+        """Saves, and compares a column of breeds as it was typed."""
+        def read():
+            self.key("ctrl+s")
+            rows = csv.DictReader(io.StringIO((self.project / "breeds.csv").read_text("utf-8-sig")))
+            return tuple((row.get(column) or "").removeprefix("'") for row in rows)
+        self.expect(read, cells)
+
+    def expect_selected(self, *lines):
+        """Copies, and compares the selected values."""
+        def read():
+            self.key("ctrl+c")
+            return tuple(self.desktop.clipboard().splitlines())
+        self.expect(read, lines)
+
+
+class Keys(Sheet):
+    def test_an_edit_reaches_descendants_and_delete_inherits_again(self):
+        self.launch()
+        self.expect_selected("base")
+        self.key("Right", "Right", "Right")
+        self.type("150\n")
+        self.key("shift+Down")
+        self.expect_selected("300", "300")
+        self.key("Delete")
+        self.expect_selected("150", "150")
+        self.key("ctrl+z")
+        self.expect_typed("hp", "150", "=inherited*2", "", "5")
+
+    def test_escape_and_an_untouched_cell_change_nothing(self):
+        self.launch()
+        self.type("oops")
+        self.key("Escape", "Down", "Down", "Right", "Right", "F2", "Return", "F2")
+        self.type("7\n")
+        self.expect_typed("level", "10", "20", "", "17")
+        self.expect_typed("name", "base", "elite", "elder", "rat")
+
+    def test_new_rows_follow_each_other_though_each_joins_its_family(self):
+        self.launch()
+        self.key("ctrl+Down", "Down")
+        self.type("whelp\tba\t2\nchief\teli\t=lev")
+        self.key("BackSpace", "BackSpace", "BackSpace")
+        self.type("inh\t+5\n")
+        self.expect_typed("name", "base", "elite", "elder", "rat", "whelp", "chief")
+        self.expect_typed("parent", "", "base", "elite", "", "base", "elite")
+        self.expect_typed("level", "10", "20", "", "1", "2", "=inherited+5")
+
+    def test_typing_once_fills_the_selection_as_one_step(self):
+        self.launch()
+        self.key("Right", "Right", "ctrl+space")
+        self.type("3")
+        self.key("ctrl+Return")
+        self.expect_typed("level", "3", "3", "3", "3")
+        self.key("ctrl+z")
+        self.expect_typed("level", "10", "20", "", "1")
+
+    def test_sort_filter_and_a_layout_that_is_remembered(self):
+        self.launch()
+        self.key("Right", "Right", "Right")
+        self.choose("a")
+        self.key("Home", "ctrl+space")
+        self.expect_selected("rat", "base", "elite", "elder")
+        self.key("ctrl+shift+f")
+        self.type("hp > 50 and level < 15\n")
+        self.key("ctrl+space")
+        self.expect_selected("base")
+        self.key("Right")
+        self.choose("h")
+        wait_for(lambda: list(self.desktop.home.glob(".local/state/monstersheet/layouts/*")),
+                 "the layout")
+        self.desktop.stop(self.desktop.app)
+        self.launch()
+        self.key("shift+Right")
+        self.expect_selected("base\t10")
+
+    def test_a_checklist_writes_a_list(self):
+        (self.project / "breeds.csv").write_text("name,passives\nrat,venom\n")
+        self.launch()
+        self.key("Right", "Right", "alt+Down")
+        self.desktop.settle()
+        self.type("thi\n")
+        self.key("Escape")
+        self.expect_typed("passives", "venom; thick hide")
+
+
+class Mouse(Sheet):
+    # The middle of each line, and points in the name, level and hp columns.
+    LINES = (140, 166, 192, 218)
+    NAME, LEVEL, GRIP, HP = 300, 460, 484, 515
+
+    def test_dragging_selects_and_the_grip_scrubs_in_one_step(self):
+        self.launch()
+        self.desktop.drag(self.LEVEL, self.LINES[0], self.HP, self.LINES[1])
+        self.expect_selected("10\t100", "20\t200")
+        self.desktop.click(self.HP, self.LINES[0])
+        self.desktop.drag(self.GRIP, self.LINES[0], self.GRIP + 82, self.LINES[0])
+        self.expect_typed("hp", "120", "=inherited*2", "", "5")
+        self.key("ctrl+z")
+        self.expect_typed("hp", "100", "=inherited*2", "", "5")
+
+
+class Korean(Sheet):
+    GOBLIN = "rhqmffls"  # 고블린, whose last syllable is still being composed
+
+    def type_korean(self, keys):
+        self.type(keys, delay=60)
+
+    def test_the_first_and_last_syllables_survive_enter_tab_and_a_click(self):
+        self.desktop.start_hangul()
+        self.launch()
+        self.type_korean(self.GOBLIN + "\n")
+        self.type_korean("dhzm 2 " + self.GOBLIN + "\t")
+        self.key("Down", "Home")
+        self.type_korean("tmffkdla")
+        self.desktop.click(Mouse.NAME, Mouse.LINES[3])
+        self.desktop.settle()
+        self.type_korean("wnl")
+        self.key("Down")
+        self.expect_typed("name", "고블린", "오크 2 고블린", "슬라임", "쥐")
+        self.expect_typed("parent", "", "고블린", "오크 2 고블린", "")
+
+    def test_editing_keys_and_numbers_work_in_hangul_mode(self):
+        self.desktop.start_hangul()
+        self.launch()
+        self.type_korean(self.GOBLIN)
+        self.key("BackSpace", "BackSpace", "BackSpace", "BackSpace", "F2", "Left")
+        self.type_korean("ek\t\t42\n")
+        self.expect_typed("name", "다고", "elite", "elder", "rat")
+        self.expect_typed("level", "42", "20", "", "1")
+
+
+class ScreenReader(Sheet):
+    def test_the_cursor_is_announced(self):
+        heard = self.desktop.start_screen_reader()
+        self.launch()
+        self.key("Right", "Right", "Down", "Down")
+        self.expect(lambda: heard()[-1], "level, elder, 20, inherited from elite")
+        self.key("Down")
+        self.expect(lambda: heard()[-1], "level, rat, 1")
+
+
+if __name__ == "__main__":
+    unittest.main()
