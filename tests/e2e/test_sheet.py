@@ -185,6 +185,16 @@ class Korean(Sheet):
         self.expect_typed("name", "다고", "elite", "elder", "rat")
         self.expect_typed("level", "42", "20", "", "1")
 
+    def test_so_do_they_in_other_text_fields(self):
+        (self.project / "breeds.csv").write_text("name\n오크\n고블린\n")
+        self.desktop.start_hangul()
+        self.launch()
+        self.key("ctrl+shift+f")
+        self.type_korean("rh2")
+        self.key("BackSpace")
+        self.type_korean("qmf\n")
+        self.expect_selected("고블린")
+
 
 class ScreenReader(Sheet):
     def test_the_cursor_is_announced(self):

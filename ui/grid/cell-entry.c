@@ -5,35 +5,16 @@
 struct _MsCellEntry {
   GtkEntry parent_instance;
   GtkText *text;
-  GtkEventControllerKey *text_keys;
-  GtkIMContext *input_method;
   MsOffers *offers;
   const MsColumn *column;
   MsRow row;
-  bool composing, composing_hangul, quiet;
+  bool quiet;
   guint offer_idle;
 };
 
 G_DEFINE_FINAL_TYPE(MsCellEntry, ms_cell_entry, GTK_TYPE_ENTRY)
 
 static guint touched_signal, left_signal;
-
-guint ms_plain_keyval(guint keyval) {
-  if (keyval >= GDK_KEY_KP_Home && keyval <= GDK_KEY_KP_End)
-    return keyval - GDK_KEY_KP_Home + GDK_KEY_Home;
-  switch (keyval) {
-  case GDK_KEY_KP_Enter:
-  case GDK_KEY_ISO_Enter:
-    return GDK_KEY_Return;
-  case GDK_KEY_KP_Tab:
-  case GDK_KEY_ISO_Left_Tab:
-    return GDK_KEY_Tab;
-  case GDK_KEY_KP_Delete:
-    return GDK_KEY_Delete;
-  default:
-    return gdk_keyval_to_lower(keyval);
-  }
-}
 
 static bool has_focus(MsCellEntry *self) {
   return gtk_widget_is_focus(GTK_WIDGET(self->text));
@@ -47,11 +28,10 @@ static void hide_offers(MsCellEntry *self) {
 static void update_offers(MsCellEntry *self) {
   const char *text = gtk_editable_get_text(GTK_EDITABLE(self));
   const char *caret = g_utf8_offset_to_pointer(text, gtk_editable_get_position(GTK_EDITABLE(self)));
-  g_autofree char *preedit = NULL;
+  const char *preedit = ms_text_preedit(self->text);
   g_autoptr(GString) whole = g_string_new(text);
 
   g_clear_handle_id(&self->offer_idle, g_source_remove);
-  gtk_im_context_get_preedit_string(self->input_method, &preedit, NULL, NULL);
   g_string_insert(whole, caret - text, preedit);
   if (!self->column || !has_focus(self) || whole->len == 0) {
     hide_offers(self);
@@ -78,39 +58,19 @@ static void touched(MsCellEntry *self) {
     self->offer_idle = g_idle_add(offer_now, self);
 }
 
-static void preedit_changed(MsCellEntry *self, const char *preedit) {
-  self->composing = *preedit != '\0';
-  self->composing_hangul =
-      g_unichar_get_script(g_utf8_get_char(preedit)) == G_UNICODE_SCRIPT_HANGUL;
-  if (self->composing)
-    touched(self);
-}
-
-/* Resetting the input method would drop the syllable or leak it into the next cell. Losing the
- * focus is the one thing that makes every one of them commit it. */
-static void finish_syllable(MsCellEntry *self) {
-  if (!self->composing || !has_focus(self))
-    return;
-  bool was_quiet = self->quiet;
-  self->quiet = true;
-  gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
-  gtk_text_grab_focus_without_selecting(self->text);
-  self->quiet = was_quiet;
-}
-
 char *ms_cell_entry_dup_text(MsCellEntry *self) {
-  finish_syllable(self);
+  ms_text_finish_syllable(self->text);
   return g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
 }
 
 void ms_cell_entry_set_text(MsCellEntry *self, const char *text) {
-  finish_syllable(self);
-  hide_offers(self);
-  if (g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(self))))
-    return;
   self->quiet = true;
-  gtk_editable_set_text(GTK_EDITABLE(self), text);
-  gtk_editable_set_position(GTK_EDITABLE(self), -1);
+  ms_text_finish_syllable(self->text);
+  hide_offers(self);
+  if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(self)))) {
+    gtk_editable_set_text(GTK_EDITABLE(self), text);
+    gtk_editable_set_position(GTK_EDITABLE(self), -1);
+  }
   self->quiet = false;
 }
 
@@ -155,36 +115,24 @@ static MsKeyClaim offer_key(MsCellEntry *self, guint key) {
   return MS_KEY_FREE;
 }
 
-static bool is_command_key(guint key, GdkModifierType modifiers) {
-  return (key >= GDK_KEY_Home && key <= GDK_KEY_End) || key == GDK_KEY_BackSpace ||
-         key == GDK_KEY_Delete || key == GDK_KEY_Insert || key == GDK_KEY_Return ||
-         key == GDK_KEY_Tab || key == GDK_KEY_Escape ||
-         (key >= GDK_KEY_F1 && key <= GDK_KEY_F12 && key != GDK_KEY_F9) ||
-         ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && key > GDK_KEY_space && key < 0x100);
-}
-
-/* In Hangul mode, ibus swallows every key that is not a letter and sends it back in a way that GTK
- * no longer hears. So such keys are kept away from the input method unless it is composing. */
 MsKeyClaim ms_cell_entry_claim_key(MsCellEntry *self, guint keyval, GdkModifierType modifiers) {
   guint key = ms_plain_keyval(keyval);
-  bool for_input_method =
-      !is_command_key(key, modifiers) ||
-      (self->composing && (!self->composing_hangul || key == GDK_KEY_BackSpace));
-  GtkIMContext *wanted = for_input_method ? self->input_method : NULL;
 
-  if (!for_input_method)
-    finish_syllable(self);
-  if (gtk_event_controller_key_get_im_context(self->text_keys) != wanted)
-    gtk_event_controller_key_set_im_context(self->text_keys, wanted);
-  if (for_input_method)
-    return self->composing ? MS_KEY_INPUT_METHOD : MS_KEY_FREE;
-  return modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) && key != GDK_KEY_Return
-             ? MS_KEY_FREE
-             : offer_key(self, key);
+  if (ms_text_route_key(self->text, keyval, modifiers))
+    return *ms_text_preedit(self->text) ? MS_KEY_INPUT_METHOD : MS_KEY_FREE;
+  if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && key != GDK_KEY_Return)
+    return MS_KEY_FREE;
+  return offer_key(self, key);
+}
+
+static void preedit_changed(MsCellEntry *self, const char *preedit) {
+  if (*preedit)
+    touched(self);
 }
 
 static void focus_changed(MsCellEntry *self) {
-  if (self->quiet || gtk_widget_has_focus(GTK_WIDGET(self->text)))
+  if (self->quiet || gtk_widget_has_focus(GTK_WIDGET(self->text)) ||
+      ms_text_is_finishing_syllable(self->text))
     return;
   hide_offers(self);
   /* The entry is still the window's focus when it is the window that became inactive. */
@@ -192,24 +140,12 @@ static void focus_changed(MsCellEntry *self) {
     g_signal_emit(self, left_signal, 0);
 }
 
-static void find_input_method(MsCellEntry *self) {
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(self->text));
-
-  for (guint i = 0; i < g_list_model_get_n_items(controllers) && !self->input_method; i++) {
-    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-    if (GTK_IS_EVENT_CONTROLLER_KEY(controller)) {
-      self->text_keys = GTK_EVENT_CONTROLLER_KEY(controller);
-      self->input_method = gtk_event_controller_key_get_im_context(self->text_keys);
-    }
-  }
-}
-
 static void ms_cell_entry_init(MsCellEntry *self) {
   self->text = GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(self)));
   self->offers = g_object_new(MS_TYPE_OFFERS, NULL);
   gtk_widget_set_parent(GTK_WIDGET(self->offers), GTK_WIDGET(self));
   gtk_editable_set_width_chars(GTK_EDITABLE(self), 1);
-  find_input_method(self);
+  ms_input_method_guard_windows();
   g_signal_connect_swapped(self->offers, "taken", G_CALLBACK(take_offer), self);
   g_signal_connect(self, "changed", G_CALLBACK(touched), NULL);
   g_signal_connect_swapped(self->text, "preedit-changed", G_CALLBACK(preedit_changed), self);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/document.h"
+#include "ui/grid/input-method.h"
 
 #include <gtk/gtk.h>
 
@@ -31,6 +32,3 @@ typedef enum {
 
 /* The owner calls this first, for each key press, from a controller in the capture phase. */
 MsKeyClaim ms_cell_entry_claim_key(MsCellEntry *self, guint keyval, GdkModifierType modifiers);
-
-/* The key of the main block that a keypad key stands for, and Tab for Shift+Tab. */
-guint ms_plain_keyval(guint keyval);

@@ -207,6 +207,7 @@ static gboolean key_pressed(MsGrid *self, guint keyval, guint keycode, GdkModifi
   GdkModifierType modifiers = state & gtk_accelerator_get_default_mod_mask();
   guint key = ms_plain_keyval(keyval);
 
+  self->pointing = false;
   if (self->popover && gtk_widget_get_visible(self->popover))
     return FALSE;
   MsKeyClaim claim = ms_cell_entry_claim_key(self->entry, keyval, modifiers);

@@ -316,6 +316,11 @@ static void hover(MsGrid *self, MsHit hit) {
 }
 
 static void pointer_moved(MsGrid *self, double x, double y) {
+  graphene_point_t pointer = {(float)x, (float)y};
+
+  /* GTK also reports a pointer that lies still while things move under it. */
+  self->pointing |= !graphene_point_equal(&pointer, &self->pointer);
+  self->pointer = pointer;
   hover(self, ms_grid_hit(self, x, y));
 }
 
@@ -344,7 +349,7 @@ static gboolean query_tooltip(MsGrid *self, int x, int y, gboolean keyboard, Gtk
   GdkRectangle area = ms_grid_cell_area(self, hit.spot);
   g_autofree char *text = NULL;
 
-  if (keyboard || self->typing.active || self->drag.kind != MS_DRAG_NONE)
+  if (keyboard || !self->pointing || self->typing.active || self->drag.kind != MS_DRAG_NONE)
     return FALSE;
   if (hit.part == MS_PART_HEADER || hit.part == MS_PART_HEADER_BUTTON) {
     text = ms_view_dup_field_tooltip(self->view, ms_view_field(self->view, hit.spot.field));

@@ -106,6 +106,8 @@ struct _MsGrid {
   MsTyping typing;
   MsTabRun tab_run;
   MsHit hover;
+  graphene_point_t pointer;
+  bool pointing; /* the pointer has moved since the last key */
   MsDrag drag;
   MsScrub scrub;
 };

@@ -78,7 +78,7 @@ static bool begin(MsGrid *self) {
 
 static void announce_text(MsGrid *self) {
   g_signal_emit_by_name(self, "typed", gtk_editable_get_text(GTK_EDITABLE(self->entry)));
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  ms_grid_refresh(self);
 }
 
 static void touched(MsGrid *self) {

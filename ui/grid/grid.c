@@ -9,9 +9,15 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MsGrid, ms_grid, GTK_TYPE_WIDGET,
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 
 void ms_grid_refresh(MsGrid *self) {
-  if (!self->allocating)
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  GtkWidget *widget = GTK_WIDGET(self), *scroller = gtk_widget_get_parent(widget);
+
+  gtk_widget_queue_draw(widget);
+  if (self->allocating)
+    return;
+  gtk_widget_queue_allocate(widget);
+  /* Allocating may show or hide a scroll bar, which the scroller must be ready to lay out. */
+  if (scroller)
+    gtk_widget_queue_allocate(scroller);
 }
 
 static MsScroll scroll_limits(MsGrid *self) {

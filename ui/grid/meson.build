@@ -9,6 +9,7 @@ ui_sources += files(
   'grid-pointer.c',
   'grid-scrub.c',
   'grid-typing.c',
+  'input-method.c',
   'layout-file.c',
   'lettering.c',
   'offers.c',
