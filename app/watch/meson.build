@@ -1,4 +1,5 @@
 core_sources += files(
+  'attention.c',
   'camera.c',
   'playback.c',
   'recording.c',

@@ -78,11 +78,12 @@ class Arena(unittest.TestCase):
 
     def test_an_edit_shows_without_a_click(self):
         self.desktop.key("Right", "Right", "Right")  # to the radius
+        self.desktop.settle()
         self.enter("3")
-        self.desktop.key("Up")
         wait_for(lambda: (post := self.blob(POST)) and post.area > 4 * self.post.area, "a big post")
-        self.enter("large")
         self.desktop.key("Up")
+        self.desktop.settle()
+        self.enter("large")
         wait_for(lambda: not self.blob(HERO), "the fight to stop")
         self.desktop.key("ctrl+z")
         self.wait_for_blob(POST)

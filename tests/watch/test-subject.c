@@ -1,4 +1,5 @@
 #include "support/sheets.h"
+#include "watch/attention.h"
 #include "watch/subject.h"
 
 static MsDocument *game(void) {
@@ -106,6 +107,30 @@ static void test_deleted(void) {
   g_assert_cmpuint(choose(empty, "breeds", NULL, &MS_NO_SUBJECT).n_rows, ==, 0);
 }
 
+static void test_attention(void) {
+  static const struct {
+    const char *typed_in; /* the row whose hp is changed before the move */
+    guint line;
+    const char *attended;
+  } moves[] = {
+      {NULL, 1, "rat"}, {"rat", 2, "rat"},  {NULL, 2, "rat"},  {"bog", 3, "bog"},
+      {NULL, 2, "bog"}, {"bog", 0, "base"}, {"rat", 1, "rat"}, {"rat", 1, "rat"},
+  };
+  g_autoptr(MsDocument) document = game();
+  g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
+  guint hp =
+      ms_view_field_index(view, ms_view_find_field(view, ms_test_column(document, "breeds", "hp")));
+  MsAttention attention = {0};
+  for (guint i = 0; i < G_N_ELEMENTS(moves); i++) {
+    g_autofree char *text = g_strdup_printf("%u", 20 + i);
+    if (moves[i].typed_in)
+      ms_test_type(document, "breeds", moves[i].typed_in, "hp", text);
+    ms_view_move_to(view, (MsSpot){moves[i].line, hp});
+    g_assert_cmpstr(ms_row_name(ms_view_table(view), ms_attention_update(&attention, view)), ==,
+                    moves[i].attended);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/subject/cursor", test_cursor);
@@ -113,5 +138,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/subject/player", test_player);
   g_test_add_func("/subject/selection", test_selection);
   g_test_add_func("/subject/deleted", test_deleted);
+  g_test_add_func("/subject/attention", test_attention);
   return g_test_run();
 }

@@ -1,5 +1,7 @@
 #include "ui/sim/driver.h"
 
+#include "watch/attention.h"
+
 /* A frame that answers a key draws nothing of the fight. */
 enum { REST_AFTER_KEY_MICROSECONDS = 18000 };
 
@@ -10,6 +12,7 @@ struct _MsDriver {
   GObject parent_instance;
   MsWorkspace *workspace; /* which owns the driver */
   MsPlayback *playback;
+  MsAttention attention;
   GPtrArray *mapped; /* the first one's frame clock is used */
   GtkEventController *keys;
   guint tick, follow_idle, turn_idle;
@@ -70,8 +73,10 @@ static void follow(gpointer data) {
   MsDriver *self = data;
   self->follow_idle = 0;
   MsPlace cursor = ms_workspace_cursor(self->workspace);
-  g_autoptr(GArray) selected = ms_workspace_dup_selected_rows(self->workspace);
-  ms_playback_follow(self->playback, cursor.table, cursor.row, selected);
+  MsRow row = ms_attention_update(&self->attention, ms_workspace_view(self->workspace));
+  g_autoptr(GArray) selected =
+      row == cursor.row ? ms_workspace_dup_selected_rows(self->workspace) : NULL;
+  ms_playback_follow(self->playback, cursor.table, row, selected);
   wake(self);
 }
 

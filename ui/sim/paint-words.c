@@ -71,7 +71,8 @@ void ms_paint_names(const MsPaint *paint) {
 static char *dup_number(const MsEvent *event) {
   switch (event->kind) {
   case MS_EVENT_HIT:
-    return g_strdup_printf(event->unit == MS_PLAYER_ID ? "−%" G_GINT64_FORMAT : "%" G_GINT64_FORMAT,
+    return g_strdup_printf(event->unit == MS_PLAYER_ID && event->amount > 0 ? "−%" G_GINT64_FORMAT
+                                                                            : "%" G_GINT64_FORMAT,
                            event->amount);
   case MS_EVENT_HEAL:
     return g_strdup_printf("+%" G_GINT64_FORMAT, event->amount);

@@ -92,7 +92,7 @@ static void paint_bar(const Painter *painter, double from, double to, double y, 
                   ms_box(round(from) + 0.5, y - BAR_HEIGHT / 2.0 + 0.5, round(to) - round(from),
                          BAR_HEIGHT - 1),
                   3);
-  ms_pen_color(cr, color, solid ? 0.9 : 0.2);
+  ms_pen_color(cr, color, solid ? 0.55 : 0.2);
   cairo_fill_preserve(cr);
   ms_pen_color(cr, ms_rgba_mix(color, painter->theme->text, 0.25F), 1);
   cairo_stroke(cr);
