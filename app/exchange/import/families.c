@@ -19,8 +19,8 @@ typedef struct {
 } Values;
 
 typedef struct {
-  char *label;
-  GArray *members; /* guint: indexes of siblings */
+  char *label; /* may be NULL */
+ GArray *members; /* guint: indexes of siblings */
   gint gain;
   guint rated_at; /* the number of families taken by then */
 } Candidate;
@@ -101,31 +101,36 @@ static Candidate *add_candidate(Search *self, char *label) {
   return candidate;
 }
 
+static GStrv dup_words(const Search *self, guint index) {
+  const char *name = ms_row_name(self->table, sibling(self, index));
+  return g_strsplit_set(name ? name : "", " _-,()/0123456789", -1);
+}
+
 static void seed_from_names(Search *self) {
   g_autoptr(GHashTable) by_word = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint i = 0; i < self->siblings->len; i++) {
-    const char *name = ms_row_name(self->table, sibling(self, i));
-    g_auto(GStrv) words = g_strsplit_set(name ? name : "", " _-,()/0123456789", -1);
+    g_auto(GStrv) words = dup_words(self, i);
     for (char **word = words; *word; word++) {
-      Candidate *candidate = **word ? g_hash_table_lookup(by_word, *word) : NULL;
-      if (!candidate && **word) {
+      if (!**word)
+        continue;
+      Candidate *candidate = g_hash_table_lookup(by_word, *word);
+      if (!candidate) {
         candidate = add_candidate(self, g_strdup(*word));
         g_hash_table_insert(by_word, candidate->label, candidate);
       }
-      GArray *members = candidate ? candidate->members : NULL;
-      if (members && (members->len == 0 || g_array_index(members, guint, members->len - 1) != i))
+      GArray *members = candidate->members;
+      if (members->len == 0 || g_array_index(members, guint, members->len - 1) != i)
         g_array_append_val(members, i);
     }
   }
 }
 
+/* NULL unless the value could name a family, as "undead" could. */
 static char *dup_label(const MsColumn *column, const char *text) {
   MsType type = ms_column_spec(column)->type;
-  bool speaks = (type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE) &&
-                g_unichar_isalpha(g_utf8_get_char(text));
-  if (*text == '=' || strpbrk(text, ";\n") || strlen(text) > LONGEST_LABEL)
-    return g_strdelimit(g_strdup(ms_column_name(column)), ";=", '_');
-  return speaks ? g_strdup(text) : g_strconcat(ms_column_name(column), " ", text, NULL);
+  bool is_words = type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE;
+  return is_words && g_unichar_isalpha(g_utf8_get_char(text)) && !strpbrk(text, ";,\n") &&
+                 strlen(text) <= LONGEST_LABEL ? g_strdup(text) : NULL;
 }
 
 static void seed_from_column(Search *self, const Values *values) {
@@ -157,9 +162,33 @@ static void seed_from_columns(Search *self) {
   }
 }
 
+/* After a word that most members' names have, or what made them a candidate, or the first of them. */
+static char *dup_family_name(const Search *self, const Candidate *candidate) {
+  const GArray *members = candidate->members;
+  g_autoptr(GHashTable) counts = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+  g_autofree char *commonest = NULL;
+  guint most = members->len * 2 / 3;
+  for (guint i = 0; i < members->len; i++) {
+    g_auto(GStrv) words = dup_words(self, g_array_index(members, guint, i));
+    for (char **word = words; *word; word++) {
+      guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, *word)) + 1;
+      g_hash_table_insert(counts, g_strdup(*word), GUINT_TO_POINTER(count));
+      if (**word && count > most) {
+        most = count;
+        g_free(commonest);
+        commonest = g_strdup(*word);
+      }
+    }
+  }
+  const char *stem = commonest ? commonest : candidate->label;
+  if (!stem)
+    stem = ms_row_name(self->table, sibling(self, g_array_index(members, guint, 0)));
+  return g_strconcat(stem ? stem : "common", " base", NULL);
+}
+
 static void add_idea(const Search *self, const Candidate *candidate, GPtrArray *ideas) {
   MsFamilyIdea *idea = g_new(MsFamilyIdea, 1);
-  *idea = (MsFamilyIdea){g_strconcat(candidate->label, " base", NULL),
+  *idea = (MsFamilyIdea){dup_family_name(self, candidate),
                          g_array_new(false, false, sizeof(MsRow))};
   for (guint i = 0; i < candidate->members->len; i++) {
     guint member = g_array_index(candidate->members, guint, i);
