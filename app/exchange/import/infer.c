@@ -52,10 +52,12 @@ void ms_inference_add(MsInference *inference, const char *text) {
     inference->ruled_out |= ~types_that_hold(text);
     inference->n_values++;
   } else if (g_ascii_strcasecmp(text, "=none") != 0) {
-    /* Among numbers a formula is one more, and an int column would round it. */
+    /* Among numbers a formula is one more, and an int column would round it. One that reads other
+     * cells makes a column of numbers by itself, while "=1+1" may be only text. */
     MsFault fault;
     g_autoptr(MsFormula) formula = ms_formula_compile(text, &fault);
     inference->ruled_out |= formula ? ~BIT(MS_TYPE_NUMBER) : G_MAXUINT;
+ inference->n_values += formula && ms_formula_n_names(formula) + ms_formula_n_tables(formula) > 0;
   }
 }
 

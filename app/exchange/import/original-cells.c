@@ -122,7 +122,9 @@ void ms_original_spell(const MsOriginal *original, const MsImportColumn *column,
   if (value.kind == MS_VALUE_INT || value.kind == MS_VALUE_NUMBER) {
     g_strdelimit(text->str, ".", column->mark);
     g_string_append(text, column->profile.n_percent > 0 ? "%" : "");
-  } else if (value.kind == MS_VALUE_LIST) {
+  } else if (value.kind == MS_VALUE_ROLL && column->profile.n_dashed > 0) {
+ g_string_replace(text, "..", "-", 1);
+ } else if (value.kind == MS_VALUE_LIST) {
     const char *mark = strpbrk(find_example(original->sheet, column, "; "), ",+|/");
     g_autofree char *separator = mark ? g_strndup(mark, mark[1] == ' ' ? 2 : 1) : g_strdup("; ");
     g_string_replace(text, "; ", separator, 0);

@@ -30,7 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheetOptions, ms_sheet_options_free)
 /* What a column's cells look like. */
 typedef struct {
   guint n_filled, n_numbers, n_rolls, n_formulas, n_nothing, n_percent;
-  guint n_plain_whole, n_plain_decimal;
+  guint n_dashed; /* "2-8" */
+ guint n_plain_whole, n_plain_decimal;
   bool has_ungrouped_thousands;
   bool needs_point, needs_comma; /* some cell makes sense with only that decimal mark */
   GArray *unusual;               /* guint: the data rows that hold anything but a plain number */

@@ -63,14 +63,15 @@ static bool fit(const Settler *self, MsImportColumn *column, GError **error) {
   }
 
   /* Dice and fractions are kept as they are, in a column that the stat then reads. */
-  bool is_stat =
+  guint n_rolls = profile->n_rolls + profile->n_dashed;
+ bool is_stat =
       is_unit_table(self->sheet->table) && (goes_to(column, "hp") || goes_to(column, "damage"));
-  bool binds = is_stat && profile->n_rolls + n_fractions > 0 && profile->n_formulas == 0 &&
-               (n_words - MIN(n_words, profile->n_rolls)) * 2 <= n_values;
+  bool binds = is_stat && n_rolls + n_fractions > 0 && profile->n_formulas == 0 &&
+               (n_words - MIN(n_words, n_rolls)) * 2 <= n_values;
   if (binds) {
     displace(column);
     column->stands_in = true;
-    column->has_fractions = n_fractions > profile->n_rolls;
+    column->has_fractions = n_fractions > n_rolls;
   } else if ((n_words + n_fractions) * 2 > n_values && !must_stay(self, column)) {
     ms_notes_add(self->sheet->notes, MS_NOTE_WARNING,
                  _("“%s” does not go to %s, as most of its values do not fit there."),

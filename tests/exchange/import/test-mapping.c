@@ -72,6 +72,19 @@ static void test_dice_and_fractions_are_bound(void) {
   ms_assert_problems(document, "");
 }
 
+static void test_ranges_with_a_dash(void) {
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,hp,damage,stage\na,5,1-3,1-2\nb,5,4,2-3\n");
+  ms_assert_values(document, "breeds", "damage_dice", "1..3|4");
+  ms_assert_values(document, "breeds", "damage", "2|4");
+  ms_assert_values(document, "breeds", "stage", "1-2|2-3");
+}
+
+static void test_column_of_formulas(void) {
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,level,gold,glyph\na,3,=level*2,=1+1\n");
+  ms_assert_values(document, "breeds", "gold", "6");
+  ms_assert_values(document, "breeds", "glyph", "=1+1");
+}
+
 static void test_bindings(void) {
   const char *text = "name,hp,LV,Speed\na,5,2,200\n";
   g_autoptr(MsDocument) document = IMPORT(.text = text, .bind = {"speed", "1000/Speed+LV"});
@@ -127,5 +140,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/dice-and-fractions-are-bound", test_dice_and_fractions_are_bound);
   g_test_add_func("/mapping/bindings", test_bindings);
   g_test_add_func("/mapping/csv-utility", test_csv_utility);
-  return g_test_run();
+  g_test_add_func("/mapping/ranges-with-a-dash", test_ranges_with_a_dash);
+g_test_add_func("/mapping/column-of-formulas", test_column_of_formulas);
+return g_test_run();
 }

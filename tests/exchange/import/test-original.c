@@ -77,6 +77,12 @@ static void test_dice(void) {
   assert_original(project, "name,HP\na,2d4\nb,50\nc,1D8\n");
 }
 
+static void test_dashed_ranges(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,damage\na,1-3\nb,2-8\n");
+  ms_test_type(project, "breeds", "a", "damage_dice", "4..6");
+  assert_original(project, "name,damage\na,4-6\nb,2-8\n");
+}
+
 static void test_encodings(void) {
   /* Shift-JIS has two codes for ≒, and writes it back as the other. */
   g_autoptr(MsDocument) project =
@@ -121,5 +127,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/encodings", test_encodings);
   g_test_add_func("/original/nested-columns", test_nested_columns);
   g_test_add_func("/original/without-an-original", test_without_an_original);
-  return g_test_run();
+  g_test_add_func("/original/dashed-ranges", test_dashed_ranges);
+return g_test_run();
 }
