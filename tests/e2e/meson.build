@@ -1,2 +1,4 @@
 test('window-files', find_program('test_files.py'), args: [gui, cli], suite: 'window',
      is_parallel: false, timeout: 600)
+test('window-sheet', find_program('test_sheet.py'), args: gui, suite: 'window',
+     is_parallel: false, timeout: 600)

@@ -4,15 +4,10 @@
 Usage: test_sheet.py PATH/TO/monstersheet
 """
 
-import csv
-import io
-import pathlib
-import sys
 import unittest
 
-from desktop import Desktop, wait_for
-
-PROGRAM = pathlib.Path(sys.argv.pop(1)).resolve()
+from case import WindowCase
+from desktop import wait_for
 
 BREEDS = """\
 name,parent,level,hp,passives
@@ -24,51 +19,10 @@ rat,,1,5,
 PASSIVES = "name,kind\nthick hide,custom\nvenom,custom\n"
 
 
-class Sheet(unittest.TestCase):
-    """The columns open as name, parent, level, hp, and then those that hold nothing."""
-
-    def setUp(self):
-        self.desktop = self.enterContext(Desktop())
-        self.addCleanup(lambda: self.assertEqual(self.desktop.complaints(), []))
-        self.key, self.type = self.desktop.key, self.desktop.type
-        self.project = self.desktop.home / "project"
-        self.project.mkdir()
-        (self.project / "breeds.csv").write_text(BREEDS)
-        (self.project / "passives.csv").write_text(PASSIVES)
-
-    def launch(self):
-        self.desktop.launch(PROGRAM, self.project)
-        wait_for(lambda: self.desktop.title() == "project", "the project")
-        self.desktop.settle()
-
-    def choose(self, mnemonic):
-        """Picks an item from the menu of the cursor's column."""
-        self.key("F4")
-        self.desktop.settle()
-        self.key(mnemonic)
-        self.desktop.settle()
-
-    def expect(self, read, expected):
-        seen = []
-        try:
-            wait_for(lambda: seen.append(read()) or seen[-1] == expected, expected)
-        except AssertionError:
-            self.assertEqual(seen[-1], expected)
-
-    def expect_typed(self, column, *cells):
-        """Saves, and compares a column of breeds as it was typed."""
-        def read():
-            self.key("ctrl+s")
-            rows = csv.DictReader(io.StringIO((self.project / "breeds.csv").read_text("utf-8-sig")))
-            return tuple((row.get(column) or "").removeprefix("'") for row in rows)
-        self.expect(read, cells)
-
-    def expect_selected(self, *lines):
-        """Copies, and compares the selected values."""
-        def read():
-            self.key("ctrl+c")
-            return tuple(self.desktop.clipboard().splitlines())
-        self.expect(read, lines)
+class Sheet(WindowCase):
+    def launch(self, breeds=BREEDS):
+        """The columns open as name, parent, level, hp, and then those that hold nothing."""
+        self.open(breeds=breeds, passives=PASSIVES)
 
 
 class Keys(Sheet):
@@ -114,7 +68,7 @@ class Keys(Sheet):
     def test_sort_filter_and_a_layout_that_is_remembered(self):
         self.launch()
         self.key("Right", "Right", "Right")
-        self.choose("a")
+        self.press("F4", "a")
         self.key("Home", "ctrl+space")
         self.expect_selected("rat", "base", "elite", "elder")
         self.key("ctrl+shift+f")
@@ -122,7 +76,7 @@ class Keys(Sheet):
         self.key("ctrl+space")
         self.expect_selected("base")
         self.key("Right")
-        self.choose("h")
+        self.press("F4", "h")
         wait_for(lambda: list(self.desktop.home.glob(".local/state/monstersheet/layouts/*")),
                  "the layout")
         self.desktop.stop(self.desktop.app)
@@ -131,8 +85,7 @@ class Keys(Sheet):
         self.expect_selected("base\t10")
 
     def test_a_checklist_writes_a_list(self):
-        (self.project / "breeds.csv").write_text("name,passives\nrat,venom\n")
-        self.launch()
+        self.launch("name,passives\nrat,venom\n")
         self.key("Right", "Right", "alt+Down")
         self.desktop.settle()
         self.type("thi\n")
@@ -186,9 +139,8 @@ class Korean(Sheet):
         self.expect_typed("level", "42", "20", "", "1")
 
     def test_so_do_they_in_other_text_fields(self):
-        (self.project / "breeds.csv").write_text("name\n오크\n고블린\n")
         self.desktop.start_hangul()
-        self.launch()
+        self.launch("name\n오크\n고블린\n")
         self.key("ctrl+shift+f")
         self.type_korean("rh2")
         self.key("BackSpace")

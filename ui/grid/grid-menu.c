@@ -21,6 +21,11 @@ static void toggle_heat(MsGrid *self, int unused) {
   ms_view_set_heat(self->view, cursor_field(self), !cursor_field(self)->heat);
 }
 
+static void fold_all(MsGrid *self, int folded) {
+  ms_view_fold_all(self->view, folded);
+  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+}
+
 static void fit(MsGrid *self, int unused) {
   g_autoptr(GPtrArray) fields = ms_view_dup_selected_fields(self->view);
 
@@ -116,6 +121,7 @@ static const struct {
     {"grid.sort", sort},
     {"grid.filter", filter},
     {"grid.heat", toggle_heat},
+    {"grid.fold-all", fold_all},
     {"grid.fit", fit},
     {"grid.move", move},
     {"grid.hide", hide},
@@ -201,6 +207,10 @@ void ms_grid_show_header_menu(MsGrid *self) {
     add_item(section, _("_Filter…"), "grid.filter", 0);
   if (field->heat || ms_view_field_is_numeric(self->view, field))
     add_item(section, field->heat ? _("Remove Heat C_olours") : _("Heat C_olours"), "grid.heat", 0);
+  if (ms_view_cursor(self->view).field == 0 && ms_view_is_tree(self->view)) {
+    add_item(section, _("F_old All Families"), "grid.fold-all", true);
+    add_item(section, _("Unfold All Fam_ilies"), "grid.fold-all", false);
+  }
   add_layout_items(self, add_section(menu));
   section = add_section(menu);
   add_item(section, _("_New Column…"), "grid.add-column", 0);
