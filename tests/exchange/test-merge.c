@@ -73,6 +73,20 @@ static void test_renames_reach_the_other_side(void) {
   }
 }
 
+static void test_a_lookalike_takes_no_edits_in_silence(void) {
+  g_autoptr(MsDocument) merged = merge_sheets(
+      "breeds", "name|level|hp|damage|exp\nbat|3|20|2|", "name|level|hp|damage|exp\nwolf|3|20|7|",
+      "name|parent|level|hp|damage|exp\nbat||3|20|2|55\npup|bat||||", 1);
+  check_conflict(merged, "breeds", "wolf", "exp", "", "55");
+  ms_assert_texts(merged, "breeds", "parent", "|bat");
+}
+
+static void test_a_column_that_both_added_widens(void) {
+  g_autoptr(MsDocument) merged =
+      merge_sheets("breeds", "name\na\nb", "name|k:int\na|1\nb|", "name|k:number\na|\nb|1.5", 0);
+  ms_assert_values(merged, "breeds", "k", "1|1.5");
+}
+
 static void test_columns(void) {
   g_autoptr(MsDocument) merged =
       merge_sheets("breeds", "name|old:text|used:text|iv:int:0\na|x|p|\nb|y|q|",
@@ -221,6 +235,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/merge/cells-and-rows", test_cells_and_rows);
   g_test_add_func("/merge/conflicts-keep-both-sides", test_conflicts_keep_both_sides);
   g_test_add_func("/merge/renames-reach-the-other-side", test_renames_reach_the_other_side);
+  g_test_add_func("/merge/lookalike", test_a_lookalike_takes_no_edits_in_silence);
+  g_test_add_func("/merge/added-column-widens", test_a_column_that_both_added_widens);
   g_test_add_func("/merge/columns", test_columns);
   g_test_add_func("/merge/tables", test_tables);
   g_test_add_func("/merge/slots", test_slots);

@@ -161,7 +161,10 @@ static void pair_window(const Aligner *aligner, Run *old, Run *new) {
     bool may_skip_old = here == *best_from(&grid, i + 1, j);
     bool may_skip_new = here == *best_from(&grid, i, j + 1);
     if (fit > 0 && here == fit + *best_from(&grid, i + 1, j + 1)) {
-      aligner->doubtful[old->entries[i].row] = may_skip_old || may_skip_new;
+      /* Renamed and changed at once, it may as well be a new row that resembles a deleted one. */
+      bool fit_is_partial = !same_cells(aligner, &old->entries[i], &new->entries[j]);
+      aligner->doubtful[old->entries[i].row] =
+          may_skip_old || may_skip_new || (!aligner->place_suffices && fit_is_partial);
       pair(aligner, old->entries[i++].row, new->entries[j++].row);
     } else if (may_skip_old && (!may_skip_new || old->length - i >= new->length - j)) {
       i++;

@@ -7,7 +7,7 @@
 typedef struct {
   MsRow *old_rows; /* indexed by the new table's MsRow; MS_NO_ROW for a row that was added */
   MsRow *new_rows; /* indexed by the old table's MsRow; MS_NO_ROW for a row that was removed */
-  bool *doubtful;  /* indexed by the old table's MsRow: another pairing would fit as well */
+  bool *doubtful;  /* indexed by the old table's MsRow: its pairing is only a guess */
 } MsAlignment;
 
 /* Rows pair up by name, and a row whose name is gone with a new one that has most of its cells.

@@ -1,6 +1,8 @@
 /* Which columns the merged table has, and how each is declared. */
 #include "exchange/team/merge-table.h"
 
+#include <glib/gi18n.h>
+
 /* Takes their text if only they changed it. Returns false if both did, differently. */
 static bool merge_field(const char *base, const char **ours, const char *theirs) {
   if (g_strcmp0(*ours, base) == 0)
@@ -18,9 +20,14 @@ static void merge_spec(const MsTableMerge *merge, const MsColumnVersions *column
   if (ms_specs_agree(&spec, theirs))
     return;
 
+  /* Where both added the column, one side may merely have had no fractions in it. */
+  MsType their_type = theirs->type;
+  if (base == &nothing && spec.type != their_type && ms_type_is_numeric(spec.type) &&
+      ms_type_is_numeric(their_type))
+    spec.type = their_type = MS_TYPE_NUMBER;
   const char *type = ms_type_name(spec.type);
   bool shape_agrees = merge_field(base == &nothing ? NULL : ms_type_name(base->type), &type,
-                                  ms_type_name(theirs->type)) &&
+                                  ms_type_name(their_type)) &&
                       merge_field(base->min, &spec.min, theirs->min) &&
                       merge_field(base->max, &spec.max, theirs->max) &&
                       merge_field(base->of, &spec.of, theirs->of);
@@ -28,9 +35,12 @@ static void merge_spec(const MsTableMerge *merge, const MsColumnVersions *column
   /* A declaration has one place that can hold two texts: its default. */
   g_autofree char *both = NULL;
   if (!shape_agrees) {
-    g_autofree char *summary = ms_spec_dup_summary(theirs);
     spec = *ms_column_spec(column->in[MS_OURS]);
-    both = ms_conflict_dup_text(spec.default_text, summary);
+    g_autofree char *our_summary = ms_spec_dup_summary(&spec);
+    g_autofree char *their_summary = ms_spec_dup_summary(theirs);
+    g_autofree char *note =
+        g_strdup_printf(_("a column declared as %s, where ours is %s"), their_summary, our_summary);
+    both = ms_conflict_dup_text(spec.default_text, note);
   } else if (!merge_field(base->default_text, &spec.default_text, theirs->default_text)) {
     both = ms_conflict_dup_text(spec.default_text, theirs->default_text);
   }

@@ -165,7 +165,8 @@ void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, Ms
   merge->merger->typed[changer] |= g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
   if (g_strcmp0(ms_cell_text(column->result, row), texts[changer]) != 0)
     ms_edit_set(merge->merger->edit, column->result, row, texts[changer]);
-  if (has[MS_OURS] && has[MS_THEIRS] && ms_column_spec(column->result)->role == MS_ROLE_NAME)
+  if (has[MS_OURS] && has[MS_THEIRS] && ms_column_spec(column->result)->role == MS_ROLE_NAME &&
+      !is_doubtful(merge, row, MS_OURS) && !is_doubtful(merge, row, MS_THEIRS))
     ms_merger_rename(merge->merger, (MsPlace){merge->result, column->result, row}, texts);
 }
 
