@@ -1,7 +1,7 @@
 /* A view's fields: their order, their looks and their values. */
 #include "sheet/view-private.h"
 
-#include <math.h>
+enum { HEAT_SAMPLE = 500 };
 
 /* The first order of the fields, which spares a designer scrolling past columns of defaults. */
 typedef enum {
@@ -197,21 +197,32 @@ void ms_view_set_heat(MsView *self, const MsField *field, bool heat) {
   ms_view_announce(self);
 }
 
-bool ms_view_field_range(MsView *self, const MsField *field, MsBand *range) {
-  MsFieldEntry *entry = ms_field_entry(field);
-  const MsRow *rows = ms_view_rows(self);
+static void sample_numbers(MsView *self, MsFieldEntry *entry) {
+  guint n_lines = ms_view_n_lines(self);
 
-  if (entry->range_stamp != self->stamp) {
-    entry->range_stamp = self->stamp;
-    entry->range = (MsBand){INFINITY, -INFINITY};
-    for (guint line = 0; line < self->rows->len; line++) {
-      double number;
-      if (ms_value_get_number(ms_view_value(self, field, rows[line]), &number))
-        entry->range = (MsBand){MIN(entry->range.low, number), MAX(entry->range.high, number)};
-    }
+  if (!entry->sample)
+    entry->sample = g_array_new(FALSE, FALSE, sizeof(double));
+  g_array_set_size(entry->sample, 0);
+  for (guint line = 0; line < n_lines; line += n_lines / HEAT_SAMPLE + 1) {
+    double number;
+    if (ms_value_get_number(ms_view_value(self, &entry->field, ms_view_row(self, line)), &number))
+      g_array_append_val(entry->sample, number);
   }
-  *range = entry->range;
-  return range->low <= range->high;
+  entry->sample_stamp = self->stamp;
+}
+
+double ms_view_heat(MsView *self, const MsField *field, double number) {
+  MsFieldEntry *entry = ms_field_entry(field);
+  int lead = 0;
+
+  ms_view_follow(self);
+  if (entry->sample_stamp != self->stamp)
+    sample_numbers(self, entry);
+  for (guint i = 0; i < entry->sample->len; i++) {
+    double other = g_array_index(entry->sample, double, i);
+    lead += (number > other) - (number < other);
+  }
+  return CLAMP(lead / MAX(entry->sample->len - 1.0, 1), -1, 1);
 }
 
 void ms_view_reset_fields(MsView *self) {

@@ -19,8 +19,8 @@ typedef struct {
   char *extra_name; /* finds the entry again when a provider comes back */
   guint index;      /* among the shown fields */
   guint8 flags;
-  guint64 range_stamp;
-  MsBand range;
+  GArray *sample; /* of the field's numbers, for heat */
+  guint64 sample_stamp;
 } MsFieldEntry;
 
 struct _MsView {

@@ -272,6 +272,7 @@ void ms_view_set_lines_on_screen(MsView *self, guint first, guint count) {
 static void free_entry(gpointer data) {
   MsFieldEntry *entry = data;
 
+  g_clear_pointer(&entry->sample, g_array_unref);
   g_free(entry->extra_name);
   g_free(entry);
 }

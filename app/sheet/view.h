@@ -74,8 +74,9 @@ void ms_view_move_field(MsView *self, const MsField *field, guint index);
 void ms_view_set_width(MsView *self, const MsField *field, int width);
 void ms_view_set_heat(MsView *self, const MsField *field, bool heat);
 
-/* The least and the greatest number in a field over the lines; false when it holds none. */
-bool ms_view_field_range(MsView *self, const MsField *field, MsBand *range);
+/* How a number ranks among a field's, from -1 for the least to 1 for the greatest. Going by rank
+ * keeps one boss with a million hp from making every other row look alike. */
+double ms_view_heat(MsView *self, const MsField *field, double number);
 
 /* Back to the order and widths of a new view, with nothing hidden. */
 void ms_view_reset_fields(MsView *self);

@@ -182,7 +182,6 @@ static MsFigure read_score(MsExtras *extras, guint extra, MsRow scored) {
 
 static void test_extras(Fixture *f, gconstpointer data) {
   MsExtras extras = {&(MsExtraSpec){"score", "Score"}, 1, read_score};
-  MsBand range;
 
   ms_view_set_extras(f->view, &extras);
   const MsField *score = ms_view_field(f->view, ms_view_n_fields(f->view) - 1);
@@ -190,8 +189,8 @@ static void test_extras(Fixture *f, gconstpointer data) {
   ms_assert_dup(dup_lines(f), "ghost|고블린|slime 2|Orc|slime 10*");
   g_assert_true(ms_view_set_filter(f->view, "score >= 20 and exp < 4", NULL));
   ms_assert_dup(dup_lines(f), "고블린*|slime 2");
-  g_assert_true(ms_view_field_range(f->view, score, &range));
-  g_assert_true(range.low == 20 && range.high == 30);
+  g_assert_cmpfloat(ms_view_heat(f->view, score, 20), ==, -1);
+  g_assert_cmpfloat(ms_view_heat(f->view, score, 30), ==, 1);
   ms_view_set_extras(f->view, NULL);
   g_assert_null(ms_view_sort_field(f->view, NULL));
 }

@@ -4,10 +4,13 @@
 
 enum {
   SAMPLE_ROWS = 500,
-  MAX_FITTED_WIDTH = 280,
+  MAX_FITTED_WIDTH = 220,
+  MAX_PARENT_WIDTH = 110,
+  MAX_CHOSEN_WIDTH = 800,
+  MIN_BAR_WIDTH = 130,
   MIN_NAME_WIDTH = 130,
   MIN_WORDS_WIDTH = 84,
-  MIN_SCROLLING_WIDTH = 180,
+  MIN_SCROLLING_WIDTH = 240,
   MAX_INDENTS = 8,
   EDGE_REACH = 4,
 };
@@ -40,31 +43,45 @@ static int trimmings(MsGrid *self, const MsField *field, MsRow row) {
   return MS_BUTTON_WIDTH - MS_CELL_PADDING;
 }
 
-/* Lays out only the cell that looks widest by its count of bytes, which allows for Hangul. */
-static int content_width(MsGrid *self, const MsField *field, guint first, guint end, guint step) {
+static int cell_width(MsGrid *self, const MsField *field, MsRow row) {
   g_autoptr(GString) text = g_string_new(NULL);
-  int per_byte = ms_lettering_width(self->lettering, "0", MS_FACE_PLAIN);
-  MsRow widest = MS_NO_ROW;
-  gsize best = 0;
 
-  for (guint line = first; line < MIN(end, ms_view_n_lines(self->view)); line += step) {
+  ms_view_get_text(self->view, field, row, text);
+  return ms_lettering_width(self->lettering, text->str, MS_FACE_BOLD) +
+         trimmings(self, field, row) + 2 * MS_CELL_PADDING;
+}
+
+typedef struct {
+  MsRow row;
+  int width;
+} Guess;
+
+static int compare_guesses(gconstpointer a, gconstpointer b) {
+  return ((const Guess *)a)->width - ((const Guess *)b)->width;
+}
+
+/* The width that so many percent of the cells fit in. It is guessed from their bytes, which allows
+ * for Hangul, and only the cell that decides is laid out. */
+static int content_width(MsGrid *self, const MsField *field, guint percent) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
+  int per_byte = ms_lettering_width(self->lettering, "0", MS_FACE_PLAIN);
+  bool uniform = field->column && ms_column_n_filled(field->column) == 0;
+  guint n_lines = MIN(ms_view_n_lines(self->view), uniform ? 1 : G_MAXUINT);
+
+  for (guint line = 0; line < n_lines; line += n_lines / SAMPLE_ROWS + 1) {
     MsRow row = ms_view_row(self->view, line);
-    /* A mistake that is about to be mended must not leave its column wide. */
-    if (end > first + 1 && ms_view_value(self->view, field, row).kind == MS_VALUE_ERROR)
-      continue;
     ms_view_get_text(self->view, field, row, text);
-    gsize bytes = (text->len + (gsize)g_utf8_strlen(text->str, -1)) / 2;
-    gsize guess = bytes * per_byte + trimmings(self, field, row);
-    if (guess > best) {
-      best = guess;
-      widest = row;
-    }
+    int bytes = (int)(text->len + g_utf8_strlen(text->str, -1)) / 2;
+    Guess guess = {row, bytes * per_byte + trimmings(self, field, row)};
+    if (bytes > 0)
+      g_array_append_val(guesses, guess);
   }
-  if (widest == MS_NO_ROW)
+  if (guesses->len == 0)
     return 0;
-  ms_view_get_text(self->view, field, widest, text);
-  int width = ms_lettering_width(self->lettering, text->str, MS_FACE_BOLD);
-  return width + trimmings(self, field, widest) + 2 * MS_CELL_PADDING;
+  g_array_sort(guesses, compare_guesses);
+  guint deciding = MIN(guesses->len * percent / 100, guesses->len - 1);
+  return cell_width(self, field, g_array_index(guesses, Guess, deciding).row);
 }
 
 static int least_width(MsGrid *self, const MsField *field) {
@@ -74,6 +91,8 @@ static int least_width(MsGrid *self, const MsField *field) {
 
   if (field == ms_view_field(self->view, 0))
     return MAX(width, MIN_NAME_WIDTH);
+  if (!field->column && ms_view_extras(self->view)->specs[field->extra].bar)
+    return MAX(width, MIN_BAR_WIDTH);
   if (!field->column)
     return MAX(width,
                ms_lettering_width(self->lettering, "000.0 s", MS_FACE_PLAIN) + 2 * MS_CELL_PADDING);
@@ -81,18 +100,38 @@ static int least_width(MsGrid *self, const MsField *field) {
 }
 
 int ms_grid_fit_field(MsGrid *self, const MsField *field) {
-  guint n_lines = ms_view_n_lines(self->view);
-  bool uniform = field->column && ms_column_n_filled(field->column) == 0;
-  int content = content_width(self, field, 0, uniform ? 1 : n_lines, n_lines / SAMPLE_ROWS + 1);
-
-  return MAX(least_width(self, field), content);
+  return MAX(least_width(self, field), MIN(content_width(self, field, 100), MAX_CHOSEN_WIDTH));
 }
 
 bool ms_grid_cell_fits(MsGrid *self, MsSpot spot) {
   const MsField *field = ms_view_field(self->view, spot.field);
 
-  return !field->column || content_width(self, field, spot.line, spot.line + 1, 1) <=
+  return !field->column || cell_width(self, field, ms_view_row(self->view, spot.line)) <=
                                ms_grid_field_width(self, spot.field) + MS_CELL_PADDING;
+}
+
+/* The tree shows the parents already, and long words must not push the numbers out of sight. */
+static int greatest_width(const MsField *field) {
+  bool parent = field->column && ms_column_spec(field->column)->role == MS_ROLE_PARENT;
+
+  return parent ? MAX_PARENT_WIDTH : MAX_FITTED_WIDTH;
+}
+
+/* Room for the cursor's row, and for every number on screen. A mistake that is about to be mended
+ * must not leave its column wide. */
+static int needed_width(MsGrid *self, const MsField *field) {
+  bool numeric = ms_view_field_is_numeric(self->view, field);
+  guint first =
+      numeric ? (guint)(self->scroll->y / self->row_height) : ms_view_cursor(self->view).line;
+  guint end = first + 1 + (numeric ? ms_grid_lines_per_page(self) : 0);
+  int width = least_width(self, field);
+
+  for (guint line = first; line < MIN(end, ms_view_n_lines(self->view)); line++) {
+    MsRow row = ms_view_row(self->view, line);
+    if (ms_view_value(self->view, field, row).kind != MS_VALUE_ERROR)
+      width = MAX(width, cell_width(self, field, row));
+  }
+  return width;
 }
 
 /* A column that nobody has sized grows with what is typed into it, and never shrinks by itself. */
@@ -102,10 +141,10 @@ static int fitted_width(MsGrid *self, const MsField *field, bool grow) {
   if (width > 0 && !grow)
     return width;
   if (width == 0)
-    width = ms_grid_fit_field(self, field);
-  guint first = (guint)(self->scroll->y / self->row_height);
-  int content = content_width(self, field, first, first + ms_grid_lines_per_page(self) + 1, 1);
-  width = MIN(MAX(MAX(width, content), least_width(self, field)), MAX_FITTED_WIDTH);
+    width = content_width(self, field, ms_view_field_is_numeric(self->view, field) ? 100 : 90);
+  else
+    width = MAX(width, needed_width(self, field));
+  width = MAX(MIN(width, greatest_width(field)), MIN(least_width(self, field), MAX_FITTED_WIDTH));
   g_hash_table_insert(self->fitted, (gpointer)field, GINT_TO_POINTER(width));
   return width;
 }

@@ -9,15 +9,10 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(MsGrid, ms_grid, GTK_TYPE_WIDGET,
 enum { PROP_HADJUSTMENT = 1, PROP_VADJUSTMENT, PROP_HSCROLL_POLICY, PROP_VSCROLL_POLICY };
 
 void ms_grid_refresh(MsGrid *self) {
-  GtkWidget *widget = GTK_WIDGET(self), *scroller = gtk_widget_get_parent(widget);
-
-  gtk_widget_queue_draw(widget);
-  if (self->allocating)
-    return;
-  gtk_widget_queue_allocate(widget);
-  /* Allocating may show or hide a scroll bar, which the scroller must be ready to lay out. */
-  if (scroller)
-    gtk_widget_queue_allocate(scroller);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  /* A resize, because allocating may show or hide a scroll bar, which the scroller must lay out. */
+  if (!self->allocating)
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 static MsScroll scroll_limits(MsGrid *self) {

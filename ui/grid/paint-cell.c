@@ -35,15 +35,13 @@ static void paint_problem(MsPainter *painter, GdkRectangle area, bool error) {
 
 /* From blue through nothing to orange, which most colour-blind people can tell apart. */
 static void paint_heat(MsPainter *painter, const MsField *field, MsValue value, GdkRectangle area) {
-  MsBand range;
   double number;
 
-  if (!field->heat || !ms_value_get_number(value, &number) ||
-      !ms_view_field_range(painter->view, field, &range) || range.low == range.high)
+  if (!field->heat || !ms_value_get_number(value, &number))
     return;
-  float heat = (float)((number - range.low) / (range.high - range.low) * 2 - 1);
+  float heat = (float)ms_view_heat(painter->view, field, number);
   GdkRGBA color = ms_rgba_from_rgb(heat > 0 ? 0xff7800 : 0x3584e4);
-  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, ABS(heat) * (heat > 0 ? 0.5F : 0.3F)));
+  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, ABS(heat) * (heat > 0 ? 0.45F : 0.25F)));
 }
 
 static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRectangle area) {
@@ -184,7 +182,7 @@ static void paint_value(MsPainter *painter, const MsField *field, MsRow row, con
     ink.face = MS_FACE_ITALIC;
   ink.align = ms_type_is_numeric(spec->type) ? 1 : 0;
   ms_view_get_text(painter->view, field, row, painter->text);
-  bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED;
+  bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED && !look->computed;
   ms_paint_text(painter, emptied ? "∅" : painter->text->str, ink, area);
 }
 

@@ -21,6 +21,11 @@ struct _MsPicker {
 
 G_DEFINE_FINAL_TYPE(MsPicker, ms_picker, GTK_TYPE_POPOVER)
 
+/* Offered ahead of the other colours, which are in alphabetical order. */
+static const char *const PALETTE[] = {
+    "crimson",    "tomato",    "orange", "gold",    "yellowgreen", "seagreen", "turquoise",
+    "dodgerblue", "slateblue", "orchid", "hotpink", "sienna",      "silver",   "dimgray"};
+
 static bool find(GPtrArray *names, const char *name, guint *index) {
   return g_ptr_array_find_with_equal_func(names, name, ms_name_equal, index);
 }
@@ -87,6 +92,8 @@ static void fill_list(MsPicker *self) {
   g_ptr_array_set_size(self->listed, 0);
   for (guint i = 0; !*word && i < self->chosen->len; i++)
     list_name(self, self->chosen->pdata[i]);
+  for (guint i = 0; self->type == MS_TYPE_COLOR && !*word && i < G_N_ELEMENTS(PALETTE); i++)
+    list_name(self, PALETTE[i]);
   if (self->type == MS_TYPE_COLOR && ms_color_parse(word, &rgb))
     list_name(self, word);
   for (guint i = 0; *word != '=' && i < completion->offers->len; i++)
