@@ -41,13 +41,6 @@ static bool skill_can_hurt(MsFight *fight, const MsUnit *attacker, const MsUnit 
   return can_hurt(fight, attacker, defender, hit);
 }
 
-static bool has_state(const MsBehaviour *behaviour, MsState state) {
-  for (guint i = 0; i < behaviour->n_transitions; i++)
-    if (behaviour->transitions[i].to == state)
-      return true;
-  return behaviour->start == state;
-}
-
 static bool casts_can_hurt(MsFight *fight, const MsUnit *attacker, const MsUnit *defender,
                            MsLuck luck) {
   const MsStats *stats = attacker->stats;
@@ -71,9 +64,10 @@ static bool threatens(MsFight *fight, const MsStats *attacker, const MsStats *de
   hit.amount = ms_attack_amount(fight, attacker, luck);
   const MsBehaviour *behaviour = &attacker->machine->behaviour;
   return attacker->hooks & MS_HOOK_HURT ||
-         (has_state(behaviour, MS_STATE_ATTACK) && attacker->targets > 0 &&
+         (ms_behaviour_has_state(behaviour, MS_STATE_ATTACK) && attacker->targets > 0 &&
           can_hurt(fight, &one, &other, hit)) ||
-         (has_state(behaviour, MS_STATE_CAST) && casts_can_hurt(fight, &one, &other, luck));
+         (ms_behaviour_has_state(behaviour, MS_STATE_CAST) &&
+          casts_can_hurt(fight, &one, &other, luck));
 }
 
 /* `slot` is NULL for a breed that only the death of another brings in. */

@@ -30,14 +30,16 @@ static char *dup_unit_name(const MsIdentity *identity, MsUnitId id) {
                             : g_strdup_printf("%s %u", identity->name, id);
 }
 
-static char *dup_ending(MsResult result, const char *player) {
-  switch (result) {
+static char *dup_ending(const MsEvent *event, const char *player) {
+  switch (event->result) {
   case MS_RESULT_WIN:
     return g_strdup_printf(_("%s wins"), player);
   case MS_RESULT_LOSS:
     return g_strdup_printf(_("%s loses"), player);
   case MS_RESULT_TIMEOUT:
-    return g_strdup(_("Time runs out"));
+    /* Translators: a sentence that gives the reason. */
+    return event->stall ? g_strdup_printf(_("Time runs out. %s"), ms_stall_describe(event->stall))
+                        : g_strdup(_("Time runs out"));
   default:
     return g_strdup(_("The fight cannot go on"));
   }
@@ -78,7 +80,7 @@ char *ms_event_dup_text(const MsEvent *event) {
   case MS_EVENT_DEATH:
     return g_strdup_printf(_("%s dies"), unit);
   default:
-    return dup_ending(event->result, unit);
+    return dup_ending(event, unit);
   }
 }
 

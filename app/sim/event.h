@@ -22,7 +22,7 @@ typedef enum {
   MS_EVENT_AVOID,   /* `unit` escapes the skill `what` of `other` in `state`, jump or parry */
   MS_EVENT_HEAL,    /* `unit` regains `amount` by the passive `what` */
   MS_EVENT_DEATH,   /* `unit` dies */
-  MS_EVENT_END,     /* the fight ends with `result` */
+  MS_EVENT_END,     /* the fight ends with `result`, and in a time-out `stall` */
 } MsEventKind;
 
 typedef enum {
@@ -32,6 +32,24 @@ typedef enum {
   MS_RESULT_TIMEOUT,
   MS_RESULT_FAULT, /* the fight could not go on, and has no result */
 } MsResult;
+
+/* Why a fight ran out of time. */
+typedef enum {
+  MS_STALL_NONE, /* it did not */
+  MS_STALL_SLOW,
+  MS_STALL_SPAWNING,
+  MS_STALL_HEALING,
+  MS_STALL_HARMLESS,
+  MS_STALL_FLEEING,
+  MS_STALL_DODGING,
+  MS_STALL_UNSEEN,
+  MS_STALL_OUT_OF_RANGE,
+  MS_STALL_PASSIVE,
+  MS_N_STALLS,
+} MsStall;
+
+/* A translated sentence, or NULL for MS_STALL_NONE. */
+const char *ms_stall_describe(MsStall stall);
 
 enum { MS_HIT_MAX_RESISTS = 4 };
 
@@ -60,6 +78,7 @@ typedef struct {
   gint64 hp; /* of `unit`, afterwards */
   MsState left, state;
   MsResult result;
+  MsStall stall;
   MsHitSum hit;
 } MsEvent;
 

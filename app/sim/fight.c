@@ -6,6 +6,7 @@
 #include "sim/rules.h"
 #include "sim/senses.h"
 #include "sim/spawn.h"
+#include "sim/stall.h"
 
 MsFight *ms_fight_new(const MsSnapshot *snapshot) {
   MsFight *fight = g_new0(MsFight, 1);
@@ -152,8 +153,11 @@ bool ms_fight_take_stock(MsFight *fight) {
     return true;
   }
   outcome->digest = digest(fight);
+  if (outcome->result == MS_RESULT_TIMEOUT && !fight->snapshot->preview)
+    outcome->stall = ms_fight_find_stall(fight);
   if (fight->listener)
-    ms_fight_tell(fight, ms_player(fight), &(MsEvent){MS_EVENT_END, .result = outcome->result});
+    ms_fight_tell(fight, ms_player(fight),
+                  &(MsEvent){MS_EVENT_END, .result = outcome->result, .stall = outcome->stall});
   return false;
 }
 

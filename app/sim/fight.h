@@ -35,6 +35,7 @@ typedef struct {
   const guint32 *spawned; /* by ms_snapshot_breed(), with the starting monsters */
   guint64 digest;         /* of all the above; 0 while the fight runs */
   const char *fault;      /* with MS_RESULT_FAULT, a translated sentence that gives the reason */
+  MsStall stall;          /* with MS_RESULT_TIMEOUT, the reason; a preview has none */
 } MsOutcome;
 
 /* Plays to the end. The outcome is valid until the fight is next reset. */

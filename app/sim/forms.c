@@ -40,6 +40,13 @@ char *ms_transition_dup_when(const MsTransition *transition) {
   return g_string_free(text, FALSE);
 }
 
+bool ms_behaviour_has_state(const MsBehaviour *behaviour, MsState state) {
+  for (guint i = 0; i < behaviour->n_transitions; i++)
+    if (behaviour->transitions[i].to == state)
+      return true;
+  return behaviour->start == state;
+}
+
 static void finish_transition(MsDef *def, MsPool *pool) {
   MsTransitionDef *self = (MsTransitionDef *)def;
   self->transition.row = ms_def_identity(def)->row;

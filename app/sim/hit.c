@@ -68,8 +68,11 @@ static bool lands(MsFight *fight, double chance, MsLuck luck) {
 static void lose_hp(MsFight *fight, const MsHit *hit, MsUnit *defender, gint64 damage) {
   gint64 lost = MIN(damage, defender->hp);
   defender->hp -= lost;
-  if (defender->side != MS_SIDE_PLAYER)
+  if (defender->side != MS_SIDE_PLAYER) {
+    MsTraces *traces = &fight->state.traces;
+    *(lost > 0 ? &traces->after_harm : &traces->after_blow) = fight->state.played;
     return;
+  }
   bool by_skill = hit->what && hit->what->kind == MS_DEF_SKILL;
   gint64 *total =
       &fight->damage[by_skill ? fight->n_breeds + hit->what->index : hit->stats->def.index];

@@ -10,6 +10,7 @@ struct MsLookup {
   GArray *values;
   guint n_columns;
   guint64 hash;
+  bool *read; /* side by side with `values`; NULL unless traced */
 };
 
 gpointer ms_pool_freeze(MsPool *pool, gconstpointer data, gsize size) {
@@ -51,6 +52,7 @@ MsLookup *ms_lookup_ref(MsLookup *lookup) {
 
 static void clear(gpointer data) {
   MsLookup *lookup = data;
+  g_free(lookup->read);
   g_array_unref(lookup->values);
   g_hash_table_unref(lookup->rows);
   g_hash_table_unref(lookup->columns);
@@ -89,6 +91,15 @@ const MsValue *ms_lookup_values(const MsLookup *lookup, guint *n_values) {
   return (const MsValue *)lookup->values->data;
 }
 
+void ms_lookup_trace(MsLookup *lookup) {
+  lookup->read = g_new0(bool, lookup->values->len);
+}
+
+bool ms_lookup_was_read(const MsLookup *lookup, const char *row, guint column) {
+  const guint *first = g_hash_table_lookup(lookup->rows, row);
+  return first && lookup->read[*first + column];
+}
+
 MsFaultKind ms_lookup_find(const MsLookup *lookup, const char *row, const char *column,
                            MsValue *value) {
   const guint *first = g_hash_table_lookup(lookup->rows, row);
@@ -98,5 +109,7 @@ MsFaultKind ms_lookup_find(const MsLookup *lookup, const char *row, const char *
   if (!offset)
     return MS_FAULT_NO_COLUMN;
   *value = g_array_index(lookup->values, MsValue, *first + *offset);
+  if (lookup->read)
+    lookup->read[*first + *offset] = true;
   return MS_FAULT_NONE;
 }

@@ -16,6 +16,10 @@ void ms_lookup_add_row(MsLookup *lookup, const char *name, const MsValue *values
 guint64 ms_lookup_hash(const MsLookup *lookup);
 const MsValue *ms_lookup_values(const MsLookup *lookup, guint *n_values);
 
+/* From now on, notes which cells are found. The lookup then belongs to one thread. */
+void ms_lookup_trace(MsLookup *lookup);
+bool ms_lookup_was_read(const MsLookup *lookup, const char *row, guint column);
+
 /* As MsScope.lookup. */
 MsFaultKind ms_lookup_find(const MsLookup *lookup, const char *row, const char *column,
                            MsValue *value);

@@ -24,6 +24,7 @@ sim_sources = files(
   'side-view.c',
   'snapshot.c',
   'spawn.c',
+  'stall.c',
   'states.c',
   'threats.c',
   'timing.c',

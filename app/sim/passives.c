@@ -28,6 +28,8 @@ static int regenerate(MsFight *fight, MsUnit *unit, const MsPassive *passive) {
   gint64 amount = MIN(passive->amount, unit->stats->hp - unit->hp);
   if (age > 0 && phase == 0 && amount > 0) {
     unit->hp += amount;
+    if (unit->side == MS_SIDE_MONSTERS)
+      fight->state.traces.healed += (double)amount;
     if (fight->listener)
       ms_fight_tell(
           fight, unit,

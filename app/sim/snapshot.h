@@ -76,6 +76,9 @@ typedef struct {
   guint n_transitions;
 } MsBehaviour;
 
+/* Whether it starts in that state, or has a transition to it. */
+bool ms_behaviour_has_state(const MsBehaviour *behaviour, MsState state);
+
 /* As the sheet spells them: "idle", "sees_enemy". */
 const char *ms_state_name(MsState state);
 const char *ms_fact_name(MsFact fact);

@@ -41,11 +41,17 @@ static const MsHazard *find_bar(const MsFight *fight, const MsUnit *unit, MsPoin
   return ms_threats_cover(fight, unit, ms_along(at, ms_direction(at, goal), unit->speed));
 }
 
+static void note_shying(MsFight *fight, const MsUnit *unit) {
+  if (unit->side == MS_SIDE_PLAYER)
+    fight->state.traces.after_shying = fight->state.played;
+}
+
 /* Walks toward `goal`, or waits at the edge of a hazard until unit->steer_at. */
 static void advance(MsFight *fight, MsUnit *unit, MsPoint goal, const MsThreats *threats) {
   int now = fight->state.now;
   const MsHazard *bar = find_bar(fight, unit, goal, threats);
   if (bar) {
+    note_shying(fight, unit);
     ms_body_halt(fight, unit);
     unit->steer_at = MIN(now + MS_STEER_TICKS / 2, bar->until + 1);
   } else {
@@ -112,6 +118,10 @@ static void enter_cast(MsFight *fight, MsUnit *unit) {
 static void update_cast(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
   enter_cast(fight, unit);
   ms_unit_wake(unit, unit->skill_at);
+}
+
+static void enter_dodge(MsFight *fight, MsUnit *unit) {
+  note_shying(fight, unit);
 }
 
 static void update_dodge(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
@@ -242,7 +252,7 @@ const MsStateActions ms_state_actions[MS_N_STATES] = {
     [MS_STATE_MOVE] = {NULL, update_move, ms_body_halt},
     [MS_STATE_ATTACK] = {NULL, update_attack, NULL},
     [MS_STATE_CAST] = {enter_cast, update_cast, NULL},
-    [MS_STATE_DODGE] = {NULL, update_dodge, ms_body_halt},
+    [MS_STATE_DODGE] = {enter_dodge, update_dodge, ms_body_halt},
     [MS_STATE_RETREAT] = {enter_retreat, update_retreat, ms_body_halt},
     [MS_STATE_JUMP] = {NULL, update_jump, ms_body_halt},
     [MS_STATE_PARRY] = {NULL, update_parry, NULL},

@@ -108,6 +108,13 @@ typedef struct {
   const MsIdentity *parent_identity;
 } MsBirth;
 
+/* What a time-out is explained by. Each `after` is the tick after the last such event, or 0. */
+typedef struct {
+  int after_blow, after_harm; /* a hit on a monster that took no hit points, and one that did */
+  int after_shying;           /* the player dodged a hazard, or stopped short of one */
+  double healed;              /* by the monsters */
+} MsTraces;
+
 /* The plain part of a fight's state, which a checkpoint copies whole. */
 typedef struct {
   int now;      /* the tick being played, or last played */
@@ -123,6 +130,7 @@ typedef struct {
   bool placed_by_chance, direction_matters;
   MsLuck luck;
   MsControls controls;
+  MsTraces traces;
   MsOutcome outcome;
 } MsProgress;
 

@@ -276,9 +276,9 @@ static void builder_clear(MsBuilder *builder) {
   g_array_unref(builder->shared);
 }
 
-MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
-                                     MsSnapshotNotes *notes, GError **error) {
-  MsBuilder builder = {
+static MsBuilder builder_start(MsDocument *document, const MsMatchup *matchup,
+                               MsSnapshotNotes *notes) {
+  return (MsBuilder){
       document,
       matchup,
       ms_snapshot_new(),
@@ -288,12 +288,34 @@ MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matc
       .reached = g_hash_table_new(g_int64_hash, g_int64_equal),
       .pending = g_ptr_array_new(),
   };
+}
+
+/* Which cells a lookup finds can depend on an individual or a hit, so a second snapshot is built
+ * whose tables note what is read from them. */
+static void trace_lookups(MsDocument *document, const MsMatchup *matchup, GArray *cells) {
+  g_autoptr(GHashTable) traced =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ms_lookup_unref);
+  MsBuilder builder = builder_start(document, matchup, NULL);
+  builder.traced = traced;
+  build(&builder);
+  if (!builder.error && g_hash_table_size(traced) > 0)
+    ms_builder_list_lookups(&builder, cells);
+  builder_clear(&builder);
+  g_clear_error(&builder.error);
+  ms_snapshot_unref(builder.snapshot);
+}
+
+MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
+                                     MsSnapshotNotes *notes, GError **error) {
+  MsBuilder builder = builder_start(document, matchup, notes);
   if (notes)
     notes->cells = g_array_new(FALSE, FALSE, sizeof(MsReachedCell));
   build(&builder);
   if (notes)
     notes->caveats =
         builder.error || is_preview(matchup) ? g_new0(char *, 1) : ms_builder_dup_caveats(&builder);
+  if (notes && notes->trace_lookups && !builder.error)
+    trace_lookups(document, matchup, notes->cells);
   builder_clear(&builder);
   if (!builder.error)
     return builder.snapshot;

@@ -46,6 +46,7 @@ typedef struct {
 
 /* What a report may want to know beyond the fights. */
 typedef struct {
+  bool trace_lookups;    /* set it to have `cells` cover lookup() too, which plays some fights */
   GStrv caveats;         /* what the results do not know, as translated sentences; never NULL */
   GArray *cells;         /* each MsReachedCell that was read, once; many are blank and inherit */
   MsReachedCell blocker; /* the cell to mend when building failed; its column may be NULL */
@@ -54,6 +55,6 @@ typedef struct {
 void ms_snapshot_notes_clear(MsSnapshotNotes *notes);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsSnapshotNotes, ms_snapshot_notes_clear)
 
-/* The same snapshot, built more slowly. Fills `notes`, which starts as {0}, even on failure. */
+/* The same snapshot, built more slowly. Fills `notes`, which starts empty, even on failure. */
 MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
                                      MsSnapshotNotes *notes, GError **error);

@@ -23,7 +23,8 @@ typedef struct {
   GHashTable *reached;                      /* a kind and a row to the MsDef */
   GPtrArray *pending;                       /* the MsDefs in the order reached */
   guint n_followed;                         /* how many of them have had their names followed */
-  GArray *visits, *cells, *values;          /* of the row being frozen */
+  GHashTable *traced; /* MsTable to its own MsLookup; NULL unless this build is a trace */
+  GArray *visits, *cells, *values; /* of the row being frozen */
 } MsBuilder;
 
 /* Fails the build, unless it has failed already. `column` may be NULL. */
@@ -50,8 +51,11 @@ MsLink ms_builder_link(MsBuilder *builder, const MsFormula *formula);
 /* Whether a slot, or the match-up, may replace the value in that column. */
 bool ms_builder_overrides(const MsBuilder *builder, MsDefKind kind, const char *column);
 
-/* lookups.c. Borrowed from a cache that the document keeps. */
-MsLookup *ms_document_lookup(MsDocument *document, const char *table);
+/* lookups.c. Borrowed from a cache that the document keeps, or from the trace. */
+MsLookup *ms_builder_lookup(MsBuilder *builder, const char *table);
+
+/* Plays a sample of a trace's fights, and appends each MsReachedCell that was looked up. */
+void ms_builder_list_lookups(const MsBuilder *builder, GArray *cells);
 
 /* caveats.c */
 GStrv ms_builder_dup_caveats(const MsBuilder *builder);

@@ -75,7 +75,7 @@ static void note_defaults(const MsBuilder *builder, MsDefKind kind, GStrvBuilder
 
 static void note_passives(const MsBuilder *builder, GStrvBuilder *caveats) {
   const MsColumn *column = ms_table_find_column(ms_builder_table(builder, MS_DEF_PASSIVE), "breed");
-  Names custom = {0}, endless = {0};
+  Names custom = {0}, endless = {0}, idle = {0};
   for (guint i = 0; i < ms_snapshot_count(builder->snapshot, MS_DEF_PASSIVE); i++) {
     const MsPassive *passive = (MsPassive *)ms_snapshot_def(builder->snapshot, MS_DEF_PASSIVE, i);
     const MsIdentity *identity = ms_def_identity(&passive->def);
@@ -84,9 +84,44 @@ static void note_passives(const MsBuilder *builder, GStrvBuilder *caveats) {
     if (ms_cell_problem(column, identity->row) == MS_PROBLEM_SPAWN_CYCLE)
       add_name(&endless, identity->name);
   }
+  MsDefList own = builder->snapshot->player->passives;
+  for (guint i = 0; i < own.length; i++)
+    if (MS_DEF_AT(MsPassive, own, i)->kind == MS_PASSIVE_SPAWN_ON_DEATH)
+      add_name(&idle, ms_def_identity(own.items[i])->name);
+  say(caveats, &idle, _("The fight ends with the player’s death, so nothing spawns from its %s."));
   say(caveats, &custom, _("Custom passives are not simulated: %s."));
   say(caveats, &endless,
       _("The dead keep spawning more through %s, so the fight may have no end."));
+}
+
+static void add_if_ceaseless(Names *names, const MsStats *stats) {
+  if (stats->cooldown <= 1 && ms_behaviour_has_state(&stats->machine->behaviour, MS_STATE_ATTACK))
+    add_name(names, ms_def_identity(&stats->def)->name);
+}
+
+static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
+  Names names = {0};
+  add_if_ceaseless(&names, snapshot->player);
+  for (guint i = 0; i < ms_snapshot_n_breeds(snapshot); i++)
+    add_if_ceaseless(&names, (const MsStats *)ms_snapshot_def(snapshot, MS_DEF_BREED, i));
+  MsDefList skills = snapshot->player->skills;
+  for (guint i = 0; i < skills.length; i++)
+    if (MS_DEF_AT(MsSkill, skills, i)->cooldown <= 1)
+      add_name(&names, ms_def_identity(skills.items[i])->name);
+  say(caveats, &names, _("With next to no cooldown, %s can strike 60 times a second."));
+}
+
+static void note_empty_fights(const MsEncounter *encounter, GStrvBuilder *caveats) {
+  guint n_empty = 0, n_slots = encounter->def.owned.length;
+  for (guint i = 0; i < n_slots; i++) {
+    const MsSlot *slot = MS_DEF_AT(MsSlot, encounter->def.owned, i);
+    double fewest = (double)slot->count.bonus + (double)slot->count.dice * (double)slot->count.low;
+    n_empty += fewest <= 0 && (encounter->pick == MS_PICK_ALL || slot->weight > 0);
+  }
+  if (encounter->pick == MS_PICK_ALL ? n_empty == n_slots : n_empty > 0)
+    g_strv_builder_add(
+        caveats,
+        _("A slot’s count can be 0, and a fight without monsters counts as a win in no time."));
 }
 
 static bool reads_cell(const MsRecord *record, guint cell) {
@@ -141,6 +176,8 @@ GStrv ms_builder_dup_caveats(const MsBuilder *builder) {
   g_autoptr(GStrvBuilder) caveats = g_strv_builder_new();
   note_matches(builder->snapshot, caveats);
   note_passives(builder, caveats);
+  note_missing_cooldowns(builder->snapshot, caveats);
+  note_empty_fights(builder->snapshot->encounter, caveats);
   note_idle_levels(builder, caveats);
   note_defaults(builder, MS_DEF_BREED, caveats);
   note_defaults(builder, MS_DEF_PLAYER, caveats);

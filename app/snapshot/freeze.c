@@ -44,7 +44,7 @@ MsLink ms_builder_link(MsBuilder *builder, const MsFormula *formula) {
   const MsLookup **lookups =
       ms_pool_alloc(snapshot->pool, ms_formula_n_tables(formula) * sizeof(MsLookup *));
   for (guint i = 0; i < ms_formula_n_tables(formula); i++) {
-    MsLookup *lookup = ms_document_lookup(builder->document, ms_formula_table(formula, i));
+    MsLookup *lookup = ms_builder_lookup(builder, ms_formula_table(formula, i));
     g_ptr_array_add(snapshot->lookups, ms_lookup_ref(lookup));
     snapshot->hash = ms_mix(snapshot->hash, ms_lookup_hash(lookup));
     lookups[i] = lookup;
@@ -71,6 +71,8 @@ static void study_formulas(const Freezer *freezer, const MsColumn *column, MsFro
   for (MsSource at = ms_cell_source(column, freezer->row); at.formula;
        at = source_behind(column, at)) {
     n_links++;
+    /* A trace sees only the formulas that the snapshot keeps. */
+    varies |= freezer->builder->traced && ms_formula_n_tables(at.formula) > 0;
     cell->rolls |= ms_formula_rolls(at.formula);
     for (guint i = 0; i < ms_formula_n_names(at.formula); i++) {
       guint input = freeze_input(freezer, at.formula, i);

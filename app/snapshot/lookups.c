@@ -1,6 +1,9 @@
 /* Freezing a table is the one part of a build that grows with the project, so it is done once for
  * all the snapshots that are built until the table may have changed. */
+#include "sim/fight.h"
 #include "snapshot/builder.h"
+
+enum { N_TRACED_FIGHTS = 64, TRACED_TICKS = 120 * MS_TICKS_PER_SECOND };
 
 typedef struct {
   GHashTable *lookups; /* MsTable to MsLookup */
@@ -27,6 +30,12 @@ static guint64 last_change(MsDocument *document) {
   return last + ms_document_n_tables(document) * G_GUINT64_CONSTANT(0x10000000000);
 }
 
+/* The name by which lookup() finds the row; NULL if it has none, or an earlier row has taken it. */
+static const char *row_key(const MsTable *table, MsRow row) {
+  const char *name = ms_row_name(table, row);
+  return name && ms_table_find_row(table, name) == row ? name : NULL;
+}
+
 static MsLookup *freeze_table(const MsTable *table) {
   MsLookup *lookup = ms_lookup_new();
   guint n_columns = ms_table_n_columns(table);
@@ -35,8 +44,8 @@ static MsLookup *freeze_table(const MsTable *table) {
     ms_lookup_add_column(lookup, ms_column_name(ms_table_column(table, c)));
   for (guint position = 0; position < ms_table_n_rows(table); position++) {
     MsRow row = ms_table_row(table, position);
-    const char *name = ms_row_name(table, row);
-    if (!name || ms_table_find_row(table, name) != row)
+    const char *name = row_key(table, row);
+    if (!name)
       continue;
     for (guint c = 0; c < n_columns; c++)
       values[c] = ms_cell_value(ms_table_column(table, c), row);
@@ -45,7 +54,7 @@ static MsLookup *freeze_table(const MsTable *table) {
   return lookup;
 }
 
-MsLookup *ms_document_lookup(MsDocument *document, const char *table) {
+static GHashTable *cached_lookups(MsDocument *document) {
   static const char KEY[] = "ms-snapshot-lookups";
   Cache *cache = g_object_get_data(G_OBJECT(document), KEY);
   guint64 stamp = last_change(document);
@@ -55,8 +64,53 @@ MsLookup *ms_document_lookup(MsDocument *document, const char *table) {
         (Cache){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ms_lookup_unref), stamp};
     g_object_set_data_full(G_OBJECT(document), KEY, cache, cache_free);
   }
-  MsTable *found = ms_document_find_table(document, table);
-  if (!g_hash_table_contains(cache->lookups, found))
-    g_hash_table_insert(cache->lookups, found, freeze_table(found));
-  return g_hash_table_lookup(cache->lookups, found);
+  return cache->lookups;
+}
+
+MsLookup *ms_builder_lookup(MsBuilder *builder, const char *table) {
+  GHashTable *lookups = builder->traced ? builder->traced : cached_lookups(builder->document);
+  MsTable *found = ms_document_find_table(builder->document, table);
+  MsLookup *lookup = g_hash_table_lookup(lookups, found);
+  if (lookup)
+    return lookup;
+  lookup = freeze_table(found);
+  if (builder->traced)
+    ms_lookup_trace(lookup);
+  g_hash_table_insert(lookups, found, lookup);
+  return lookup;
+}
+
+static void play_sample(const MsSnapshot *snapshot) {
+  g_autoptr(MsPool) pool = ms_pool_new();
+  /* A fight computes only the rows that differ between individuals. */
+  for (MsDefKind kind = 0; kind < MS_N_DEF_KINDS; kind++)
+    for (guint i = 0; i < ms_snapshot_count(snapshot, kind); i++)
+      ms_record_compute(ms_snapshot_def(snapshot, kind, i)->record, NULL, 0, 0, pool, NULL);
+  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
+  for (guint number = 0; number < N_TRACED_FIGHTS; number++) {
+    ms_fight_reset(fight, 1, number);
+    ms_fight_run_until(fight, TRACED_TICKS);
+  }
+}
+
+static void list_read(const MsTable *table, const MsLookup *lookup, GArray *cells) {
+  for (guint position = 0; position < ms_table_n_rows(table); position++) {
+    MsRow row = ms_table_row(table, position);
+    const char *name = row_key(table, row);
+    if (!name)
+      continue;
+    for (guint c = 0; c < ms_table_n_columns(table); c++)
+      if (ms_lookup_was_read(lookup, name, c))
+        g_array_append_vals(cells, &(MsReachedCell){ms_table_column(table, c), row}, 1);
+  }
+}
+
+void ms_builder_list_lookups(const MsBuilder *builder, GArray *cells) {
+  play_sample(builder->snapshot);
+  for (guint t = MS_TABLE_USER; t < ms_document_n_tables(builder->document); t++) {
+    const MsTable *table = ms_document_table(builder->document, t);
+    const MsLookup *lookup = g_hash_table_lookup(builder->traced, table);
+    if (lookup)
+      list_read(table, lookup, cells);
+  }
 }

@@ -254,6 +254,40 @@ static void test_caveats(void) {
                 "Nothing in this fight is left to chance but where the monsters start.");
 }
 
+static void test_caveats_on_odd_data(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel(COMPLETE "|cooldown==none", COMPLETE "|passives=split|skills=zap", 5, "passives",
+                   "name|kind|breed\nsplit|spawn_on_death|m", "skills",
+                   "name|kind|radius|damage\nzap|area|1|1", NULL);
+  ms_test_fill(document, "slots", "#1", "count=0..1");
+  ms_assert_dup(
+      dup_caveats(document),
+      "The fight ends with the player’s death, so nothing spawns from its “split”.\n"
+      "With next to no cooldown, “m”, “zap” can strike 60 times a second.\n"
+      "A slot’s count can be 0, and a fight without monsters counts as a win in no time.");
+}
+
+static void test_looked_up_cells(void) {
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "level=2|hp==lookup(\"curve\", level, \"hp\")", "hp=9|damage==lookup(\"curve\", 1, \"hit\")",
+      1, "curve", "name|hp:int|hit:int\n1|10|1\n2|20|2\n3|30|3\n4|40|4", "chart",
+      "name|factor:number\ndefault|1\ndark|2", "rules",
+      "name|formula\ndamage|=amount * lookup(\"chart\", element, \"factor\")", NULL);
+  ms_test_fill(document, "slots", "#1", "level=2..3");
+  g_auto(MsSnapshotNotes) notes = {.trace_lookups = true};
+  MsMatchup matchup = ms_test_matchup(document, 0);
+  ms_snapshot_unref(ms_snapshot_build_noting(document, &matchup, &notes, NULL));
+  g_autoptr(GString) found = g_string_new(NULL);
+  for (guint i = 0; i < notes.cells->len; i++) {
+    MsReachedCell cell = g_array_index(notes.cells, MsReachedCell, i);
+    const MsTable *table = ms_column_table(cell.column);
+    if (ms_table_kind(table) == MS_TABLE_USER)
+      g_string_append_printf(found, " %s:%s", ms_row_name(table, cell.row),
+                             ms_column_name(cell.column));
+  }
+  g_assert_cmpstr(found->str, ==, " 1:hit 2:hp 3:hp default:factor");
+}
+
 static void test_reached_cells(void) {
   g_autoptr(MsDocument) document = family();
   g_auto(MsSnapshotNotes) notes = {0};
@@ -285,5 +319,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/unrelated-errors", test_unrelated_errors);
   g_test_add_func("/snapshots/caveats", test_caveats);
   g_test_add_func("/snapshots/reached-cells", test_reached_cells);
+  g_test_add_func("/snapshots/caveats-on-odd-data", test_caveats_on_odd_data);
+  g_test_add_func("/snapshots/looked-up-cells", test_looked_up_cells);
   return g_test_run();
 }
