@@ -14,10 +14,11 @@ typedef struct {
 } Export;
 
 static void remember(MsWindow *self, const MsExportFormat *format, const char *folder) {
-  g_autofree char *old = self->export_folder;
+  char *copy = g_strdup(folder);
+  g_free(self->export_folder);
   self->export_format = format;
-  self->export_folder = g_strdup(folder);
-  g_autofree char *shown = format ? ms_dup_shown_path(folder) : NULL;
+  self->export_folder = copy;
+  g_autofree char *shown = format ? ms_dup_shown_path(copy) : NULL;
   g_autofree char *tooltip =
       format ? g_strdup_printf(_("Export %s to %s again"), _(format->title), shown)
              : g_strdup(_("Export the tables for a game or a spreadsheet"));
