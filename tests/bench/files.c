@@ -5,6 +5,8 @@
 #include "store/project.h"
 #include "store/recorder.h"
 
+#include <time.h>
+
 enum { N_ROWS = 100000, N_COLUMNS = 30, N_RUNS = 5 };
 
 typedef struct {
@@ -16,13 +18,16 @@ typedef struct {
 
 /* By the clock, since the disk and a second thread take part. */
 static void measure(const char *work, void (*run)(Scene *), Scene *scene) {
-  double times[N_RUNS];
+  double times[N_RUNS], processor[N_RUNS];
   for (guint i = 0; i < N_RUNS; i++) {
     gint64 start = g_get_monotonic_time();
+    clock_t used = clock();
     run(scene);
+    processor[i] = (double)(clock() - used) * 1000 / CLOCKS_PER_SEC;
     times[i] = (double)(g_get_monotonic_time() - start) / 1000;
   }
   ms_bench_report(work, ms_bench_median(times, N_RUNS));
+  ms_bench_report("  of which processor time", ms_bench_median(processor, N_RUNS));
 }
 
 static void edit(Scene *scene) {
