@@ -1,4 +1,5 @@
 #include "exchange/import/planning.h"
+#include "exchange/import/recipe.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
@@ -158,6 +159,8 @@ bool ms_import_plan_make(MsImportPlan *plan, GError **error) {
   if (!read_sheets(plan, error))
     return false;
   ms_plan_unfold_csv_utility(plan);
+  for (guint i = 0; i < plan->sheets->len; i++)
+    ms_recipe_recall(plan->project, plan->sheets->pdata[i]);
   MsEdit *edit = ms_edit_begin(plan->draft, "");
   choose_tables(plan, edit);
   bool ok = ms_edit_error(edit) || map_sheets(plan, edit, error);

@@ -12,6 +12,7 @@ typedef enum { MS_DECIMAL_FIND, MS_DECIMAL_POINT, MS_DECIMAL_COMMA } MsDecimal;
 /* The designer's choices for one sheet. Whatever is left zero is worked out. */
 typedef struct {
   bool skip;
+  bool is_settled; /* no choices are taken from an earlier import of the file */
   char *table;
   gint header_line; /* a line's number, MS_FIND_HEADER or MS_NO_HEADER */
   bool all_rows;    /* comments, descriptions and totals below the header are data */
@@ -31,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheetOptions, ms_sheet_options_free)
 typedef struct {
   guint n_filled, n_numbers, n_rolls, n_formulas, n_nothing, n_percent;
   guint n_dashed; /* "2-8" */
- guint n_plain_whole, n_plain_decimal;
+  guint n_plain_whole, n_plain_decimal;
   bool has_ungrouped_thousands;
   bool needs_point, needs_comma; /* some cell makes sense with only that decimal mark */
   GArray *unusual;               /* guint: the data rows that hold anything but a plain number */

@@ -28,6 +28,18 @@ static guint find_number(MsDocument *document, const char *file) {
   }
 }
 
+static void write_entry(gpointer key, gpointer value, gpointer object) {
+  json_object_set_new(object, key, json_string(value));
+}
+
+static json_t *describe_choices(const MsSheetOptions *options) {
+  json_t *targets = json_object(), *bindings = json_object();
+  g_hash_table_foreach(options->targets, write_entry, targets);
+  g_hash_table_foreach(options->bindings, write_entry, bindings);
+  return json_pack("{ss* ss* sb so so}", "table", options->table, "key", options->key,
+                   "number_keys", options->number_keys, "targets", targets, "bindings", bindings);
+}
+
 static json_t *describe(const MsSheetPlan *sheet) {
   json_t *targets = json_object(), *stand_ins = json_object();
   for (guint i = 0; sheet->table && i < sheet->columns->len; i++) {
@@ -43,14 +55,14 @@ static json_t *describe(const MsSheetPlan *sheet) {
 
   const MsImportColumn *key = sheet->key && sheet->key->repeats ? sheet->key->repeats : sheet->key;
   gint header = sheet->layout.header;
-  return json_pack("{ss ss* si ss* si sb ss* sb si so so}", "file", sheet->source->name, "encoding",
-                   sheet->source->encoding, "separator", sheet->raw->separator, "table",
-                   sheet->table ? ms_table_name(sheet->table) : NULL, "header_line",
-                   header == MS_NO_HEADER ? header
-                                          : (gint)ms_raw_row(sheet->raw, (guint)header)->line,
-                   "all_rows", sheet->options->all_rows, "key", key ? key->header : NULL,
-                   "number_keys", sheet->options->number_keys, "decimal", sheet->options->decimal,
-                   "targets", targets, "stand_ins", stand_ins);
+  return json_pack(
+      "{ss ss* si ss* si sb ss* sb si so so so}", "file", sheet->source->name, "encoding",
+      sheet->source->encoding, "separator", sheet->raw->separator, "table",
+      sheet->table ? ms_table_name(sheet->table) : NULL, "header_line",
+      header == MS_NO_HEADER ? header : (gint)ms_raw_row(sheet->raw, (guint)header)->line,
+      "all_rows", sheet->options->all_rows, "key", key ? key->header : NULL, "number_keys",
+      sheet->options->number_keys, "decimal", sheet->options->decimal, "targets", targets,
+      "stand_ins", stand_ins, "choices", describe_choices(sheet->options));
 }
 
 static void attach(MsEdit *edit, const char *name, GBytes *content) {
@@ -68,7 +80,7 @@ void ms_recipes_attach(const MsImportPlan *plan, MsEdit *edit) {
     g_autofree char *settings_name = g_strdup_printf(SETTINGS, number);
     g_autofree char *content_name = g_strdup_printf(CONTENT, number);
     g_autoptr(json_t) settings = describe(sheet);
-    char *text = json_dumps(settings, JSON_INDENT(2));
+    char *text = json_dumps(settings, JSON_INDENT(2) | JSON_SORT_KEYS);
     g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, strlen(text), free, text);
     attach(edit, settings_name, bytes);
     attach(edit, content_name, sheet->source->bytes);
@@ -81,6 +93,7 @@ static void free_recipe(gpointer data) {
   g_bytes_unref(recipe->bytes);
   g_free(recipe->encoding);
   ms_sheet_options_free(recipe->options);
+  ms_sheet_options_free(recipe->choices);
   g_hash_table_unref(recipe->stand_ins);
   g_free(recipe);
 }
@@ -99,6 +112,16 @@ static bool is_plain_name(const char *file) {
   return *file && !strchr(file, '/') && !g_str_equal(file, ".") && !g_str_equal(file, "..");
 }
 
+static MsSheetOptions *read_choices(const json_t *object) {
+  MsSheetOptions *choices = ms_sheet_options_new();
+  choices->table = g_strdup(json_string_value(json_object_get(object, "table")));
+  choices->key = g_strdup(json_string_value(json_object_get(object, "key")));
+  choices->number_keys = json_is_true(json_object_get(object, "number_keys"));
+  read_map(json_object_get(object, "targets"), choices->targets);
+  read_map(json_object_get(object, "bindings"), choices->bindings);
+  return choices;
+}
+
 static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
   const char *file = NULL, *encoding = NULL, *table = NULL, *key = NULL;
   int separator = 0, header_line = 0, all_rows = 0, number_keys = 0, decimal = 0;
@@ -112,6 +135,7 @@ static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
     return NULL;
 
   MsSheetOptions *options = ms_sheet_options_new();
+  options->is_settled = true;
   options->table = g_strdup(table);
   options->header_line = header_line;
   options->all_rows = all_rows;
@@ -125,6 +149,7 @@ static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
                        g_strdup(encoding),
                        (char)separator,
                        options,
+                       read_choices(json_object_get(settings, "choices")),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   read_map(stand_ins, recipe->stand_ins);
   return recipe;
@@ -146,5 +171,44 @@ GPtrArray *ms_recipes_dup(MsDocument *document, GError **error) {
       return NULL;
     }
     g_ptr_array_add(recipes, recipe);
+  }
+}
+
+static bool has_choices(const MsSheetOptions *options) {
+  return options->table || options->key || options->number_keys ||
+         g_hash_table_size(options->targets) > 0 || g_hash_table_size(options->bindings) > 0;
+}
+
+static gboolean is_missing(gpointer header, gpointer target, gpointer sheet) {
+  return !ms_sheet_find_header(sheet, header);
+}
+
+void ms_recipe_recall(MsDocument *project, MsSheetPlan *sheet) {
+  MsSheetOptions *options = sheet->options;
+  if (options->skip || options->is_settled || has_choices(options) || !sheet->source ||
+      !sheet->source->bytes)
+    return;
+  g_autoptr(GPtrArray) recipes = ms_recipes_dup(project, NULL);
+  for (guint i = 0; recipes && i < recipes->len; i++) {
+    const MsRecipe *recipe = recipes->pdata[i];
+    if (!ms_name_equal(recipe->file, sheet->source->name) || !has_choices(recipe->choices))
+      continue;
+    if (g_hash_table_find(recipe->options->targets, is_missing, sheet)) {
+      ms_notes_add(
+          sheet->notes, MS_NOTE_WARNING,
+          _("The file has lost columns since its last import, so the key, mapping and formulas that were chosen then are not used."));
+      return;
+    }
+    sheet->options = ms_sheet_options_copy(recipe->choices);
+    sheet->options->is_settled = true;
+    sheet->options->header_line = options->header_line;
+    sheet->options->all_rows = options->all_rows;
+
+    sheet->options->decimal = options->decimal;
+    ms_sheet_options_free(options);
+    ms_notes_add(
+        sheet->notes, MS_NOTE_INFO,
+        _("The table, key, mapping and formulas are as chosen at this file’s last import."));
+    return;
   }
 }

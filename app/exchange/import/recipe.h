@@ -10,6 +10,7 @@ typedef struct {
   char *encoding;
   char separator;
   MsSheetOptions *options; /* which name the table and every column's target, as they were */
+  MsSheetOptions *choices; /* only those that the designer made */
   GHashTable *stand_ins;   /* a header to the stat that reads its dice or fractions */
 } MsRecipe;
 
@@ -18,3 +19,8 @@ void ms_recipes_attach(const MsImportPlan *plan, MsEdit *edit);
 
 /* Each MsRecipe, in the order imported. */
 GPtrArray *ms_recipes_dup(MsDocument *document, GError **error);
+
+/* When the project has imported a file of this name and these headers before, and the designer has
+ * chosen nothing this time, the sheet gets the table, key, mapping and bindings that they chose
+ * then. */
+void ms_recipe_recall(MsDocument *project, MsSheetPlan *sheet);

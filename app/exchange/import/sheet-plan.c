@@ -19,6 +19,7 @@ static void copy_entry(gpointer key, gpointer value, gpointer table) {
 MsSheetOptions *ms_sheet_options_copy(const MsSheetOptions *options) {
   MsSheetOptions *copy = ms_sheet_options_new();
   copy->skip = options->skip;
+  copy->is_settled = options->is_settled;
   copy->table = g_strdup(options->table);
   copy->header_line = options->header_line;
   copy->all_rows = options->all_rows;

@@ -60,21 +60,35 @@ void ms_trial_file_set_text_options(MsTrialFile *file, const MsTextOptions *opti
   g_ptr_array_set_size(file->options, 0);
 }
 
+/* So that the designer sees them, and changes them like their own. */
+static void keep_recalled_choices(MsTrial *trial) {
+  for (guint i = 0; i < trial->files->len; i++) {
+    MsTrialFile *file = trial->files->pdata[i];
+    for (guint k = 0; k < file->options->len; k++) {
+      const MsSheetPlan *sheet = ms_trial_find_sheet(trial, file, k);
+      ms_sheet_options_free(file->options->pdata[k]);
+      file->options->pdata[k] = ms_sheet_options_copy(sheet->options);
+    }
+  }
+}
+
 void ms_trial_run(MsTrial *trial) {
   trial->plan = ms_import_plan_new(trial->project);
   for (guint i = 0; i < trial->files->len; i++) {
     MsTrialFile *file = trial->files->pdata[i];
     if (!file->source)
-      file->source = ms_import_source_read(file->path,
-                                           &(MsTextOptions){file->encoding, file->separator},
-                                           trial->error ? NULL : &trial->error);
+      file->source =
+          ms_import_source_read(file->path, &(MsTextOptions){file->encoding, file->separator},
+                                trial->error ? NULL : &trial->error);
     for (guint k = 0; file->source && k < file->source->sheets->len; k++) {
       if (k == file->options->len)
         g_ptr_array_add(file->options, ms_sheet_options_new());
       ms_import_plan_add(trial->plan, file->source, k, file->options->pdata[k]);
     }
   }
-  if (trial->error || !ms_import_plan_make(trial->plan, &trial->error))
+  bool is_planned = !trial->error && ms_import_plan_make(trial->plan, &trial->error);
+  keep_recalled_choices(trial);
+  if (!is_planned)
     return;
   g_autoptr(MsDocument) copy = trial->project ? ms_document_copy(trial->project) : NULL;
   trial->result = ms_import_finish(trial->plan, copy, &trial->error);

@@ -40,6 +40,20 @@ static void test_importing_twice_changes_nothing(void) {
   g_assert_null(ms_document_undo_label(project));
 }
 
+static void test_choices_are_recalled(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = "id,name,Speed\n1,orc,200\n", .options.key = (char *)"id",
+             .bind = {"speed", "1000/Speed"});
+  for (guint round = 0; round < 2; round++) {
+    IMPORT(.project = project, .text = "id,name,Speed\n1,ogre,250\n2,bat,100\n");
+    ms_assert_texts(project, "breeds", "display_name", "ogre|bat");
+    ms_assert_values(project, "breeds", "speed", "4|10");
+  }
+  g_autofree char *report = NULL;
+  IMPORT(.project = project, .text = "name,hp\n1,5\n", .report = &report);
+  ms_assert_holds(report, "lost columns");
+}
+
 static void test_owned_rows_are_replaced(void) {
   g_autoptr(MsDocument) project = new_family();
   IMPORT(.project = project, .name = "slots.csv",
@@ -140,5 +154,6 @@ int main(int argc, char **argv) {
                   test_workbook_applies_only_their_changes);
   g_test_add_func("/updating/workbook-reports-a-clash", test_workbook_reports_a_clash);
   g_test_add_func("/updating/workbook-as-new-project", test_workbook_as_new_project);
+  g_test_add_func("/updating/choices-are-recalled", test_choices_are_recalled);
   return g_test_run();
 }
