@@ -123,6 +123,9 @@ static void show_problems(MsSidebar *self) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
     ms_badge_set(entry->badge, take_problems(problems, &error, problems.n_errors, entry->table),
                  take_problems(problems, &warning, problems.length, entry->table));
+    /* A long count beside a badge would leave no room for the title. */
+    gtk_widget_set_visible(entry->count, !gtk_widget_get_visible(entry->badge) ||
+                                             ms_table_n_rows(entry->table) < 100);
   }
 }
 
