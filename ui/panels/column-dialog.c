@@ -10,16 +10,16 @@
 static const struct {
   const char *title, *example;
 } types[] = {
-    [MS_TYPE_INT] = {N_("Whole Number"), "125"},
-    [MS_TYPE_NUMBER] = {N_("Number"), "2.5"},
-    [MS_TYPE_BOOL] = {N_("Check Box"), "true, false"},
+    [MS_TYPE_INT] = {N_("Whole Number"), N_("Such as 125")},
+    [MS_TYPE_NUMBER] = {N_("Number"), N_("Such as 2.5")},
+    [MS_TYPE_BOOL] = {N_("Check Box"), N_("True or false")},
     [MS_TYPE_TEXT] = {N_("Text"), N_("Anything at all")},
     [MS_TYPE_CHOICE] = {N_("Choice"), N_("One of the words that you list")},
     [MS_TYPE_REF] = {N_("Reference"), N_("The name of a row of a table")},
-    [MS_TYPE_LIST] = {N_("List"), "a; b"},
-    [MS_TYPE_COLOR] = {N_("Colour"), "#ff8000, orange"},
-    [MS_TYPE_ROLL] = {N_("Roll"), "3..7, 2d6+1"},
-    [MS_TYPE_BAND] = {N_("Range"), "85..100"},
+    [MS_TYPE_LIST] = {N_("List"), N_("Such as a; b")},
+    [MS_TYPE_COLOR] = {N_("Colour"), N_("Such as #ff8000 or orange")},
+    [MS_TYPE_ROLL] = {N_("Roll"), N_("Such as 3..7 or 2d6+1")},
+    [MS_TYPE_BAND] = {N_("Range"), N_("Such as 85..100")},
 };
 
 #define MS_TYPE_COLUMN_FORM (ms_column_form_get_type())

@@ -16,6 +16,7 @@ typedef struct {
 
 struct _MsSidebar {
   MsPanel parent_instance;
+  GtkScrolledWindow *scroller;
   GtkListBox *list;
   GtkWidget *add_button;
   GMenuModel *table_menu;
@@ -129,14 +130,23 @@ static void show_problems(MsSidebar *self) {
   }
 }
 
+static void select_row(MsSidebar *self, GtkWidget *row) {
+  gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(row));
+  graphene_rect_t bounds;
+  if (gtk_widget_get_height(row) > 0 &&
+      gtk_widget_compute_bounds(row, GTK_WIDGET(self->list), &bounds))
+    gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(self->scroller), bounds.origin.y,
+                              bounds.origin.y + bounds.size.height);
+}
+
 static void show_current(MsSidebar *self) {
   const MsTable *current = ms_workspace_cursor(ms_panel_workspace(MS_PANEL(self))).table;
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
     if (entry->menu)
       gtk_widget_set_visible(entry->menu, entry->table == current);
-    if (entry->table == current)
-      gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(entry->row));
+    if (entry->table == current && !gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(entry->row)))
+      select_row(self, entry->row);
   }
 }
 
@@ -205,6 +215,7 @@ static void ms_sidebar_class_init(MsSidebarClass *class) {
   widget_class->focus = ms_sidebar_focus;
   MS_PANEL_CLASS(class)->refresh = ms_sidebar_refresh;
   gtk_widget_class_set_template_from_resource(widget_class, MS_PANELS_RESOURCE("sidebar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, MsSidebar, scroller);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, list);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, add_button);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, table_menu);
