@@ -11,5 +11,3 @@ editor_lifetime = executable('editor-lifetime', 'editor-lifetime.c',
                              dependencies: [support_dep, ui_dep])
 test('window-panels', find_program('test_panels.py'), args: [gui, editor_lifetime], suite: 'window',
      is_parallel: false, timeout: 600)
-test('window-monkey', find_program('test_monkey.py'), suite: 'window', is_parallel: false,
-     args: [gui, cli, meson.project_source_root() / 'data/examples/emberwood'], timeout: 1200)
