@@ -61,6 +61,11 @@ MsMatchup ms_lane_matchup(MsLane lane, const MsMatchup *opponent, const MsRow *r
   return matchup;
 }
 
+static const MsTable *lane_table(const Job *job, MsLane lane) {
+  MsMatchup matchup = ms_lane_matchup(lane, &job->order.opponent, NULL);
+  return ms_matchup_table(&matchup, job->order.document);
+}
+
 static GHashTable *scores_new(void) {
   return g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)ms_score_unref);
 }
@@ -76,12 +81,22 @@ static MsScore *recall(MsScorer *scorer, guint64 hash) {
   return score;
 }
 
-/* Takes `score`. */
+static void send_on_lane(MsScorer *scorer, MsLane lane, MsRow row, MsScore *score) {
+  g_array_index(scorer->fights[lane], guint, row) = score != NULL ? score_fights(score) : 0;
+  MsScoreNews news = {scorer->epoch, lane, row, score};
+  g_async_queue_push(scorer->news, g_memdup2(&news, sizeof news));
+}
+
+/* Takes `score`. A final one against the row's own player settles its target too, so that the
+ * warning comes with the mark in the sheet. */
 static void send(const Pass *pass, MsRow row, MsScore *score) {
   MsScorer *scorer = pass->job->scorer;
-  g_array_index(scorer->fights[pass->lane], guint, row) = score != NULL ? score_fights(score) : 0;
-  MsScoreNews news = {scorer->epoch, pass->lane, row, score};
-  g_async_queue_push(scorer->news, g_memdup2(&news, sizeof news));
+  if (pass->lane < MS_LANE_BREED_GOALS && score != NULL &&
+      score_fights(score) >= MS_DEFAULT_FIGHTS &&
+      ms_matchup_equal(&pass->job->order.opponent, &(MsMatchup){0}) &&
+      ms_goal_is_possible(lane_table(pass->job, pass->lane)))
+    send_on_lane(scorer, pass->lane + MS_LANE_BREED_GOALS, row, g_atomic_rc_box_acquire(score));
+  send_on_lane(scorer, pass->lane, row, score);
 }
 
 /* The snapshot if the row has to fight; otherwise sends what is known. */
@@ -128,11 +143,6 @@ static void run_pass(Job *job, MsLane lane, const GArray *rows, guint fights, bo
   Pass pass = {{1, fights, next_bout, finish_bout}, job, lane, rows, only_recall};
   if (lane != MS_N_LANES && rows->len > 0)
     ms_bouts_run(&pass.bouts, &job->job.work);
-}
-
-static const MsTable *lane_table(const Job *job, MsLane lane) {
-  MsMatchup matchup = ms_lane_matchup(lane, &job->order.opponent, NULL);
-  return ms_matchup_table(&matchup, job->order.document);
 }
 
 static void begin_epoch(Job *job) {
