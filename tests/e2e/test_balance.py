@@ -1,14 +1,18 @@
 #!/usr/bin/env python3
 """Result columns, Solve and Sweep, in the real window.
 
-Usage: test_balance.py PATH/TO/monstersheet
+Usage: test_balance.py PATH/TO/monstersheet PATH/TO/report
 """
 
 import csv
+import pathlib
+import sys
 import unittest
 
 from case import WindowCase
 from desktop import wait_for
+
+REPORT = pathlib.Path(sys.argv.pop(1)).resolve()
 
 # The player hits for 10 every 2 seconds, so n hits take 2n - 2 seconds.
 SHEETS = {
@@ -39,7 +43,7 @@ class Balance(WindowCase):
         self.expect_typed("hp", "=level*80*1.26", "30")
 
     def test_result_columns_follow_an_edit(self):
-        results = ("End", "Left", "shift+Down")
+        results = ("End", "Right", "Right", "shift+Down")
         self.press(*results)
         self.expect_selected("14", "4")
         self.press("ctrl+Home", "Right", "Right")
@@ -59,6 +63,12 @@ class Balance(WindowCase):
         with path.open(encoding="utf-8-sig") as sheet:
             self.assertEqual([(row["name"], row["seconds"]) for row in csv.DictReader(sheet)],
                              [("post", "14"), ("post", "2"), ("pole", "4"), ("pole", "0")])
+
+
+class Report(WindowCase):
+    def test_what_its_widgets_show(self):
+        result = self.desktop.run(REPORT, check=False)
+        self.assertIn("End of report tests", result)
 
 
 if __name__ == "__main__":
