@@ -44,8 +44,9 @@ static void add_totals(MsTotal *to, const MsTotal *from, guint count) {
 }
 
 static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *outcome) {
-  batch->records[number] = (MsRecord){(double)outcome->hp_left, (double)outcome->max_hp,
-                                      outcome->experience, outcome->ticks, outcome->result};
+  batch->records[number] =
+      (MsRecord){(double)outcome->hp_left, (double)outcome->max_hp, outcome->experience,
+                 outcome->ticks,           outcome->result,         outcome->stall};
   for (guint i = 0; i < tally->n_sources; i++)
     add_to_total(&tally->damage[i], outcome->damage[i]);
   for (guint i = 0; i < tally->n_breeds; i++)

@@ -11,7 +11,8 @@ typedef struct {
   double hp_left, max_hp; /* the player's */
   double experience;
   int ticks;
-  MsResult result;
+  MsResult result : 8;
+  MsStall stall : 8;
 } MsRecord;
 
 /* A sum that neither overflows nor depends on the order of its terms. */

@@ -99,7 +99,9 @@ void ms_goal_judge(const MsTable *table, MsRow row, const MsSummary *summary, co
       return;
     }
     if (ms_band_is_missed(band, measure, summary->measures[measure].value)) {
-      finding.message = dup_miss(measure, band, summary);
+      g_autofree char *miss = dup_miss(measure, band, summary);
+      g_autofree char *stall = ms_summary_dup_stall(summary);
+      finding.message = g_strjoin(" ", miss, stall, NULL);
       g_array_append_val(findings, finding);
     }
   }

@@ -24,8 +24,9 @@ MsColumn *ms_cell_id_find(MsCellId id, MsDocument *document) {
   return NULL;
 }
 
-GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, GError **error) {
-  g_auto(MsSnapshotNotes) notes = {0};
+GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, bool with_lookups,
+                             GError **error) {
+  g_auto(MsSnapshotNotes) notes = {.trace_lookups = with_lookups};
   g_autoptr(MsSnapshot) snapshot = ms_snapshot_build_noting(document, matchup, &notes, error);
   if (snapshot == NULL)
     return NULL;
@@ -136,7 +137,7 @@ static void refine_leaders(MsSensitivity *sensitivity, const Run *run, MsDocumen
 
 MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
                                   guint fights, MsWork *work, GError **error) {
-  g_autoptr(GArray) dials = ms_matchup_dup_dials(matchup, document, error);
+  g_autoptr(GArray) dials = ms_matchup_dup_dials(matchup, document, true, error);
   if (dials == NULL)
     return NULL;
   for (guint i = dials->len; i-- > 0;)

@@ -53,5 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSensitivity, ms_sensitivity_free)
 /* Strongest first. */
 void ms_sensitivity_rank(MsSensitivity *sensitivity, MsMeasure measure);
 
-/* An MsDial for each number cell that the match-up reads. Fails as ms_snapshot_build() does. */
-GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, GError **error);
+/* An MsDial for each number cell that the match-up reads. Fails as ms_snapshot_build() does. It has
+ * to play some fights to find the cells that they look up, so it does that only if asked. */
+GArray *ms_matchup_dup_dials(const MsMatchup *matchup, MsDocument *document, bool with_lookups,
+                             GError **error);

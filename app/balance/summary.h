@@ -17,6 +17,7 @@ typedef struct {
   char *player;
   bool random; /* whether the fights could differ */
   guint fights, wins, losses, timeouts;
+  MsStall stall; /* the commonest reason for those time-outs */
   guint64 ticks, digest;
   MsEstimate measures[MS_N_MEASURES];
   double p5, p50, p95; /* seconds, over won fights; NAN without one */
@@ -28,7 +29,10 @@ MsSummary *ms_summary_new(const MsBatch *batch);
 void ms_summary_free(MsSummary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSummary, ms_summary_free)
 
-/* One measure with its interval, and the fights that it is from, on two or three lines. */
+/* How many fights time out and mostly why, in sentences; NULL when there are none. */
+char *ms_summary_dup_stall(const MsSummary *summary);
+
+/* One measure with its interval, and the fights that it is from, on a few lines. */
 char *ms_summary_dup_text(const MsSummary *summary, MsMeasure measure);
 
 json_t *ms_summary_to_json(const MsSummary *summary);

@@ -12,6 +12,8 @@ static void add_details(json_t *json, const MsEvent *event) {
     json_object_set_new(json, "amount", json_integer(event->amount));
   if (event->kind == MS_EVENT_HIT || event->kind == MS_EVENT_HEAL || event->kind == MS_EVENT_SPAWN)
     json_object_set_new(json, "hp", json_integer(event->hp));
+  if (event->kind == MS_EVENT_END && event->stall != MS_STALL_NONE)
+    json_object_set_new(json, "timeout_reason", json_string(ms_stall_describe(event->stall)));
   if (event->kind == MS_EVENT_END)
     json_object_set_new(json, "result", json_string(ms_result_name(event->result)));
 }

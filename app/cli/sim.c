@@ -74,6 +74,9 @@ static void print_text(const Report *report, const char *title) {
   printf(_("%s: %u won, %u lost, %u timed out\n"), title, summary->wins, summary->losses,
          summary->timeouts);
   print_measures(report);
+  g_autofree char *stall = ms_summary_dup_stall(summary);
+  if (stall != NULL)
+    printf("\n%s\n", stall);
   if (summary->wins > 0 && summary->random)
     printf(_("\nHalf of the wins take at most %.1f s, and nine in ten take %.1f s to %.1f s.\n"),
            summary->p50, summary->p5, summary->p95);

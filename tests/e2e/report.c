@@ -71,6 +71,8 @@ static void test_follows_edits(Fixture *fixture, gconstpointer data) {
   g_assert_true(shows(fixture->report, "▲ +4.0"));
   ms_test_type(fixture->document, "breeds", "post", "target_seconds", "2..4");
   wait_to_see(fixture->report, "not 2..4");
+  ms_test_type(fixture->document, "players", "p", "damage", "0");
+  wait_to_see(fixture->report, ms_stall_describe(MS_STALL_HARMLESS));
   ms_test_type(fixture->document, "players", "p", "name", "<b>&");
   wait_to_see(fixture->report, "gainst <b>&");
 }

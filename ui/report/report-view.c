@@ -21,7 +21,7 @@ struct _MsReportView {
 
   GtkWidget *content, *details, *seconds_section, *hp_section, *damage_section;
   GtkWidget *caveats_section;
-  GtkLabel *fault, *status, *caveats;
+  GtkLabel *fault, *stall, *status, *caveats;
   MsTile *win_rate, *seconds, *hp_left, *timeouts, *experience;
   GtkDrawingArea *outcomes;
   GtkToggleButton *pin;
@@ -145,6 +145,9 @@ static void update(MsReportView *self) {
   show_tile(self, self->timeouts, MS_MEASURE_TIMEOUT_RATE, report);
   show_tile(self, self->experience, MS_MEASURE_EXPERIENCE, report);
   ms_outcome_bar_show(self->outcomes, report != NULL ? report->summary : NULL);
+  g_autofree char *stall = report != NULL ? ms_summary_dup_stall(report->summary) : NULL;
+  gtk_label_set_text(self->stall, stall != NULL ? stall : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->stall), stall != NULL);
   show_details(self, report);
 }
 
@@ -265,6 +268,7 @@ static void ms_report_view_class_init(MsReportViewClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsReportView, damage_section);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats_section);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, fault);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, stall);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, status);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, win_rate);

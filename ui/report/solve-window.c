@@ -192,7 +192,7 @@ static int compare_dials(gconstpointer a, gconstpointer b, gpointer breed_hp) {
 static void list_cells(MsSolveWindow *self) {
   MsDocument *document = ms_inquiry_document(MS_INQUIRY(self));
   g_autoptr(GArray) dials =
-      ms_matchup_dup_dials(ms_inquiry_matchup(MS_INQUIRY(self)), document, NULL);
+      ms_matchup_dup_dials(ms_inquiry_matchup(MS_INQUIRY(self)), document, false, NULL);
   if (dials == NULL)
     return;
   g_array_sort_with_data(dials, compare_dials,
