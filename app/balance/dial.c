@@ -83,6 +83,10 @@ MsSnapshot *ms_dial_build(const MsDial *dial, gint64 notch, const MsMatchup *mat
 }
 
 char *ms_dial_dup_label(const MsDial *dial) {
-  g_autofree char *row = ms_row_dup_label(ms_column_table(dial->column), dial->row);
+  const MsTable *table = ms_column_table(dial->column);
+  g_autofree char *row = ms_row_dup_label(table, dial->row);
+  /* The rows of a curve are named by bare numbers. */
+  if (ms_table_kind(table) == MS_TABLE_USER)
+    return g_strdup_printf("%s %s · %s", ms_table_name(table), row, ms_column_name(dial->column));
   return g_strdup_printf("%s · %s", row, ms_column_name(dial->column));
 }

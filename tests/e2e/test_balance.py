@@ -10,7 +10,7 @@ import sys
 import unittest
 
 from case import WindowCase
-from desktop import wait_for
+from desktop import Desktop, wait_for
 
 REPORT = pathlib.Path(sys.argv.pop(1)).resolve()
 
@@ -65,10 +65,10 @@ class Balance(WindowCase):
                              [("post", "14"), ("post", "2"), ("pole", "4"), ("pole", "0")])
 
 
-class Report(WindowCase):
+class Report(unittest.TestCase):
     def test_what_its_widgets_show(self):
-        result = self.desktop.run(REPORT, check=False)
-        self.assertIn("End of report tests", result)
+        with Desktop() as desktop:
+            self.assertIn("End of report tests", desktop.run(REPORT, check=False))
 
 
 if __name__ == "__main__":
