@@ -29,7 +29,9 @@ class Keys(Sheet):
     def test_an_edit_reaches_descendants_and_delete_inherits_again(self):
         self.launch()
         self.expect_selected("base")
-        self.key("Right", "Right", "Right")
+        self.key("shift+space", "Tab", "Tab", "Escape")
+        self.expect_selected("10")
+        self.key("Right")
         self.type("150\n")
         self.key("shift+Down")
         self.expect_selected("300", "300")
@@ -97,6 +99,7 @@ class Mouse(Sheet):
     # The middle of each line, and points in the name, level and hp columns.
     LINES = (140, 166, 192, 218)
     NAME, LEVEL, GRIP, HP = 300, 460, 484, 515
+    FORMULA_BAR = (400, 75)
 
     def test_dragging_selects_and_the_grip_scrubs_in_one_step(self):
         self.launch()
@@ -129,6 +132,12 @@ class Korean(Sheet):
         self.expect_typed("name", "고블린", "오크 2 고블린", "슬라임", "쥐")
         self.expect_typed("parent", "", "고블린", "오크 2 고블린", "")
 
+    def test_keys_that_come_faster_than_they_are_handled_keep_their_order(self):
+        self.desktop.start_hangul()
+        self.launch()
+        self.type(f"wnl\n{self.GOBLIN} 12\ndhzm\ntmffkdla\n", delay=0)
+        self.expect_typed("name", "쥐", "고블린 12", "오크", "슬라임")
+
     def test_editing_keys_and_numbers_work_in_hangul_mode(self):
         self.desktop.start_hangul()
         self.launch()
@@ -138,7 +147,17 @@ class Korean(Sheet):
         self.expect_typed("name", "다고", "elite", "elder", "rat")
         self.expect_typed("level", "42", "20", "", "1")
 
-    def test_so_do_they_in_other_text_fields(self):
+    def test_a_syllable_survives_a_click_outside_and_shift_space_switches_language(self):
+        self.desktop.start_hangul()
+        self.launch()
+        self.type_korean(self.GOBLIN)
+        self.desktop.click(*Mouse.FORMULA_BAR)
+        self.desktop.click(Mouse.NAME, Mouse.LINES[3])
+        self.press("shift+space")
+        self.type("bat\n")
+        self.expect_typed("name", "고블린", "elite", "elder", "bat")
+
+    def test_editing_keys_work_in_other_text_fields_too(self):
         self.desktop.start_hangul()
         self.launch("name\n오크\n고블린\n")
         self.key("ctrl+shift+f")

@@ -3,6 +3,7 @@ core_tests += {
   'jump': files('test-jump.c'),
   'owned': files('test-owned.c'),
   'view': files('test-view.c'),
+  'checklist': files('test-checklist.c'),
   'look': files('test-look.c'),
   'trend': files('test-trend.c'),
   'commands': files('test-commands.c'),

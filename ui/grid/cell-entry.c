@@ -9,7 +9,7 @@ struct _MsCellEntry {
   const MsColumn *column;
   MsRow row;
   bool quiet;
-  guint offer_idle;
+  guint offer_idle, left_idle;
 };
 
 G_DEFINE_FINAL_TYPE(MsCellEntry, ms_cell_entry, GTK_TYPE_ENTRY)
@@ -130,14 +130,27 @@ static void preedit_changed(MsCellEntry *self, const char *preedit) {
     touched(self);
 }
 
+static gboolean emit_left(gpointer data) {
+  MsCellEntry *self = data;
+
+  self->left_idle = 0;
+  g_signal_emit(self, left_signal, 0);
+  return G_SOURCE_REMOVE;
+}
+
 static void focus_changed(MsCellEntry *self) {
   if (self->quiet || gtk_widget_has_focus(GTK_WIDGET(self->text)) ||
       ms_text_is_finishing_syllable(self->text))
     return;
   hide_offers(self);
   /* The entry is still the window's focus when it is the window that became inactive. */
-  if (!has_focus(self))
+  if (has_focus(self))
+    return;
+  /* An unfinished syllable joins the text a moment after this. */
+  if (!*ms_text_preedit(self->text))
     g_signal_emit(self, left_signal, 0);
+  else if (!self->left_idle)
+    self->left_idle = g_idle_add_full(G_PRIORITY_HIGH, emit_left, self, NULL);
 }
 
 static void ms_cell_entry_init(MsCellEntry *self) {
@@ -149,7 +162,6 @@ static void ms_cell_entry_init(MsCellEntry *self) {
   g_signal_connect_swapped(self->offers, "taken", G_CALLBACK(take_offer), self);
   g_signal_connect(self, "changed", G_CALLBACK(touched), NULL);
   g_signal_connect_swapped(self->text, "preedit-changed", G_CALLBACK(preedit_changed), self);
-  /* By this time the text has committed an unfinished syllable. */
   g_signal_connect_data(self->text, "notify::has-focus", G_CALLBACK(focus_changed), self, NULL,
                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
@@ -164,6 +176,7 @@ static void ms_cell_entry_dispose(GObject *object) {
   MsCellEntry *self = MS_CELL_ENTRY(object);
 
   self->quiet = true;
+  g_clear_handle_id(&self->left_idle, g_source_remove);
   g_clear_handle_id(&self->offer_idle, g_source_remove);
   if (self->offers)
     gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->offers)));

@@ -152,19 +152,6 @@ static void fold(MsGrid *self, bool folded) {
   ms_grid_scroll_to(self, ms_view_cursor(self->view));
 }
 
-static bool selection_key(MsGrid *self, guint key, GdkModifierType modifiers) {
-  bool both = (key == GDK_KEY_a && modifiers == GDK_CONTROL_MASK) ||
-              (key == GDK_KEY_space && modifiers == (GDK_CONTROL_MASK | GDK_SHIFT_MASK));
-  bool rows = both || (key == GDK_KEY_space && modifiers == GDK_SHIFT_MASK);
-  bool columns = both || (key == GDK_KEY_space && modifiers == GDK_CONTROL_MASK);
-
-  if (rows)
-    ms_view_select_whole_rows(self->view);
-  if (columns)
-    ms_view_select_whole_columns(self->view);
-  return rows || columns;
-}
-
 static bool alt_key(MsGrid *self, guint key, GdkModifierType modifiers) {
   bool sideways = key == GDK_KEY_Left || key == GDK_KEY_Right;
 
@@ -199,7 +186,7 @@ static bool resting_key(MsGrid *self, guint key, GdkModifierType modifiers) {
   else if (key == GDK_KEY_space && !modifiers)
     return ms_grid_toggle(self);
   else
-    return alt_key(self, key, modifiers) || selection_key(self, key, modifiers);
+    return alt_key(self, key, modifiers);
   return true;
 }
 
@@ -208,6 +195,7 @@ static gboolean key_pressed(MsGrid *self, guint keyval, guint keycode, GdkModifi
   guint key = ms_plain_keyval(keyval);
 
   self->pointing = false;
+  self->shift_space = key == GDK_KEY_space && modifiers == GDK_SHIFT_MASK;
   if (self->popover && gtk_widget_get_visible(self->popover))
     return FALSE;
   MsKeyClaim claim = ms_cell_entry_claim_key(self->entry, keyval, modifiers);
@@ -218,6 +206,25 @@ static gboolean key_pressed(MsGrid *self, guint keyval, guint keycode, GdkModifi
     return TRUE;
   }
   return self->typing.active ? typing_key(self, key, modifiers) : resting_key(self, key, modifiers);
+}
+
+static gboolean select_whole(GtkWidget *widget, GVariant *rows_too, gpointer data) {
+  MsGrid *self = MS_GRID(widget);
+
+  if (self->typing.active)
+    return FALSE;
+  if (g_variant_get_boolean(rows_too))
+    ms_view_select_whole_rows(self->view);
+  ms_view_select_whole_columns(self->view);
+  return TRUE;
+}
+
+/* These wait for their turn after the input method, which may use them to switch languages. */
+void ms_grid_install_shortcuts(GtkWidgetClass *class) {
+  gtk_widget_class_add_binding(class, GDK_KEY_a, GDK_CONTROL_MASK, select_whole, "b", TRUE);
+  gtk_widget_class_add_binding(class, GDK_KEY_space, GDK_CONTROL_MASK, select_whole, "b", FALSE);
+  gtk_widget_class_add_binding(class, GDK_KEY_space, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                               select_whole, "b", TRUE);
 }
 
 void ms_grid_init_keys(MsGrid *self) {

@@ -129,6 +129,8 @@ static bool settle(MsGrid *self, MsHit *hit) {
 static void drag_began(MsGrid *self, double x, double y, GtkGesture *gesture) {
   MsHit hit = ms_grid_hit(self, x, y);
 
+  self->pointing = false;
+  self->pointer = (graphene_point_t){(float)x, (float)y};
   self->drag = (MsDrag){.scroll_tick = self->drag.scroll_tick};
   if (!is_on_grid(self, gesture, x, y) || (self->typing.active && point_at_column(self, hit)) ||
       !settle(self, &hit))

@@ -105,6 +105,7 @@ struct _MsGrid {
   char *announced;
   MsTyping typing;
   MsTabRun tab_run;
+  bool shift_space; /* was the last key */
   MsHit hover;
   graphene_point_t pointer;
   bool pointing; /* the pointer has moved since the last key */
@@ -174,6 +175,7 @@ void ms_grid_end_scrub(MsGrid *self, bool keep);
 
 void ms_grid_init_keys(MsGrid *self);
 void ms_grid_init_pointer(MsGrid *self);
+void ms_grid_install_shortcuts(GtkWidgetClass *class);
 void ms_grid_install_actions(GtkWidgetClass *class);
 void ms_grid_cancel_drag(MsGrid *self);
 void ms_grid_show_cell_menu(MsGrid *self, GdkRectangle at);

@@ -18,6 +18,16 @@ static void type_into_selection(MsEdit *edit, MsView *view, const char *text) {
                         range->rows->len);
 }
 
+/* A new parent moves the cursor's row, and the sheet goes with it. */
+static bool commit(MsGrid *self, MsEdit *edit) {
+  guint line = ms_view_cursor(self->view).line;
+  bool done = ms_workspace_commit(self->workspace, edit);
+
+  if (ms_view_cursor(self->view).line != line)
+    ms_grid_scroll_to(self, ms_view_cursor(self->view));
+  return done;
+}
+
 static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text,
                      bool whole_selection) {
   bool starts_row = row == MS_NO_ROW;
@@ -31,7 +41,7 @@ static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text
     type_into_selection(edit, self->view, text);
   else if (row != MS_NO_ROW)
     ms_edit_type(edit, column, row, text);
-  if (!ms_workspace_commit(self->workspace, edit))
+  if (!commit(self, edit))
     return false;
   if (starts_row && ms_view_cursor_row(self->view) == MS_NO_ROW)
     ms_view_select_cells(self->view, &row, 1, NULL, 0);
@@ -82,6 +92,12 @@ static void announce_text(MsGrid *self) {
 }
 
 static void touched(MsGrid *self) {
+  /* Shift+Space switches to Korean and back. It selects rows only if it came through as a space. */
+  if (!self->typing.active && self->shift_space) {
+    ms_cell_entry_set_text(self->entry, "");
+    ms_view_select_whole_rows(self->view);
+    return;
+  }
   if (!self->typing.active && !begin(self)) {
     ms_cell_entry_set_text(self->entry, "");
     return;
@@ -141,7 +157,7 @@ void ms_grid_clear_selection(MsGrid *self) {
   MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Clear"));
 
   ms_edit_clear(edit, range);
-  ms_workspace_commit(self->workspace, edit);
+  commit(self, edit);
 }
 
 bool ms_grid_toggle(MsGrid *self) {

@@ -278,6 +278,7 @@ static void ms_grid_class_init(MsGridClass *class) {
   g_signal_new("typed", MS_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                G_TYPE_STRING);
   ms_grid_install_actions(widget_class);
+  ms_grid_install_shortcuts(widget_class);
   gtk_widget_class_set_css_name(widget_class, "sheetgrid");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }

@@ -108,6 +108,25 @@ bool ms_text_is_finishing_syllable(GtkText *text) {
   return get_guard(text)->finishing;
 }
 
+static gboolean forbid_recursion(gpointer source) {
+  if (g_main_depth() > 1)
+    return G_SOURCE_CONTINUE;
+  g_source_set_can_recurse(source, FALSE);
+  return G_SOURCE_REMOVE;
+}
+
+/* ibus runs the main loop while it waits for its answer about a key, so the keys behind that one
+ * overtake it whenever the window is busy. They wait their turn once the source of events may not
+ * run within itself, which cannot be changed while it is running. */
+static void keep_keys_in_order(GtkIMContext *context) {
+  GSource *events = g_main_current_source();
+
+  if (events && g_source_get_can_recurse(events) && GTK_IS_IM_MULTICONTEXT(context) &&
+      g_strcmp0(gtk_im_multicontext_get_context_id(GTK_IM_MULTICONTEXT(context)), "ibus") == 0)
+    g_timeout_add_full(G_PRIORITY_HIGH, 1, forbid_recursion, g_source_ref(events),
+                       (GDestroyNotify)g_source_unref);
+}
+
 bool ms_text_route_key(GtkText *text, guint keyval, GdkModifierType modifiers) {
   Guard *guard = get_guard(text);
   const char *preedit = ms_text_preedit(text);
@@ -118,6 +137,7 @@ bool ms_text_route_key(GtkText *text, guint keyval, GdkModifierType modifiers) {
       !is_command_key(key, modifiers) || (*preedit && (!hangul || key == GDK_KEY_BackSpace));
   GtkIMContext *wanted = needed ? guard->context : NULL;
 
+  keep_keys_in_order(guard->context);
   if (!needed)
     ms_text_finish_syllable(text);
   if (guard->keys && gtk_event_controller_key_get_im_context(guard->keys) != wanted)
@@ -127,7 +147,7 @@ bool ms_text_route_key(GtkText *text, guint keyval, GdkModifierType modifiers) {
 
 static void focus_moved(GtkRoot *window) {
   if (GTK_IS_TEXT(gtk_root_get_focus(window)))
-    get_guard(GTK_TEXT(gtk_root_get_focus(window)));
+    keep_keys_in_order(get_guard(GTK_TEXT(gtk_root_get_focus(window)))->context);
 }
 
 static void windows_changed(GListModel *windows, guint position, guint n_removed, guint n_added) {
@@ -135,6 +155,7 @@ static void windows_changed(GListModel *windows, guint position, guint n_removed
     g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
     capture_keys(window);
     g_signal_connect(window, "notify::focus-widget", G_CALLBACK(focus_moved), NULL);
+    g_signal_connect(window, "notify::is-active", G_CALLBACK(focus_moved), NULL);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/grid/picker.h"
 
 #include "formula/name.h"
+#include "sheet/checklist.h"
 #include "sheet/completion.h"
 #include "ui/grid/cell-entry.h"
 
@@ -172,19 +173,12 @@ static gboolean key_pressed(MsPicker *self, guint keyval, guint keycode, GdkModi
 }
 
 static void closed(MsPicker *self) {
-  g_autoptr(GString) text = g_string_new(NULL);
-
   if (!self->changed)
     return;
   self->changed = false;
-  for (guint i = 0; i < self->chosen->len; i++)
-    g_string_append_printf(text, "%s%s", i ? "; " : "", (char *)self->chosen->pdata[i]);
-  /* A blank would bring back the inherited items that were just taken out. */
-  MsValue above =
-      self->row == MS_NO_ROW ? MS_EMPTY : ms_cell_inherited_value(self->column, self->row);
-  if (text->len == 0 && above.kind == MS_VALUE_LIST && above.list->length > 0)
-    g_string_assign(text, "=none");
-  g_signal_emit_by_name(self, "picked", text->str);
+  g_autofree char *text = ms_cell_dup_list_text(
+      self->column, self->row, (const char *const *)self->chosen->pdata, self->chosen->len);
+  g_signal_emit_by_name(self, "picked", text);
 }
 
 static void read_cell(MsPicker *self) {

@@ -1,0 +1,9 @@
+/* What ticking items in a list writes into its cell. */
+#pragma once
+
+#include "model/cell.h"
+
+/* The text that gives a list cell these items. A cell that builds on its ancestors' list goes on
+ * doing so, with the difference as a formula. `row` may be MS_NO_ROW. */
+char *ms_cell_dup_list_text(const MsColumn *column, MsRow row, const char *const *items,
+                            guint count);
