@@ -11,7 +11,7 @@ struct _MsFamiliesDialog {
   AdwWindow parent_instance;
   MsWorkspace *workspace; /* NULL once closed */
   MsTable *table;
-  GPtrArray *ideas;           /* MsFamilyIdea */
+  GPtrArray *ideas;          /* MsFamilyIdea */
   GPtrArray *checks, *names; /* the widgets for each */
   GtkWidget *accept_button, *list, *total_label;
   GtkStack *stack;
@@ -29,10 +29,10 @@ static void show_total(MsFamiliesDialog *self) {
     n_chosen += is_chosen(self, i);
     n_saved += is_chosen(self, i) ? (guint)((MsFamilyIdea *)self->ideas->pdata[i])->n_saved : 0;
   }
-  g_autofree char *text = g_strdup_printf(
-      ngettext("%u cell fewer to keep up. No value changes.",
-               "%u cells fewer to keep up. No value changes.", n_saved),
-      n_saved);
+  g_autofree char *text =
+      g_strdup_printf(ngettext("%u cell fewer to keep up. No value changes.",
+                               "%u cells fewer to keep up. No value changes.", n_saved),
+                      n_saved);
   gtk_label_set_label(GTK_LABEL(self->total_label), text);
   gtk_widget_remove_css_class(self->total_label, "error");
   gtk_widget_set_sensitive(self->accept_button, n_chosen > 0);
@@ -53,7 +53,8 @@ static void add_idea(MsFamiliesDialog *self, const MsFamilyIdea *idea) {
   g_autofree char *title =
       g_strdup_printf(ngettext("%u rows, %d cell saved", "%u rows, %d cells saved", idea->n_saved),
                       idea->rows->len, idea->n_saved);
-  GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", true, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *check =
+      g_object_new(GTK_TYPE_CHECK_BUTTON, "active", true, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *name = g_object_new(GTK_TYPE_ENTRY, "text", idea->name, "valign", GTK_ALIGN_CENTER,
                                  "width-chars", 18, "tooltip-text", _("Name of the Parent"), NULL);
   AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", false, "title", title,
@@ -67,7 +68,8 @@ static void add_idea(MsFamiliesDialog *self, const MsFamilyIdea *idea) {
   g_signal_connect_swapped(check, "toggled", G_CALLBACK(show_total), self);
 }
 
-static void suggest_in_thread(GTask *task, gpointer copy, gpointer name, GCancellable *cancellable) {
+static void suggest_in_thread(GTask *task, gpointer copy, gpointer name,
+                              GCancellable *cancellable) {
   g_task_return_pointer(task, ms_suggest_families(ms_document_find_table(copy, name)),
                         (GDestroyNotify)g_ptr_array_unref);
 }
@@ -135,12 +137,13 @@ static void ms_families_dialog_init(MsFamiliesDialog *self) {
 }
 
 void ms_families_dialog_present(GtkWidget *owner, MsWorkspace *workspace) {
-  MsFamiliesDialog *self =
-      g_object_new(ms_families_dialog_get_type(), "transient-for", gtk_widget_get_root(owner), NULL);
+  MsFamiliesDialog *self = g_object_new(ms_families_dialog_get_type(), "transient-for",
+                                        gtk_widget_get_root(owner), NULL);
   self->workspace = g_object_ref(workspace);
   self->table = ms_workspace_cursor(workspace).table;
   /* The ideas are for this document, which goes when the owner does. */
-  g_signal_connect_object(owner, "unrealize", G_CALLBACK(gtk_window_destroy), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(owner, "unrealize", G_CALLBACK(gtk_window_destroy), self,
+                          G_CONNECT_SWAPPED);
 
   g_autoptr(MsDocument) copy = ms_document_copy(ms_workspace_document(workspace));
   g_autoptr(GTask) task = g_task_new(copy, NULL, on_suggested, g_object_ref(self));

@@ -86,7 +86,8 @@ static void show_destination(MsImportDialog *self) {
     guint count = file->source ? file->source->sheets->len : 0;
     for (guint k = 0; k < MAX(count, 1); k++) {
       g_autofree char *value = g_strdup_printf("%u %u", i, k);
-      menu_add(sheets, value, count > 1 ? ((MsRawSheet *)file->source->sheets->pdata[k])->name : name);
+      menu_add(sheets, value,
+               count > 1 ? ((MsRawSheet *)file->source->sheets->pdata[k])->name : name);
     }
   }
   g_autofree char *shown = g_strdup_printf("%u %u", self->file, self->sheet);
@@ -109,7 +110,8 @@ static void show_table(MsImportDialog *self, const MsSheetPlan *sheet) {
   }
   if (sheet && (!sheet->table || gtk_widget_get_visible(GTK_WIDGET(self->sheet_row))))
     menu_add(tables, LEAVE_OUT, _("None"));
-  menu_show(tables, self->table_row, sheet && sheet->table ? ms_table_name(sheet->table) : LEAVE_OUT);
+  menu_show(tables, self->table_row,
+            sheet && sheet->table ? ms_table_name(sheet->table) : LEAVE_OUT);
 }
 
 static void show_listed(AdwComboRow *row, const Choice *choices, gsize count, const char *value) {
@@ -169,7 +171,8 @@ static void show_header(MsImportDialog *self, const MsSheetPlan *sheet) {
 }
 
 static void show_rows(MsImportDialog *self, const MsSheetPlan *sheet) {
-  bool has_layout = !sheet || sheet->raw->kind == MS_RAW_TEXT || sheet->raw->kind == MS_RAW_WORKBOOK;
+  bool has_layout =
+      !sheet || sheet->raw->kind == MS_RAW_TEXT || sheet->raw->kind == MS_RAW_WORKBOOK;
   show_header(self, sheet);
   gtk_widget_set_sensitive(self->rows_group, sheet && !sheet->options->skip);
   gtk_widget_set_visible(GTK_WIDGET(self->header_row), has_layout);
@@ -256,10 +259,12 @@ static void on_switched(MsImportDialog *self) {
 }
 
 void ms_import_choices_connect(MsImportDialog *self) {
-  AdwComboRow *rows[] = {self->project_row,   self->sheet_row,   self->table_row,  self->encoding_row,
-                         self->separator_row, self->decimal_row, self->header_row, self->key_row};
+  AdwComboRow *rows[] = {self->project_row,  self->sheet_row,     self->table_row,
+                         self->encoding_row, self->separator_row, self->decimal_row,
+                         self->header_row,   self->key_row};
   for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
     g_signal_connect(rows[i], "notify::selected", G_CALLBACK(on_chosen), self);
   g_signal_connect_swapped(self->all_rows_switch, "notify::active", G_CALLBACK(on_switched), self);
-  g_signal_connect_swapped(self->number_keys_switch, "notify::active", G_CALLBACK(on_switched), self);
+  g_signal_connect_swapped(self->number_keys_switch, "notify::active", G_CALLBACK(on_switched),
+                           self);
 }

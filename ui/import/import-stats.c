@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-static const char *const stats[] = {"hp",       "damage",  "cooldown", "range", "speed",   "defense",
-                                    "accuracy", "evasion", "variance", "level", "sight",   "targets",
-                                    "radius"};
+static const char *const stats[] = {"hp",      "damage",   "cooldown", "range",    "speed",
+                                    "defense", "accuracy", "evasion",  "variance", "level",
+                                    "sight",   "targets",  "radius"};
 
 static void on_typed(GtkEditable *entry, MsImportDialog *self) {
   MsSheetOptions *options = self->is_showing ? NULL : ms_import_dialog_options(self);
@@ -26,10 +26,11 @@ void ms_import_stats_build(MsImportDialog *self) {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "name", stats[i], "valign", GTK_ALIGN_CENTER,
                                     "width-chars", 30, NULL);
     gtk_widget_add_css_class(entry, "monospace");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, stats[i], -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, stats[i],
+                                   -1);
     g_signal_connect(entry, "changed", G_CALLBACK(on_typed), self);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", false, "title", stats[i],
-                                   "activatable-widget", entry, "focusable", false, NULL);
+                                  "activatable-widget", entry, "focusable", false, NULL);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), entry);
     gtk_list_box_append(GTK_LIST_BOX(self->stats_list), row);
   }
@@ -48,7 +49,8 @@ static char *dup_placeholder(const MsSheetPlan *sheet, const MsColumn *stat) {
     }
   }
   const char *fallback = ms_column_spec(stat)->default_text;
-  return fallback ? g_strdup_printf(_("%s by default"), fallback) : g_strdup(_("needed for a fight"));
+  return fallback ? g_strdup_printf(_("%s by default"), fallback)
+                  : g_strdup(_("needed for a fight"));
 }
 
 static char *dup_examples(const MsSheetPlan *sheet, const MsTable *result, const char *stat) {
@@ -80,7 +82,8 @@ static void show_stat(MsImportDialog *self, AdwActionRow *row, const char *stat)
     gtk_editable_set_text(GTK_EDITABLE(entry), formula ? formula : "");
 
   const MsColumnSpec *spec = ms_column_spec(column);
-  g_autofree char *title = spec->unit ? g_strdup_printf("%s (%s)", stat, _(spec->unit)) : g_strdup(stat);
+  g_autofree char *title =
+      spec->unit ? g_strdup_printf("%s (%s)", stat, _(spec->unit)) : g_strdup(stat);
   g_autofree char *placeholder = dup_placeholder(sheet, column);
   g_autofree char *examples = result ? dup_examples(sheet, result, stat) : g_strdup("–");
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), title);
@@ -92,14 +95,16 @@ static void show_stat(MsImportDialog *self, AdwActionRow *row, const char *stat)
 void ms_import_stats_show(MsImportDialog *self) {
   const MsSheetPlan *sheet = ms_import_dialog_sheet(self);
   MsTableKind kind = sheet && sheet->table ? ms_table_kind(sheet->table) : MS_TABLE_USER;
-  bool fights = (kind == MS_TABLE_BREEDS || kind == MS_TABLE_PLAYERS) &&
-                sheet->raw->kind != MS_RAW_TYPED;
+  bool fights =
+      (kind == MS_TABLE_BREEDS || kind == MS_TABLE_PLAYERS) && sheet->raw->kind != MS_RAW_TYPED;
   adw_view_stack_page_set_visible(self->stats_page, fights);
   if (!fights)
     return;
   for (gsize i = 0; i < G_N_ELEMENTS(stats); i++)
-    show_stat(self, ADW_ACTION_ROW(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->stats_list), (gint)i)),
-              stats[i]);
+    show_stat(
+        self,
+        ADW_ACTION_ROW(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->stats_list), (gint)i)),
+        stats[i]);
 
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < sheet->columns->len; i++) {

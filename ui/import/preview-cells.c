@@ -35,8 +35,9 @@ static void ms_preview_cells_measure(GtkWidget *widget, GtkOrientation orientati
                                      int *natural_baseline) {
   MsPreviewCells *self = MS_PREVIEW_CELLS(widget);
   lay_out(self);
-  *minimum = *natural =
-      orientation == GTK_ORIENTATION_HORIZONTAL ? self->width : self->pitch * (int)self->layouts->len;
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL
+                            ? self->width
+                            : self->pitch * (int)self->layouts->len;
 }
 
 static void ms_preview_cells_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {

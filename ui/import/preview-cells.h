@@ -1,5 +1,5 @@
-/* One column of the import preview. Its lines are placed by baseline at a fixed pitch, which a label
- * does not do once a script falls back to another font. */
+/* One column of the import preview. Its lines are placed by baseline at a fixed pitch, which a
+ * label does not do once a script falls back to another font. */
 #pragma once
 
 #include <gtk/gtk.h>

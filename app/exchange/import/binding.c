@@ -24,7 +24,7 @@ static char *dup_renamed(const MsSheetPlan *sheet, const MsFormula *formula, GPt
       continue;
     if (!input) {
       if (ms_sheet_require_header(sheet, mention->text, error))
- g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("“%s” is left out."), mention->text);
+        g_set_error(error, MS_ERROR, MS_ERROR_INVALID, _("“%s” is left out."), mention->text);
       return NULL;
     }
     g_string_append_len(renamed, text + copied, mention->start - copied);

@@ -165,7 +165,8 @@ static void move_column(MsEdit *edit, MsColumn *column, const Group *before, con
   if (shared)
     ms_edit_set(edit, column, parent, shared);
   for (guint i = 0; i < before->rows->len; i++)
-    ms_edit_set(edit, column, row_at(before, i), text_under(before, was, row_at(before, i), shared));
+    ms_edit_set(edit, column, row_at(before, i),
+                text_under(before, was, row_at(before, i), shared));
 }
 
 /* Formulas move last, and only if they can be computed from what the parent holds by then. */
@@ -210,7 +211,8 @@ MsRow ms_edit_factor(MsEdit *edit, MsTable *table, const char *name, const MsRow
   if (!check_request(edit, table, clean, rows, count))
     return MS_NO_ROW;
   g_autoptr(MsDocument) copy = ms_document_copy(ms_edit_document(edit));
-  g_auto(Group) before = find_group(ms_document_find_table(copy, ms_table_name(table)), rows, count);
+  g_auto(Group) before =
+      find_group(ms_document_find_table(copy, ms_table_name(table)), rows, count);
 
   MsColumn *parents = ms_table_role_column(table, MS_ROLE_PARENT);
   MsRow parent = ms_edit_insert_rows(edit, table, ms_row_position(table, row_at(&before, 0)), 1);

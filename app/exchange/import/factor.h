@@ -6,12 +6,14 @@
 /* Adds an abstract row called `name` above `rows`, and moves their most common cells into it. A row
  * that descends from another of them stays under that one. Returns the new row, or MS_NO_ROW when
  * the edit is refused. */
-MsRow ms_edit_factor(MsEdit *edit, MsTable *table, const char *name, const MsRow *rows, guint count);
+MsRow ms_edit_factor(MsEdit *edit, MsTable *table, const char *name, const MsRow *rows,
+                     guint count);
 
 /* Whether a new parent could be called `name`; the error says why not. */
 bool ms_factor_check_name(const MsTable *table, const char *name, GError **error);
 
-/* What ms_edit_factor() would do. `n_saved` is negative when rows of different families need more cells. */
+/* What ms_edit_factor() would do. `n_saved` is negative when rows of different families need more
+ * cells. */
 typedef struct {
   GPtrArray *columns; /* each MsColumn that the parent would fill */
   GPtrArray *texts;   /* and what with, owned by the document */

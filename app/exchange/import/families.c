@@ -19,8 +19,8 @@ typedef struct {
 } Values;
 
 typedef struct {
-  char *label; /* may be NULL */
- GArray *members; /* guint: indexes of siblings */
+  char *label;     /* may be NULL */
+  GArray *members; /* guint: indexes of siblings */
   gint gain;
   guint rated_at; /* the number of families taken by then */
 } Candidate;
@@ -130,7 +130,9 @@ static char *dup_label(const MsColumn *column, const char *text) {
   MsType type = ms_column_spec(column)->type;
   bool is_words = type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE;
   return is_words && g_unichar_isalpha(g_utf8_get_char(text)) && !strpbrk(text, ";,\n") &&
-                 strlen(text) <= LONGEST_LABEL ? g_strdup(text) : NULL;
+                 strlen(text) <= LONGEST_LABEL
+             ? g_strdup(text)
+             : NULL;
 }
 
 static void seed_from_column(Search *self, const Values *values) {
@@ -162,7 +164,8 @@ static void seed_from_columns(Search *self) {
   }
 }
 
-/* After a word that most members' names have, or what made them a candidate, or the first of them. */
+/* After a word that most members' names have, or what made them a candidate, or the first of them.
+ */
 static char *dup_family_name(const Search *self, const Candidate *candidate) {
   const GArray *members = candidate->members;
   g_autoptr(GHashTable) counts = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
@@ -188,8 +191,8 @@ static char *dup_family_name(const Search *self, const Candidate *candidate) {
 
 static void add_idea(const Search *self, const Candidate *candidate, GPtrArray *ideas) {
   MsFamilyIdea *idea = g_new(MsFamilyIdea, 1);
-  *idea = (MsFamilyIdea){dup_family_name(self, candidate),
-                         g_array_new(false, false, sizeof(MsRow))};
+  *idea =
+      (MsFamilyIdea){dup_family_name(self, candidate), g_array_new(false, false, sizeof(MsRow))};
   for (guint i = 0; i < candidate->members->len; i++) {
     guint member = g_array_index(candidate->members, guint, i);
     g_array_append_val(idea->rows, g_array_index(self->siblings, MsRow, member));

@@ -57,7 +57,8 @@ void ms_inference_add(MsInference *inference, const char *text) {
     MsFault fault;
     g_autoptr(MsFormula) formula = ms_formula_compile(text, &fault);
     inference->ruled_out |= formula ? ~BIT(MS_TYPE_NUMBER) : G_MAXUINT;
- inference->n_values += formula && ms_formula_n_names(formula) + ms_formula_n_tables(formula) > 0;
+    inference->n_values +=
+        formula && ms_formula_n_names(formula) + ms_formula_n_tables(formula) > 0;
   }
 }
 

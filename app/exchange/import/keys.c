@@ -66,7 +66,7 @@ static void number_keys(MsSheetPlan *sheet) {
 /* Between the rows, a total cannot be told from a monster of that name. */
 static void note_subtotals(MsSheetPlan *sheet) {
   for (const char *const *word = ms_total_words; *word; word++)
-    if (g_hash_table_contains(sheet->keys, *word))
+    if (g_hash_table_contains(sheet->keys, *word) && !ms_sheet_is_ours(sheet))
       ms_notes_add(sheet->notes, MS_NOTE_WARNING,
                    _("A row called “%s” came in as data. If it holds totals, delete it."), *word);
 }

@@ -186,32 +186,53 @@ static void skip_descriptions(Finder *self) {
     g_array_remove_range(rows, 0, count);
 }
 
-static bool is_sum_of_rows_above(const Finder *self, guint index, guint column) {
-  double sum = 0, number = 0;
-  for (guint i = 0; i <= index; i++) {
-    MsNumeral numeral;
-    const char *text = ms_raw_cell(self->sheet, data_row(self, i), column);
-    sum += number;
-    number = ms_numeral_read_either(text, '.', &numeral) ? g_ascii_strtod(numeral.text, NULL) : 0;
-  }
-  return number != 0 && fabs(sum - number) <= fabs(number) * 1e-9;
+static double number_at(const Finder *self, guint index, guint column) {
+  MsNumeral numeral;
+  const char *text = ms_raw_cell(self->sheet, data_row(self, index), column);
+  return ms_numeral_read_either(text, '.', &numeral) ? g_ascii_strtod(numeral.text, NULL) : NAN;
 }
 
-/* It says so; or it has no label at all, and holds a column's sum. */
-static bool is_total(const Finder *self, guint index) {
-  guint row = data_row(self, index), first = 0;
-  while (!*ms_raw_cell(self->sheet, row, first))
-    first++;
-  const char *label = ms_raw_cell(self->sheet, row, first);
-  if (ms_text_is_total(label))
-    return true;
-  if (index < 2 || first == 0 || !*ms_raw_cell(self->sheet, data_row(self, index - 1), first - 1))
-    return false;
-  MsRowTraits traits = ms_row_traits(self->sheet, row);
-  for (guint i = first; traits.n_numbers == traits.n_filled && i < self->sheet->width; i++)
-    if (*ms_raw_cell(self->sheet, row, i) && is_sum_of_rows_above(self, index, i))
+/* Whether some cell of the row is the sum of those above it, or their mean as a sheet rounds it. */
+static bool sums_up(const Finder *self, guint index, bool as_mean) {
+  for (guint column = 0; column < self->sheet->width; column++) {
+    double own = number_at(self, index, column), sum = 0;
+    guint count = 0;
+    for (guint i = 0; !isnan(own) && i < index; i++) {
+      double number = number_at(self, i, column);
+      sum += isnan(number) ? 0 : number;
+      count += !isnan(number);
+    }
+    if (sum != 0 &&
+        (as_mean ? fabs(sum / count - own) <= 0.5 : fabs(sum - own) <= fabs(own) * 1e-9))
       return true;
+  }
   return false;
+}
+
+static guint first_filled(const Finder *self, guint index) {
+  guint column = 0;
+  while (!*ms_raw_cell(self->sheet, data_row(self, index), column))
+    column++;
+  return column;
+}
+
+static bool is_labelled(const Finder *self, guint index, const char *const *words) {
+  return ms_text_is_label(
+      ms_raw_cell(self->sheet, data_row(self, index), first_filled(self, index)), words);
+}
+
+/* "Total" is taken at its word. A player may well be called "average", and a row may lack its name,
+ * so those must add up. */
+static bool is_total(const Finder *self, guint index) {
+  if (is_labelled(self, index, ms_total_words))
+    return true;
+  if (is_labelled(self, index, ms_average_words))
+    return is_labelled(self, index - 1, ms_total_words) ||
+           (index > 1 && !self->sheet->baseline && sums_up(self, index, true));
+  if (index < 2 || first_filled(self, index) <= first_filled(self, index - 1))
+    return false;
+  MsRowTraits traits = ms_row_traits(self->sheet, data_row(self, index));
+  return traits.n_numbers == traits.n_filled && sums_up(self, index, false);
 }
 
 /* A lone sentence that a blank line parts from the table. */

@@ -13,7 +13,7 @@ static bool is_stored_number(const MsSheetPlan *sheet, const MsImportColumn *col
 static void profile_unusual(MsProfile *profile, const char *text, guint row, bool is_stored) {
   MsNumeral with_point, with_comma;
   MsRoll roll;
- char range[MS_NUMERAL_SIZE];
+  char range[MS_NUMERAL_SIZE];
   bool is_word = g_ascii_isalpha(*text) && strnlen(text, sizeof "none") > strlen("none");
   if (is_word)
     return;
@@ -32,9 +32,9 @@ static void profile_unusual(MsProfile *profile, const char *text, guint row, boo
     profile->n_nothing++;
   } else if (ms_roll_parse(text, &roll)) {
     profile->n_rolls++;
- } else if (ms_numeral_read_dashed(text, range)) {
- profile->n_dashed++;
- }
+  } else if (ms_numeral_read_dashed(text, range)) {
+    profile->n_dashed++;
+  }
 }
 
 /* Row by row, as the cells lie in memory. */
@@ -198,13 +198,15 @@ bool ms_column_read_numbers(MsSheetPlan *sheet, MsImportColumn *column, guint *n
                             GError **error) {
   const MsProfile *profile = &column->profile;
   *n_fractions = profile->n_plain_decimal;
-  if (column->target ? !takes_numbers(column) : !column->stands_in && !is_safely_numeric(sheet, column))
+  if (column->target ? !takes_numbers(column)
+                     : !column->stands_in && !is_safely_numeric(sheet, column))
     return true;
   char mark = find_mark(sheet, column);
   if (!mark)
     return refuse_ambiguous(sheet, column, error);
   column->mark = mark;
- bool takes_rolls = column->target ? ms_column_spec(column->target)->type == MS_TYPE_ROLL : column->stands_in;
+  bool takes_rolls =
+      column->target ? ms_column_spec(column->target)->type == MS_TYPE_ROLL : column->stands_in;
 
   for (guint i = 0; i < profile->unusual->len; i++) {
     guint row = g_array_index(profile->unusual, guint, i);
@@ -214,8 +216,8 @@ bool ms_column_read_numbers(MsSheetPlan *sheet, MsImportColumn *column, guint *n
                                 &numeral)) {
       if (ms_word_is_nothing(text))
         ms_sheet_replace_with_nothing(sheet, column, row);
- else if (takes_rolls && ms_numeral_read_dashed(text, numeral.text))
- ms_sheet_replace(sheet, column, row, numeral.text);
+      else if (takes_rolls && ms_numeral_read_dashed(text, numeral.text))
+        ms_sheet_replace(sheet, column, row, numeral.text);
     } else if (numeral.lossy && !column->target && !column->stands_in) {
       g_clear_pointer(&column->texts, g_free);
       break;

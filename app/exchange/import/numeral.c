@@ -154,7 +154,8 @@ bool ms_numeral_read_dashed(const char *text, char range[MS_NUMERAL_SIZE]) {
   if (length == 0 || length > EXACT_DIGITS || (*text == '0' && length > 1) || text[length] != '-')
     return false;
   const char *high = text + length + 1;
-  if (ms_numeral_plain(high) != MS_PLAIN_WHOLE || g_ascii_strtoll(text, NULL, 10) >= g_ascii_strtoll(high, NULL, 10))
+  if (ms_numeral_plain(high) != MS_PLAIN_WHOLE ||
+      g_ascii_strtoll(text, NULL, 10) >= g_ascii_strtoll(high, NULL, 10))
     return false;
   g_snprintf(range, MS_NUMERAL_SIZE, "%.*s..%s", (int)length, text, high);
   return true;

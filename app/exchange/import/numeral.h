@@ -29,7 +29,8 @@ typedef enum { MS_PLAIN_NO, MS_PLAIN_WHOLE, MS_PLAIN_DECIMAL } MsPlain;
  * convention reads differently. */
 MsPlain ms_numeral_plain(const char *text);
 
-/* Reads "2-8" into `range` as "2..8". It is only a range where one is expected, and not in a code. */
+/* Reads "2-8" into `range` as "2..8". It is only a range where one is expected, and not in a code.
+ */
 bool ms_numeral_read_dashed(const char *text, char range[MS_NUMERAL_SIZE]);
 
 /* Whether `text` is a way to write that there is no value: "-", "N/A", "None", "X". */

@@ -5,9 +5,9 @@
 #include <string.h>
 
 const MsColumn *ms_original_column(const MsOriginal *original, const MsImportColumn *column) {
-  const MsColumn *imported =
-      column->target ? ms_table_find_column(original->pair->old_table, ms_column_name(column->target))
-                     : NULL;
+  const MsColumn *imported = column->target ? ms_table_find_column(original->pair->old_table,
+                                                                   ms_column_name(column->target))
+                                            : NULL;
   return imported ? original->pair->new_columns[ms_column_index(imported)] : NULL;
 }
 
@@ -44,8 +44,8 @@ static bool blank_gives(const MsOriginal *original, const MsColumn *column, MsRo
   const MsColumnSpec *spec = ms_column_spec(column);
   MsRow parent = spec->role == MS_ROLE_VALUE ? parent_in_file(original, row) : MS_NO_ROW;
   if (parent == MS_NO_ROW)
-    return ms_value_same(value,
-                         ms_cell_try(column, row, spec->default_text ? spec->default_text : "=none"));
+    return ms_value_same(
+        value, ms_cell_try(column, row, spec->default_text ? spec->default_text : "=none"));
   MsSource source = ms_cell_source(column, row);
   if (source.formula && source.holder != row && source.text == ms_cell_source(column, parent).text)
     return true;
@@ -53,8 +53,8 @@ static bool blank_gives(const MsOriginal *original, const MsColumn *column, MsRo
 }
 
 /* The stat that read this column's dice, if the designer has since given it a value of its own. */
-static const MsColumn *find_overriding_stat(const MsOriginal *original, const MsImportColumn *column,
-                                            MsRow row) {
+static const MsColumn *find_overriding_stat(const MsOriginal *original,
+                                            const MsImportColumn *column, MsRow row) {
   const char *name =
       original->recipe ? g_hash_table_lookup(original->recipe->stand_ins, column->header) : NULL;
   const MsColumn *stat = name ? ms_table_find_column(original->pair->new_table, name) : NULL;
@@ -65,7 +65,8 @@ static const MsColumn *find_overriding_stat(const MsOriginal *original, const Ms
   double own, read;
   if (source.holder == MS_NO_ROW || !ms_value_get_number(ms_cell_value(stat, row), &own))
     return NULL;
-  bool reads_dice = source.formula && dice && ms_value_get_number(ms_cell_value(dice, row), &read) &&
+  bool reads_dice = source.formula && dice &&
+                    ms_value_get_number(ms_cell_value(dice, row), &read) &&
                     own == ms_number_round(read);
   return reads_dice ? NULL : stat;
 }
@@ -78,7 +79,8 @@ bool ms_original_change(const MsOriginal *original, const MsImportColumn *column
     return false;
   if (ms_column_spec(now)->role == MS_ROLE_PARENT) {
     MsRow parent = parent_in_file(original, row);
-    *value = parent == MS_NO_ROW ? MS_EMPTY : MS_TEXT(ms_row_name(original->pair->new_table, parent));
+    *value =
+        parent == MS_NO_ROW ? MS_EMPTY : MS_TEXT(ms_row_name(original->pair->new_table, parent));
     return !ms_name_equal(imported, parent == MS_NO_ROW ? "" : value->text);
   }
   if (g_strcmp0(ms_cell_text(now, row), imported) == 0)
@@ -123,8 +125,8 @@ void ms_original_spell(const MsOriginal *original, const MsImportColumn *column,
     g_strdelimit(text->str, ".", column->mark);
     g_string_append(text, column->profile.n_percent > 0 ? "%" : "");
   } else if (value.kind == MS_VALUE_ROLL && column->profile.n_dashed > 0) {
- g_string_replace(text, "..", "-", 1);
- } else if (value.kind == MS_VALUE_LIST) {
+    g_string_replace(text, "..", "-", 1);
+  } else if (value.kind == MS_VALUE_LIST) {
     const char *mark = strpbrk(find_example(original->sheet, column, "; "), ",+|/");
     g_autofree char *separator = mark ? g_strndup(mark, mark[1] == ' ' ? 2 : 1) : g_strdup("; ");
     g_string_replace(text, "; ", separator, 0);

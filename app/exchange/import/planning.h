@@ -40,7 +40,8 @@ void ms_plan_unfold_csv_utility(MsImportPlan *plan);
 bool ms_sheet_map_headers(MsSheetPlan *sheet, GError **error);
 
 /* ms_sheet_find_header(), with an error that suggests the nearest. */
-MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header, GError **error);
+MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header,
+                                        GError **error);
 
 /* keys.c */
 void ms_sheet_check_keys(MsSheetPlan *sheet);

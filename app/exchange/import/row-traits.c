@@ -39,18 +39,19 @@ bool ms_text_is_placeholder(const char *text) {
   return *text == '#' || *text == '?' || ms_word_is_among(text, words);
 }
 
-const char *const ms_total_words[] = {
-    "total", "totals", "subtotal", "grand total", "sum",  "average", "avg",  "mean", "합계", "총계",
-    "총합",  "소계",   "계",       "평균",        "合計", "合计",    "总计", "平均", NULL};
+const char *const ms_total_words[] = {"total", "totals", "subtotal", "grand total", "sum",
+                                      "합계",  "총계",   "총합",     "소계",        "계",
+                                      "合計",  "合计",   "总计",     NULL};
+const char *const ms_average_words[] = {"average", "avg", "mean", "평균", "平均", NULL};
 
-bool ms_text_is_total(const char *text) {
+bool ms_text_is_label(const char *text, const char *const *words) {
   enum { LONGEST = 16 };
   char word[LONGEST];
   gsize length = strcspn(text, ":(");
   if (length >= LONGEST)
     return false;
   g_strlcpy(word, text, length + 1);
-  return ms_word_is_among(g_strchomp(word), ms_total_words);
+  return ms_word_is_among(g_strchomp(word), words);
 }
 
 static bool is_type_name(const char *text) {

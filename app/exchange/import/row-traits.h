@@ -23,6 +23,8 @@ bool ms_text_is_numeric(const char *text);
 /* Whether the cell stands where a number will go: "TBD", "???", "#REF!". */
 bool ms_text_is_placeholder(const char *text);
 
-/* Whether the cell announces a row of totals or averages. */
-bool ms_text_is_total(const char *text);
-extern const char *const ms_total_words[]; /* ends with NULL */
+/* Whether the cell is one of `words`, perhaps with more after a colon or a parenthesis. */
+bool ms_text_is_label(const char *text, const char *const *words);
+
+/* What rows of totals and of averages are called. Both end with NULL. */
+extern const char *const ms_total_words[], *const ms_average_words[];

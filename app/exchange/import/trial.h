@@ -1,5 +1,5 @@
-/* An import tried out on a copy of the project, to show what it would do while its choices are still
- * being made. A trial belongs to one thread at a time. */
+/* An import tried out on a copy of the project, to show what it would do while its choices are
+ * still being made. A trial belongs to one thread at a time. */
 #pragma once
 
 #include "exchange/import/import.h"

@@ -64,7 +64,7 @@ static bool fit(const Settler *self, MsImportColumn *column, GError **error) {
 
   /* Dice and fractions are kept as they are, in a column that the stat then reads. */
   guint n_rolls = profile->n_rolls + profile->n_dashed;
- bool is_stat =
+  bool is_stat =
       is_unit_table(self->sheet->table) && (goes_to(column, "hp") || goes_to(column, "damage"));
   bool binds = is_stat && n_rolls + n_fractions > 0 && profile->n_formulas == 0 &&
                (n_words - MIN(n_words, n_rolls)) * 2 <= n_values;

@@ -141,6 +141,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/bindings", test_bindings);
   g_test_add_func("/mapping/csv-utility", test_csv_utility);
   g_test_add_func("/mapping/ranges-with-a-dash", test_ranges_with_a_dash);
-g_test_add_func("/mapping/column-of-formulas", test_column_of_formulas);
-return g_test_run();
+  g_test_add_func("/mapping/column-of-formulas", test_column_of_formulas);
+  return g_test_run();
 }

@@ -128,5 +128,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/nested-columns", test_nested_columns);
   g_test_add_func("/original/without-an-original", test_without_an_original);
   g_test_add_func("/original/dashed-ranges", test_dashed_ranges);
-return g_test_run();
+  return g_test_run();
 }

@@ -21,6 +21,7 @@ static void test_same_as_clean(void) {
       "##var,name,hp,speed\n##type,string,int,float\n##,名字,血量,速度\n,슬라임,1400,2.5\n,orc,950,4\n",
       "name,hp,speed\n슬라임,1400,2.5\norc,950,4\nTotal,2350,6.5\n\nSource: our own tests\n",
       "name,hp,speed\n슬라임,1400,2.5\norc,950,4\n,2350,\n",
+      "name,hp,speed\n슬라임,1400,2.5\norc,950,4\nAverage,1175,3.3\n",
       "[{\"name\": \"슬라임\", \"hp\": 1400.0, \"speed\": 2.5}, {\"speed\": 4, \"name\": \"orc\", \"hp\": \"950\"}]",
       "{\"슬라임\": {\"hp\": 1400, \"speed\": 2.5}, \"orc\": {\"hp\": 950, \"speed\": 4}}",
   };
@@ -55,6 +56,8 @@ static void test_data_that_resembles_layout(void) {
   ms_assert_texts(document, "breeds", "name", "typo|#1 fan|bare|name");
   g_autoptr(MsDocument) unfinished = IMPORT(.text = "name,hp,damage\nboss,???,TBD\norc,5,1\n");
   ms_assert_texts(unfinished, "breeds", "name", "boss|orc");
+  g_autoptr(MsDocument) players = IMPORT(.text = "name,hp\nnovice,100\nexpert,900\naverage,400\n");
+  ms_assert_texts(players, "breeds", "name", "novice|expert|average");
   g_autoptr(MsDocument) words =
       IMPORT(.name = "t.csv", .text = "word,korean\nname,이름\nhp,체력\n");
   ms_assert_texts(words, "breeds", "korean", "이름|체력");
