@@ -15,3 +15,5 @@ report_test = executable('report', 'report.c', '../balance/duel.c',
                          dependencies: [support_dep, ui_dep])
 test('window-balance', find_program('test_balance.py'), args: [gui, report_test], suite: 'window',
      is_parallel: false, timeout: 600)
+test('window-import', find_program('test_import.py'), args: gui, suite: 'window',
+     is_parallel: false, timeout: 600)
