@@ -214,8 +214,18 @@ static void update_parry(MsFight *fight, MsUnit *unit, const MsThreats *threats)
     open_window(fight, unit, unit->stats->parry, MS_HOLDS(CAN_PARRY));
 }
 
+/* Two that climbed one wall toward each other would trade sides for ever, so the later one waits.
+ */
+static bool must_give_way(const MsFight *fight, const MsUnit *unit) {
+  MsPoint at = ms_unit_at(unit, fight->state.now);
+  const MsUnit *enemy = ms_nearest_enemy(fight, unit->side, at);
+  return enemy && enemy->climbing && enemy->wall == unit->wall && enemy->speed > 0 &&
+         (enemy->goal.x < unit->wall->x) == (at.x < unit->wall->x) &&
+         !ms_unit_controls(fight, unit);
+}
+
 static void enter_climb(MsFight *fight, MsUnit *unit) {
-  if (!unit->wall)
+  if (!unit->wall || must_give_way(fight, unit))
     return;
   MsPoint at = ms_unit_at(unit, fight->state.now);
   unit->goal.x = 2 * unit->wall->x - at.x;
@@ -224,7 +234,11 @@ static void enter_climb(MsFight *fight, MsUnit *unit) {
 }
 
 static void update_climb(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
-  if (!unit->climbing)
+  if (unit->climbing)
+    return;
+  if (unit->wall && unit->done_at == MS_NEVER && must_give_way(fight, unit))
+    ms_unit_wake(unit, fight->state.now + 1);
+  else
     finish(fight, unit);
 }
 

@@ -185,6 +185,20 @@ static void test_keys_from_the_side(void) {
   g_assert_cmpint(ms_test_unit(fight, 0).state, ==, MS_STATE_CLIMB);
 }
 
+/* Neither reaches across the wall, and both come to it at once. */
+static void test_meeting_at_a_wall(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=10|range=0.6", "hp=10|damage=10|range=0.6", 8, "arenas", "name|view\na|side",
+                   "walls", "arena|x|height\na|4|5\na|-4|5", NULL);
+  ms_test_fill(document, "encounters", "e", "arena=a");
+  g_autoptr(MsFight) fight = ms_test_fight(document, 0);
+  /* 70 ticks to the wall, 100 up and 20 across, and less than a second to fall 5 units. */
+  const MsOutcome *outcome = ms_fight_run(fight);
+  g_assert_cmpint(outcome->result, ==, MS_RESULT_WIN);
+  g_assert_cmpint(outcome->ticks, >, 190);
+  g_assert_cmpint(outcome->ticks, <, 250);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/behaviours/dodge", test_dodge);
@@ -198,5 +212,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/climbing", test_climbing);
   g_test_add_func("/behaviours/keys", test_keys);
   g_test_add_func("/behaviours/keys-from-the-side", test_keys_from_the_side);
+  g_test_add_func("/behaviours/meeting-at-a-wall", test_meeting_at_a_wall);
   return g_test_run();
 }
