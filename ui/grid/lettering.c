@@ -134,14 +134,14 @@ static int layout_width(PangoLayout *layout) {
   return width;
 }
 
-int ms_lettering_width(MsLettering *self, const char *text, MsFace which) {
-  const Face *face = &self->faces[which];
+int ms_lettering_width(MsLettering *self, const char *text, MsFace face) {
+  const Face *shaped = &self->faces[face];
   PangoGlyphInfo glyphs[MAX_FIGURE];
   PangoGlyphString figure = {.glyphs = glyphs};
 
-  if (string_figure(face, text, &figure))
+  if (string_figure(shaped, text, &figure))
     return PANGO_PIXELS_CEIL(pango_glyph_string_get_width(&figure));
-  return layout_width(get_layout(self, face, face->layouts, text));
+  return layout_width(get_layout(self, shaped, shaped->layouts, text));
 }
 
 int ms_lettering_draw(MsLettering *self, GtkSnapshot *snapshot, const char *text, MsInk ink,
