@@ -3,6 +3,7 @@
 #include "exchange/csv-writer.h"
 #include "exchange/export.h"
 #include "exchange/import/import.h"
+#include "exchange/import/row-traits.h"
 #include "exchange/import/splice.h"
 
 #include <glib/gi18n.h>
@@ -56,6 +57,10 @@ static bool find_changes(Writer *self, MsRow row, guint index, GError **error) {
     if (!changed)
       continue;
     ms_original_spell(&self->original, column, value, g_string_truncate(self->scratch, 0));
+    if (column->index == 0 && !sheet->options->all_rows &&
+        ms_text_starts_comment(self->scratch->str))
+      return refuse(&self->original, row,
+                    _("its line would start with “#” or “//”, and be read as a comment."), error);
     if (column->index >= self->changes->len)
       g_ptr_array_set_size(self->changes, (gint)column->index + 1);
     g_free(self->changes->pdata[column->index]);

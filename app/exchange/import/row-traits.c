@@ -5,17 +5,22 @@
 
 #include <string.h>
 
+bool ms_text_starts_comment(const char *text) {
+  guint32 rgb;
+  if (*text == '#')
+    return !g_ascii_isdigit(text[1]) && !ms_color_parse(text, &rgb);
+  return (text[0] == '/' && text[1] == '/') || (text[0] == '`' && g_str_has_prefix(text, "```"));
+}
+
 bool ms_raw_is_comment(const MsRawSheet *sheet, guint row) {
   const char *first = ms_raw_cell(sheet, row, 0);
-  if (first[0] != '#')
-    return (first[0] == '/' && first[1] == '/') ||
-           (first[0] == '`' && g_str_has_prefix(first, "```"));
-  guint32 rgb;
-  if (ms_raw_row(sheet, row)->width == 1 ||
-      !(g_ascii_isdigit(first[1]) || ms_color_parse(first, &rgb)))
+  if (ms_text_starts_comment(first))
     return true;
+  if (*first != '#')
+    return false;
   /* "#1 fan" and "#ff8000" are values, but "#1003" beside 1002 is a row commented out. */
-  return (row > 0 && ms_numeral_plain(ms_raw_cell(sheet, row - 1, 0))) ||
+  return ms_raw_row(sheet, row)->width == 1 ||
+         (row > 0 && ms_numeral_plain(ms_raw_cell(sheet, row - 1, 0))) ||
          (row + 1 < ms_raw_n_rows(sheet) && ms_numeral_plain(ms_raw_cell(sheet, row + 1, 0)));
 }
 

@@ -12,6 +12,8 @@ typedef struct {
 
 MsRowTraits ms_row_traits(const MsRawSheet *sheet, guint row);
 
+/* Whether a row that starts with this cell is a comment, whatever else it holds. */
+bool ms_text_starts_comment(const char *text);
 bool ms_raw_is_comment(const MsRawSheet *sheet, guint row);
 
 /* A cell without the marks of a comment, if it is the row's first. */

@@ -36,7 +36,10 @@ static bool differs(const MsUpdate *update, const MsColumn *column, MsRow row, c
   MsValue value = ms_cell_value(column, row);
   if (*text)
     return !gives(column, row, text, value);
-  /* In a sheet without parents, a blank is the default. */
+  /* An export writes an empty value as a blank. In a sheet without parents, a blank is also the
+   * default. */
+  if (value.kind == MS_VALUE_EMPTY)
+    return false;
   if (ms_sheet_find_role(update->sheet, MS_ROLE_PARENT) && !update->base_rows)
     return true;
   return !gives(column, row, spec->default_text ? spec->default_text : "=none", value);

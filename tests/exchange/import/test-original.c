@@ -113,6 +113,12 @@ static void test_nested_columns(void) {
   assert_refused(project, "csvutility");
 }
 
+static void test_no_row_becomes_a_comment(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,hp\nslime,5\n");
+  ms_test_type(project, "breeds", "slime", "name", "#slime");
+  assert_refused(project, "read as a comment");
+}
+
 static void test_without_an_original(void) {
   g_autoptr(MsDocument) project = ms_document_new();
   assert_refused(project, "No CSV or TSV file was imported");
@@ -128,5 +134,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/nested-columns", test_nested_columns);
   g_test_add_func("/original/without-an-original", test_without_an_original);
   g_test_add_func("/original/dashed-ranges", test_dashed_ranges);
+  g_test_add_func("/original/no-row-becomes-a-comment", test_no_row_becomes_a_comment);
   return g_test_run();
 }

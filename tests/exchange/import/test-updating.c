@@ -54,6 +54,18 @@ static void test_choices_are_recalled(void) {
   ms_assert_holds(report, "lost columns");
 }
 
+static void test_our_own_exports_change_nothing(void) {
+  g_autoptr(MsDocument) project = ms_test_document(
+      "breeds", "name|parent|hp|speed|color\nk||=level*5|2|red\nj|k||=none|=none", NULL);
+  g_autoptr(GBytes) csv = ms_test_export(project, "csv", "breeds.csv", NULL);
+  g_autoptr(GBytes) json = ms_test_export(project, "json", "breeds.json", NULL);
+  IMPORT(.project = project, .bytes = csv);
+  IMPORT(.project = project, .bytes = json);
+  ms_assert_texts(project, "breeds", "hp", "=level*5|");
+  ms_assert_texts(project, "breeds", "speed", "2|=none");
+  ms_assert_texts(project, "breeds", "color", "red|=none");
+}
+
 static void test_owned_rows_are_replaced(void) {
   g_autoptr(MsDocument) project = new_family();
   IMPORT(.project = project, .name = "slots.csv",
@@ -155,5 +167,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/updating/workbook-reports-a-clash", test_workbook_reports_a_clash);
   g_test_add_func("/updating/workbook-as-new-project", test_workbook_as_new_project);
   g_test_add_func("/updating/choices-are-recalled", test_choices_are_recalled);
+  g_test_add_func("/updating/our-own-exports-change-nothing", test_our_own_exports_change_nothing);
   return g_test_run();
 }
