@@ -4,6 +4,7 @@
 #include "balance/scoreboard.h"
 #include "exchange/export.h"
 #include "ui/report/questions.h"
+#include "ui/sheet/sheet-pane.h"
 
 #include <glib/gi18n.h>
 
@@ -119,6 +120,13 @@ static void list_players(GtkMenuButton *button, gpointer data) {
   }
 }
 
+/* Typing should go on where it left off. */
+static void on_menu_closed(GtkWidget *self) {
+  GtkWidget *pane = gtk_widget_get_ancestor(self, MS_TYPE_SHEET_PANE);
+  if (pane != NULL)
+    gtk_widget_grab_focus(pane);
+}
+
 static void ms_results_button_dispose(GObject *object) {
   MsResultsButton *self = MS_RESULTS_BUTTON(object);
   if (self->workspace != NULL) {
@@ -159,6 +167,8 @@ static void ms_results_button_init(MsResultsButton *self) {
                                   self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "results", G_ACTION_GROUP(self->actions));
   gtk_menu_button_set_create_popup_func(self->button, list_players, self, NULL);
+  g_signal_connect_object(gtk_menu_button_get_popover(self->button), "closed",
+                          G_CALLBACK(on_menu_closed), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 GtkWidget *ms_results_button_new(MsWorkspace *workspace) {
