@@ -29,6 +29,7 @@ struct _MsPlayback {
   MsPlace cause;
 
   bool paused, steered, altered;
+  bool pause_is_local; /* it came of scrubbing or an ending, so the next subject plays */
   double speed;
   double owed;   /* the part of a tick that has passed but is not yet played */
   double rested; /* seconds since the fight ended */
@@ -213,6 +214,7 @@ void ms_playback_follow(MsPlayback *self, MsTable *table, MsRow row, const GArra
     self->number = MS_FIRST_FIGHT;
     self->stays = false;
     self->steered = false;
+    self->paused = self->paused && !self->pause_is_local;
   }
   load(self, same && extras_can_fight(self));
 }
@@ -287,7 +289,13 @@ void ms_playback_set_paused(MsPlayback *self, bool paused) {
     else
       go(self, 0);
   }
+  self->pause_is_local = false;
   set_flag(self, &self->paused, paused);
+}
+
+static void pause_here(MsPlayback *self) {
+  self->pause_is_local |= !self->paused;
+  set_flag(self, &self->paused, true);
 }
 
 double ms_playback_speed(MsPlayback *self) {
@@ -302,7 +310,7 @@ void ms_playback_set_speed(MsPlayback *self, double speed) {
 void ms_playback_seek(MsPlayback *self, int tick) {
   if (!self->scene)
     return;
-  set_flag(self, &self->paused, true);
+  pause_here(self);
   /* The keys that were held at that tick are not known, so the present ones must be sent anew. */
   self->applied = (MsControls){0};
   go(self, tick);
@@ -331,7 +339,7 @@ static void rest(MsPlayback *self, double seconds) {
       go(self, 0);
   } else if (self->stays || self->altered ||
              ms_scene_outcome(self->scene)->result == MS_RESULT_FAULT) {
-    set_flag(self, &self->paused, true);
+    pause_here(self);
   } else if (self->rested >= rest_after_fight) {
     self->number += ms_snapshot_is_random(self->snapshot);
     start(self);

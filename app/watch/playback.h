@@ -62,7 +62,7 @@ void ms_playback_set_speed(MsPlayback *self, double speed);
  * point in calling again before the next signal. */
 bool ms_playback_advance(MsPlayback *self, double seconds);
 
-/* Pauses at that tick. */
+/* Pauses at that tick, until the subject changes. */
 void ms_playback_seek(MsPlayback *self, int tick);
 
 /* Adds a breed to the fight at the present tick. Fails if it cannot fight, or the fight is over. */

@@ -110,6 +110,17 @@ class Arena(WindowCase):
         self.press("Right", "Right", "shift+Left")
         self.expect_typed("time", "0.09", table="steps")
 
+    def test_adding_and_deleting_a_step(self):
+        self.press("alt+9")
+        bar = self.wait_for_blob(WARNING_BAR, left=0, right=PANE)
+        self.desktop.click(bar.x, bar.y)
+        self.press("shift+Tab", "space")
+        self.enter("bla")
+        self.expect_typed("time", "0", "0.5", table="steps")
+        self.desktop.click(bar.x - 40, bar.y)
+        self.press("Delete")
+        self.expect_typed("time", "0.5", table="steps")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -69,6 +69,18 @@ static void test_edit(void) {
   g_assert_cmpint(unit_of(playback, 1)->hp, ==, 180);
 }
 
+static void test_only_a_chosen_pause_lasts(void) {
+  g_autoptr(MsPlayback) playback = new_playback();
+  follow(playback, "breeds", "post");
+  ms_playback_seek(playback, 30);
+  follow(playback, "breeds", "stump");
+  g_assert_false(ms_playback_is_paused(playback));
+  ms_playback_set_paused(playback, true);
+  ms_playback_seek(playback, 30);
+  follow(playback, "breeds", "post");
+  g_assert_true(ms_playback_is_paused(playback));
+}
+
 static void test_failure(void) {
   g_autoptr(MsPlayback) playback = new_playback();
   MsDocument *document = ms_playback_document(playback);
@@ -184,6 +196,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/playback/speed", test_speed);
   g_test_add_func("/playback/edit", test_edit);
+  g_test_add_func("/playback/only-a-chosen-pause-lasts", test_only_a_chosen_pause_lasts);
   g_test_add_func("/playback/failure", test_failure);
   g_test_add_func("/playback/end", test_end);
   g_test_add_func("/playback/preview-loops", test_preview_loops);
