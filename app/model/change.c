@@ -8,16 +8,17 @@ static void note_rows(GArray **list, const MsRow *rows, guint count) {
   g_array_append_vals(*list, rows, count);
 }
 
-static void swap_cell(MsChange *change, MsDocument *document) {
-  MsColumn *column = change->column;
-  const char *old = ms_texts_swap(&column->texts, change->at, change->text);
-  int growth = (change->text != NULL) - (old != NULL);
+const char *ms_change_cell(MsColumn *column, MsRow row, const char *text) {
+  MsDocument *document = column->table->document;
+  const char *old = ms_texts_swap(&column->texts, row, text);
+  int growth = (text != NULL) - (old != NULL);
   column->n_filled += growth;
   document->n_filled += growth;
-  change->text = old;
-  column->table->revision = document->revision;
+  column->table->revision = ++document->revision;
+  document->resolved.stale = true;
   if (!document->resolved.from_scratch)
-    note_rows(&column->resolved.retyped, &change->at, 1);
+    note_rows(&column->resolved.retyped, &row, 1);
+  return old;
 }
 
 static void swap_rows(MsChange *change, MsDocument *document) {
@@ -96,7 +97,7 @@ void ms_change_apply(MsChange *change, MsDocument *document) {
   document->resolved.stale = true;
   switch (change->kind) {
   case MS_CHANGE_CELL:
-    swap_cell(change, document);
+    change->text = ms_change_cell(change->column, change->at, change->text);
     break;
   case MS_CHANGE_ROWS:
     swap_rows(change, document);

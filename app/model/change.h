@@ -37,6 +37,11 @@ typedef struct {
 } MsChange;
 
 void ms_change_apply(MsChange *change, MsDocument *document);
+
+/* What applying an MS_CHANGE_CELL does; returns the old text. Loading calls it millions of times.
+ */
+const char *ms_change_cell(MsColumn *column, MsRow row, const char *text);
+
 void ms_change_clear(MsChange *change);
 MsPlace ms_change_place(const MsChange *change);
 

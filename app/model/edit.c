@@ -111,10 +111,10 @@ static void before_reordering(MsEdit *edit, const MsTable *table) {
 }
 
 static bool is_plain_ascii(const char *text, gsize length) {
+  bool plain = true;
   for (gsize i = 0; i < length; i++)
-    if ((signed char)text[i] <= 0)
-      return false;
-  return true;
+    plain &= (signed char)text[i] > 0;
+  return plain;
 }
 
 static bool check_text(MsEdit *edit, const MsColumn *column, MsRow row, const char *text,
@@ -136,7 +136,8 @@ static bool check_text(MsEdit *edit, const MsColumn *column, MsRow row, const ch
 void ms_edit_set_len(MsEdit *edit, MsColumn *column, MsRow row, const char *text, gsize length) {
   if (edit->error)
     return;
-  g_return_if_fail(column->exists && ms_row_exists(column->table, row));
+  g_return_if_fail(column->exists && (edit->changes ? ms_row_exists(column->table, row)
+                                                    : row < column->table->row_limit));
   if (length > 0 && !check_text(edit, column, row, text, length))
     return;
   const char *old = ms_texts_get(column->texts, row);
@@ -146,7 +147,10 @@ void ms_edit_set_len(MsEdit *edit, MsColumn *column, MsRow row, const char *text
     before_reordering(edit, column->table);
   const char *kept =
       length > 0 ? ms_pool_copy_text(edit->document->storage->pool, text, length) : NULL;
-  ms_edit_apply(edit, (MsChange){MS_CHANGE_CELL, row, {.column = column}, {.text = kept}});
+  ms_change_cell(column, row, kept);
+  if (edit->changes)
+    g_array_append_vals(edit->changes,
+                        &(MsChange){MS_CHANGE_CELL, row, {.column = column}, {.text = old}}, 1);
 }
 
 void ms_edit_set(MsEdit *edit, MsColumn *column, MsRow row, const char *text) {

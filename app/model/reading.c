@@ -80,7 +80,7 @@ static MsProblemCode admit_list(const MsColumn *column, MsValue *value) {
   return MS_PROBLEM_NONE;
 }
 
-MsBand ms_value_extent(MsValue value) {
+static inline MsBand extent_of(MsValue value) {
   if (value.kind == MS_VALUE_BAND)
     return *value.band;
   if (value.kind == MS_VALUE_ROLL) {
@@ -92,8 +92,12 @@ MsBand ms_value_extent(MsValue value) {
   return (MsBand){number, number};
 }
 
-static MsProblemCode admit_extent(const MsColumn *column, MsValue value) {
-  MsBand extent = ms_value_extent(value);
+MsBand ms_value_extent(MsValue value) {
+  return extent_of(value);
+}
+
+static inline MsProblemCode admit_extent(const MsColumn *column, MsValue value) {
+  MsBand extent = extent_of(value);
   return extent.low < column->resolved.bounds.low || extent.high > column->resolved.bounds.high
              ? MS_PROBLEM_OUT_OF_RANGE
              : MS_PROBLEM_NONE;

@@ -48,13 +48,10 @@ static MsTextChunk *own_chunk(MsTextChunk *old) {
   return chunk;
 }
 
-const char *ms_texts_swap(MsTexts **texts, MsRow row, const char *text) {
+MsTextChunk *ms_texts_own_chunk(MsTexts **texts, MsRow row) {
   guint index = row / MS_CHUNK_ROWS;
   *texts = own_directory(*texts, index);
-  MsTextChunk *chunk = (*texts)->chunks[index] = own_chunk((*texts)->chunks[index]);
-  const char *old = chunk->cells[row % MS_CHUNK_ROWS];
-  chunk->cells[row % MS_CHUNK_ROWS] = text;
-  return old;
+  return (*texts)->chunks[index] = own_chunk((*texts)->chunks[index]);
 }
 
 MsRow ms_texts_next(const MsTexts *texts, MsRow row) {

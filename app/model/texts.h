@@ -29,8 +29,18 @@ static inline const char *ms_texts_get(const MsTexts *texts, MsRow row) {
   return chunk ? chunk->cells[row % MS_CHUNK_ROWS] : NULL;
 }
 
+/* The row's chunk, made or copied if need be so that no one else holds it. */
+MsTextChunk *ms_texts_own_chunk(MsTexts **texts, MsRow row);
+
 /* Stores the pointer, not a copy, and returns the one that it replaces. */
-const char *ms_texts_swap(MsTexts **texts, MsRow row, const char *text);
+static inline const char *ms_texts_swap(MsTexts **texts, MsRow row, const char *text) {
+  MsTextChunk *chunk = (MsTextChunk *)ms_texts_chunk(*texts, row / MS_CHUNK_ROWS);
+  if (!chunk || g_atomic_int_get(&(*texts)->refs) > 1 || g_atomic_int_get(&chunk->refs) > 1)
+    chunk = ms_texts_own_chunk(texts, row);
+  const char *old = chunk->cells[row % MS_CHUNK_ROWS];
+  chunk->cells[row % MS_CHUNK_ROWS] = text;
+  return old;
+}
 
 /* The first filled row from `row` on, or MS_NO_ROW. */
 MsRow ms_texts_next(const MsTexts *texts, MsRow row);
