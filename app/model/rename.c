@@ -170,15 +170,19 @@ void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name) {
 
 /* `counts` remembers the last number given to each stem, so that many copies cost no more each. */
 static char *dup_numbered(const MsTable *table, const char *base, GHashTable *counts) {
-  const char *space = strrchr(base, ' ');
+  const char *digits = base + strlen(base);
+  while (digits > base && g_ascii_isdigit(digits[-1]))
+    digits--;
   guint64 number = 1;
-  bool numbered = space && g_ascii_string_to_unsigned(space + 1, 10, 1, G_MAXINT, &number, NULL);
-  char *stem = numbered ? g_strndup(base, space - base) : g_strdup(base);
+  bool numbered = g_ascii_string_to_unsigned(digits, 10, 0, G_MAXINT, &number, NULL);
+  int width = numbered ? (int)strlen(digits) : 0;
+  const char *joint = strchr(base, '_') && !strchr(base, ' ') ? "_" : " ";
+  char *stem = numbered ? g_strndup(base, digits - base) : g_strconcat(base, joint, NULL);
   number = MAX(number, GPOINTER_TO_SIZE(g_hash_table_lookup(counts, stem)));
   char *name = NULL;
   do {
     g_free(name);
-    name = g_strdup_printf("%s %" G_GUINT64_FORMAT, stem, ++number);
+    name = g_strdup_printf("%s%0*" G_GUINT64_FORMAT, stem, width, ++number);
   } while (ms_table_find_row(table, name) != MS_NO_ROW);
   g_hash_table_insert(counts, stem, GSIZE_TO_POINTER(number));
   return name;

@@ -26,7 +26,8 @@ void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text);
 void ms_edit_type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
                         guint count);
 
-/* `base` if no row has that name, else the first free one of "base 2", "base 3" and so on. */
+/* `base` if no row has that name, else the first free one that counts on from it: "bat 2",
+ * "mon_bat_2", "goblin 02". */
 char *ms_table_dup_free_name(const MsTable *table, const char *base);
 
 /* A free name for a copy of each row, all different; NULL for a row without a name. */

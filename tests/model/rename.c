@@ -76,6 +76,16 @@ static void test_column_and_table(void) {
                   "=amount + attacker.[Own Value]");
 }
 
+static void test_free_names_count_on(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name\nbat\nbat 2\ngoblin 09\nmon_rat\nmon_elk_01\n1001", NULL);
+  const MsTable *table = ms_document_table(document, MS_TABLE_BREEDS);
+  g_autoptr(GPtrArray) names = ms_table_dup_free_names(table, ms_table_rows(table), 6);
+  g_ptr_array_add(names, NULL);
+  ms_assert_dup(g_strjoinv("|", (char **)names->pdata),
+                "bat 3|bat 4|goblin 10|mon_rat_2|mon_elk_02|1002");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/rename/row", test_row);
@@ -83,5 +93,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/rename/taken", test_taken_name_moves_no_reference);
   g_test_add_func("/rename/rule", test_element_in_a_rule);
   g_test_add_func("/rename/column-and-table", test_column_and_table);
+  g_test_add_func("/rename/free-names", test_free_names_count_on);
   return g_test_run();
 }
