@@ -16,6 +16,7 @@ static const struct {
     {"win.import", {"<Control><Shift>o"}},
     {"win.save", {"<Control>s"}},
     {"win.save-as", {"<Control><Shift>s"}},
+    {"win.export-as", {"<Control><Alt>x"}},
     {"win.export-again", {"<Control><Shift>x"}},
     {"editor.show-simulation", {"F7"}},
     {"app.shortcuts", {"<Control>question"}},

@@ -123,10 +123,14 @@ static void export(GtkWidget *window, const char *action, GVariant *name) {
                    on_folder_chosen);
 }
 
+static void export_as(GtkWidget *window, const char *action, GVariant *parameter) {
+  adw_split_button_popup(ADW_SPLIT_BUTTON(MS_WINDOW(window)->export_button));
+}
+
 static void export_again(GtkWidget *window, const char *action, GVariant *parameter) {
   MsWindow *self = MS_WINDOW(window);
   if (!self->export_format)
-    adw_split_button_popup(ADW_SPLIT_BUTTON(self->export_button));
+    export_as(window, NULL, NULL);
   else if (can_export(self, self->export_format))
     start_export(self, self->export_format, self->export_folder);
 }
@@ -150,6 +154,7 @@ void ms_window_init_export(MsWindow *self) {
 
 void ms_window_install_export(GtkWidgetClass *class) {
   gtk_widget_class_install_action(class, "win.export", "s", export);
+  gtk_widget_class_install_action(class, "win.export-as", NULL, export_as);
   gtk_widget_class_install_action(class, "win.export-again", NULL, export_again);
   gtk_widget_class_install_action(class, "win.live-link", NULL, configure_link);
   gtk_widget_class_install_action(class, "win.changes", NULL, show_changes);

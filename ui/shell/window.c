@@ -105,9 +105,9 @@ static gboolean close_later(gpointer window) {
 }
 
 void ms_window_refresh(MsWindow *self) {
-  static const char *const NEED_PROJECT[] = {"win.save",   "win.save-as",      "win.save-as-folder",
-                                             "win.export", "win.export-again", "win.live-link",
-                                             "win.changes"};
+  static const char *const NEED_PROJECT[] = {"win.save",      "win.save-as",   "win.save-as-folder",
+                                             "win.export",    "win.export-as", "win.export-again",
+                                             "win.live-link", "win.changes"};
   bool has_project = self->keeper != NULL;
   for (guint i = 0; i < G_N_ELEMENTS(NEED_PROJECT); i++)
     gtk_widget_action_set_enabled(GTK_WIDGET(self), NEED_PROJECT[i], has_project);
