@@ -1,5 +1,6 @@
 #include "sheet/fill.h"
 
+#include "model/rename.h"
 #include "sheet/adjust.h"
 
 /* What to type at `to` so that it shows what `from` does. */
@@ -21,36 +22,57 @@ static char *dup_filling(MsPlace from, MsPlace to) {
   return g_strdup("=none");
 }
 
-/* `texts` runs down each column in turn, from `first_row` and `first_column` on. */
-static void type_block(MsEdit *edit, const MsRange *range, guint first_row, guint first_column,
-                       const GPtrArray *texts) {
-  guint height = range->rows->len - first_row;
-  for (guint c = first_column; height > 0 && c < range->columns->len; c++)
-    ms_edit_type_column(edit, range->columns->pdata[c], ms_range_rows(range) + first_row,
-                        (const char *const *)texts->pdata + (c - first_column) * height, height);
+static GPtrArray *texts_new(void) {
+  return g_ptr_array_new_with_free_func(g_free);
 }
 
-static void fill(MsEdit *edit, const MsRange *range, bool down) {
-  if (range->rows->len == 0 || range->columns->len == 0)
-    return;
-  g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-  for (guint c = !down; c < range->columns->len; c++) {
-    for (guint i = down; i < range->rows->len; i++) {
-      MsPlace to = {range->table, range->columns->pdata[c], ms_range_row(range, i)};
-      MsPlace from = {range->table, range->columns->pdata[down ? c : 0],
-                      ms_range_row(range, down ? 0 : i)};
-      g_ptr_array_add(texts, dup_filling(from, to));
+/* Into the last rows of the range, as many as there are texts. */
+static void type_tail(MsEdit *edit, const MsRange *range, MsColumn *column,
+                      const GPtrArray *texts) {
+  ms_edit_type_column(edit, column, ms_range_rows(range) + range->rows->len - texts->len,
+                      (const char *const *)texts->pdata, texts->len);
+}
+
+/* Adds a text for each row after the first `n_seeds`. */
+typedef void (*Filler)(MsColumn *column, const MsRange *range, guint n_seeds, GPtrArray *texts);
+
+static void repeat(MsColumn *column, const MsRange *range, guint n_seeds, GPtrArray *texts) {
+  for (guint i = n_seeds; i < range->rows->len; i++)
+    g_ptr_array_add(texts,
+                    dup_filling((MsPlace){range->table, column, ms_range_row(range, i % n_seeds)},
+                                (MsPlace){range->table, column, ms_range_row(range, i)}));
+}
+
+static void copy_first_column(MsColumn *column, const MsRange *range, guint n_seeds,
+                              GPtrArray *texts) {
+  MsColumn *first = range->columns->pdata[0];
+  for (guint i = 0; column != first && i < range->rows->len; i++)
+    g_ptr_array_add(texts, dup_filling((MsPlace){range->table, first, ms_range_row(range, i)},
+                                       (MsPlace){range->table, column, ms_range_row(range, i)}));
+}
+
+/* Names and parents go in first, since they decide what the other cells would inherit. Each round
+ * is worked out before it is typed, so that the document resolves only once for it. */
+static void fill(MsEdit *edit, const MsRange *range, guint n_seeds, Filler filler) {
+  for (int values = false; range->rows->len > n_seeds && values <= true; values++) {
+    g_autoptr(GPtrArray) round = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint c = 0; c < range->columns->len; c++) {
+      MsColumn *column = range->columns->pdata[c];
+      g_ptr_array_add(round, texts_new());
+      if ((ms_column_spec(column)->role == MS_ROLE_VALUE) == values)
+        filler(column, range, n_seeds, round->pdata[c]);
     }
+    for (guint c = 0; c < range->columns->len; c++)
+      type_tail(edit, range, range->columns->pdata[c], round->pdata[c]);
   }
-  type_block(edit, range, down, !down, texts);
 }
 
 void ms_edit_fill_down(MsEdit *edit, const MsRange *range) {
-  fill(edit, range, true);
+  fill(edit, range, 1, repeat);
 }
 
 void ms_edit_fill_right(MsEdit *edit, const MsRange *range) {
-  fill(edit, range, false);
+  fill(edit, range, 0, copy_first_column);
 }
 
 /* Text around its last number. */
@@ -72,29 +94,60 @@ static bool find_counter(const char *text, Counter *counter) {
   return end > start;
 }
 
-static bool count_text(const MsColumn *column, const MsRange *range, GPtrArray *texts) {
-  const char *first = ms_cell_text(column, ms_range_row(range, 0));
-  const char *second = ms_cell_text(column, ms_range_row(range, 1));
-  if (!first || ms_type_is_formula(ms_column_spec(column)->type, first))
+/* NULL for a blank cell or a formula. */
+static const char *plain_text(const MsColumn *column, MsRow row) {
+  const char *text = ms_cell_text(column, row);
+  return text && !ms_type_is_formula(ms_column_spec(column)->type, text) ? text : NULL;
+}
+
+/* Whether the texts differ only in their last number, and by how much. */
+static bool get_text_step(const char *first, const char *second, gint64 *step) {
+  Counter a;
+  Counter b;
+  if (!find_counter(first, &a) || !find_counter(second, &b) || a.start != b.start ||
+      strncmp(first, second, a.start) != 0 || !g_str_equal(first + a.end, second + b.end))
     return false;
+  *step = b.number - a.number;
+  return true;
+}
+
+static void add_counted(const char *text, gint64 step, guint count, GPtrArray *texts) {
   Counter counter;
-  Counter next;
-  bool numbered = find_counter(first, &counter);
-  bool continued = numbered && range->rows->len > 2 && find_counter(second, &next) &&
-                   next.start == counter.start && strncmp(first, second, counter.start) == 0;
-  gint64 step = continued ? next.number - counter.number : 1;
-  for (guint i = 1; i < range->rows->len; i++) {
+  bool numbered = find_counter(text, &counter);
+  int width = text[counter.start] == '0' ? counter.end - counter.start : 0;
+  for (guint i = 1; i <= count; i++) {
     gint64 number = counter.number + step * i;
-    int width = first[counter.start] == '0' ? counter.end - counter.start : 0;
     g_ptr_array_add(texts, numbered ? g_strdup_printf("%.*s%0*" G_GINT64_FORMAT "%s", counter.start,
-                                                      first, width, number, first + counter.end)
-                                    : g_strdup_printf("%s %" G_GINT64_FORMAT, first, number));
+                                                      text, width, number, text + counter.end)
+                                    : g_strdup_printf("%s %" G_GINT64_FORMAT, text, number));
+  }
+}
+
+static bool add_stepped(MsValue value, double step, guint count, GPtrArray *texts) {
+  for (guint i = 1; i <= count; i++) {
+    char *text = ms_value_dup_adjusted(value, (MsAdjustment){'+', step * i});
+    if (!text)
+      return false;
+    g_ptr_array_add(texts, text);
   }
   return true;
 }
 
+static bool count_text(const MsColumn *column, const MsRange *range, GPtrArray *texts) {
+  const char *first = plain_text(column, ms_range_row(range, 0));
+  Counter counter;
+  /* A reference without a number would count up to rows that do not exist. */
+  if (!first || (ms_column_spec(column)->type == MS_TYPE_REF && !find_counter(first, &counter)))
+    return false;
+  gint64 step = 1;
+  if (range->rows->len > 2)
+    get_text_step(first, plain_text(column, ms_range_row(range, 1)), &step);
+  add_counted(first, step, range->rows->len - 1, texts);
+  return true;
+}
+
 static bool get_typed_number(const MsColumn *column, MsRow row, double *number) {
-  return ms_cell_text(column, row) && ms_value_get_number(ms_cell_value(column, row), number);
+  return plain_text(column, row) && ms_value_get_number(ms_cell_value(column, row), number);
 }
 
 static bool count_numbers(const MsColumn *column, const MsRange *range, GPtrArray *texts) {
@@ -102,20 +155,17 @@ static bool count_numbers(const MsColumn *column, const MsRange *range, GPtrArra
   MsValue first = ms_cell_value(column, ms_range_row(range, 0));
   double start = 0;
   double other = 0;
-  if (!ms_value_get_number(first, &start))
+  /* Across several columns, the blank ones are in the selection only by the way. */
+  bool wanted = ms_cell_text(column, ms_range_row(range, 0)) || range->columns->len == 1;
+  if (!wanted || ms_cell_source(column, ms_range_row(range, 0)).formula ||
+      !ms_value_get_number(first, &start))
     return false;
   double step = 1;
   if (last > 1 && get_typed_number(column, ms_range_row(range, 1), &other))
     step = other - start;
   else if (last > 1 && get_typed_number(column, ms_range_row(range, last), &other))
     step = (other - start) / last;
-  for (guint i = 1; i <= last; i++) {
-    char *text = ms_value_dup_adjusted(first, (MsAdjustment){'+', step * i});
-    if (!text)
-      return false;
-    g_ptr_array_add(texts, text);
-  }
-  return true;
+  return add_stepped(first, step, last, texts);
 }
 
 guint ms_edit_fill_series(MsEdit *edit, const MsRange *range) {
@@ -124,7 +174,7 @@ guint ms_edit_fill_series(MsEdit *edit, const MsRange *range) {
   for (guint c = 0; range->rows->len > 1 && c < range->columns->len; c++) {
     MsColumn *column = range->columns->pdata[c];
     MsType type = ms_column_spec(column)->type;
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) texts = texts_new();
     bool numeric = ms_type_is_numeric(type) || type == MS_TYPE_ROLL;
     bool named = type == MS_TYPE_TEXT || type == MS_TYPE_REF;
     if (numeric ? count_numbers(column, range, texts) : named && count_text(column, range, texts)) {
@@ -132,10 +182,77 @@ guint ms_edit_fill_series(MsEdit *edit, const MsRange *range) {
       g_ptr_array_add(columns, column);
     }
   }
-  for (guint c = 0; c < columns->len; c++) {
-    const GPtrArray *texts = series->pdata[c];
-    ms_edit_type_column(edit, columns->pdata[c], ms_range_rows(range) + 1,
-                        (const char *const *)texts->pdata, texts->len);
-  }
+  for (guint c = 0; c < columns->len; c++)
+    type_tail(edit, range, columns->pdata[c], series->pdata[c]);
   return columns->len;
+}
+
+static bool continue_numbers(const MsColumn *column, const MsRange *range, guint n_seeds,
+                             GPtrArray *texts) {
+  double before = 0;
+  double last = 0;
+  for (guint i = 0; i < n_seeds; i++) {
+    before = last;
+    if (!get_typed_number(column, ms_range_row(range, i), &last))
+      return false;
+  }
+  return n_seeds > 1 && add_stepped(ms_cell_value(column, ms_range_row(range, n_seeds - 1)),
+                                    last - before, range->rows->len - n_seeds, texts);
+}
+
+static bool continue_text(const MsColumn *column, const MsRange *range, guint n_seeds,
+                          GPtrArray *texts) {
+  const char *last = plain_text(column, ms_range_row(range, n_seeds - 1));
+  Counter counter;
+  gint64 step = 1;
+  for (guint i = 1; i < n_seeds; i++)
+    if (!get_text_step(plain_text(column, ms_range_row(range, i - 1)),
+                       plain_text(column, ms_range_row(range, i)), &step))
+      return false;
+  if (!find_counter(last, &counter))
+    return false;
+  add_counted(last, step, range->rows->len - n_seeds, texts);
+  return true;
+}
+
+/* Whether a row that the fill leaves alone has one of the names. */
+static bool is_any_taken(const MsRange *range, guint n_seeds, const GPtrArray *names) {
+  g_autofree bool *filled =
+      ms_rows_dup_mask(range->table, ms_range_rows(range) + n_seeds, range->rows->len - n_seeds);
+  for (guint i = 0; i < names->len; i++) {
+    MsRow holder = ms_table_find_row(range->table, names->pdata[i]);
+    if (holder != MS_NO_ROW && !filled[holder])
+      return true;
+  }
+  return false;
+}
+
+static void continue_names(const MsColumn *column, const MsRange *range, guint n_seeds,
+                           GPtrArray *texts) {
+  if (continue_text(column, range, n_seeds, texts) && !is_any_taken(range, n_seeds, texts))
+    return;
+  guint count = range->rows->len - n_seeds;
+  g_autofree MsRow *seeds = g_new(MsRow, count);
+  for (guint i = 0; i < count; i++)
+    seeds[i] = ms_range_row(range, i % n_seeds);
+  g_ptr_array_set_size(texts, 0);
+  g_ptr_array_extend_and_steal(texts, ms_table_dup_free_names(range->table, seeds, count));
+}
+
+static void continue_column(MsColumn *column, const MsRange *range, guint n_seeds,
+                            GPtrArray *texts) {
+  const MsColumnSpec *spec = ms_column_spec(column);
+  bool named = spec->type == MS_TYPE_TEXT || spec->type == MS_TYPE_REF;
+  if (spec->role == MS_ROLE_NAME) {
+    continue_names(column, range, n_seeds, texts);
+  } else if (named ? n_seeds == 1 || !continue_text(column, range, n_seeds, texts)
+                   : !continue_numbers(column, range, n_seeds, texts)) {
+    g_ptr_array_set_size(texts, 0);
+    repeat(column, range, n_seeds, texts);
+  }
+}
+
+void ms_edit_fill_onward(MsEdit *edit, const MsRange *range, guint n_seeds) {
+  g_return_if_fail(n_seeds > 0);
+  fill(edit, range, n_seeds, continue_column);
 }

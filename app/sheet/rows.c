@@ -1,6 +1,7 @@
 #include "sheet/rows.h"
 
 #include "model/rename.h"
+#include "sheet/fill.h"
 #include "sheet/owned.h"
 
 #include <glib/gi18n.h>
@@ -49,11 +50,15 @@ MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below) {
   return added;
 }
 
-static MsRow copy_rows(MsEdit *edit, MsTable *table, const MsRow *rows, guint count) {
+static guint position_after(const MsTable *table, const MsRow *rows, guint count) {
   guint last = 0;
   for (guint i = 0; i < count; i++)
     last = MAX(last, ms_row_position(table, rows[i]));
-  MsRow first = ms_edit_insert_rows(edit, table, last + 1, count);
+  return last + 1;
+}
+
+static MsRow copy_rows(MsEdit *edit, MsTable *table, const MsRow *rows, guint count) {
+  MsRow first = ms_edit_insert_rows(edit, table, position_after(table, rows, count), count);
   for (guint c = 0; first != MS_NO_ROW && c < ms_table_n_columns(table); c++)
     for (guint i = 0; i < count; i++)
       copy_cell(edit, ms_table_column(table, c), rows[i], first + i);
@@ -102,6 +107,20 @@ MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range) {
     if (parents[i])
       ms_edit_set(edit, ms_table_role_column(table, MS_ROLE_PARENT), first + i, parents[i]);
   }
+  return range_of_new_rows(table, first, count);
+}
+
+MsRange *ms_edit_continue_rows(MsEdit *edit, const MsRange *range, guint count) {
+  MsTable *table = range->table;
+  guint n_seeds = range->rows->len;
+  guint position = position_after(table, ms_range_rows(range), n_seeds);
+  MsRow first = ms_edit_insert_rows(edit, table, position, count);
+  g_autoptr(MsRange) whole = range_of_new_rows(table, first, count);
+  g_array_prepend_vals(whole->rows, ms_range_rows(range), n_seeds);
+  for (guint c = 0; c < ms_table_n_columns(table); c++)
+    if (ms_column_n_filled(ms_table_column(table, c)) > 0)
+      g_ptr_array_add(whole->columns, ms_table_column(table, c));
+  ms_edit_fill_onward(edit, whole, n_seeds);
   return range_of_new_rows(table, first, count);
 }
 

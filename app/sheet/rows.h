@@ -14,6 +14,10 @@ MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below);
 /* Copies the rows under new names, with the rows that they own, and returns the copies. */
 MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range);
 
+/* Adds `count` rows after the range's, which continue those in every column as
+ * ms_edit_fill_onward() does, and returns them. */
+MsRange *ms_edit_continue_rows(MsEdit *edit, const MsRange *range, guint count);
+
 /* Moves the selected rows past the row shown above or below them: in a tree, past their sibling.
  * Refused while the view is sorted. */
 void ms_edit_shift_selected_rows(MsEdit *edit, MsView *view, bool down);

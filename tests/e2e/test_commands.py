@@ -36,6 +36,14 @@ class Commands(WindowCase):
         self.key("ctrl+space", "ctrl+e")
         self.expect_typed("level", "10", "20", "30")
 
+    def test_new_rows_continue_the_selected_ones(self):
+        self.press("Down", "ctrl+alt+e")
+        self.wait_for_dialog()
+        self.type("2\n")
+        self.wait_for_dialog(is_open=False)
+        self.expect_typed("name", "slime", "ooze", "ooze 2", "ooze 3", "bat")
+        self.expect_typed("hp", "=level*50", "", "", "", "30")
+
     def test_replace_follows_references(self):
         self.key("ctrl+h")
         self.type("slime\tjelly")

@@ -155,6 +155,59 @@ static void test_fill_series(void) {
   ms_assert_texts(sheet.document, "breeds", "notes", "egg|egg 2|egg 3|egg 4");
 }
 
+static void test_series_spares_the_rest_of_a_row(void) {
+  g_auto(Sheet) sheet = open_breeds("name|parent|level|hp\nbat\na 1|bat|2|=level*5\nb|bat\nc|bat");
+  choose(&sheet, 1, "name", 3, "damage");
+  g_autoptr(MsRange) range = ms_range_new_selected(sheet.view);
+  MsEdit *edit = begin(&sheet);
+  g_assert_cmpuint(ms_edit_fill_series(edit, range), ==, 2);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(sheet.document, "breeds", "parent", "|bat|bat|bat");
+  ms_assert_texts(sheet.document, "breeds", "level", "|2|3|4");
+  ms_assert_texts(sheet.document, "breeds", "hp", "|=level*5||");
+  ms_assert_texts(sheet.document, "breeds", "damage", "|||");
+}
+
+static void test_fill_down_with_the_parent_keeps_inheriting(void) {
+  g_auto(Sheet) sheet = open_breeds("name|parent|hp\nbat||7\na|bat\nb");
+  choose(&sheet, 1, "parent", 2, "hp");
+  g_autoptr(MsRange) range = ms_range_new_selected(sheet.view);
+  MsEdit *edit = begin(&sheet);
+  ms_edit_fill_down(edit, range);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(sheet.document, "breeds", "hp", "7||");
+  ms_assert_values(sheet.document, "breeds", "hp", "7|7|7");
+}
+
+static void continue_rows(const Sheet *sheet, guint count) {
+  g_autoptr(MsRange) range = ms_range_new_selected(sheet->view);
+  MsEdit *edit = begin(sheet);
+  g_autoptr(MsRange) added = ms_edit_continue_rows(edit, range, count);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  g_assert_cmpuint(added->rows->len, ==, count);
+}
+
+static void test_new_rows_continue(void) {
+  g_auto(Sheet) sheet = open_breeds("name|parent|level|hp|damage|color\nwolf||||9\n"
+                                    "w05|wolf|2|=level*5||red\nw10|wolf|5|=level*5||blue\nrat");
+  choose(&sheet, 1, "name", 2, "name");
+  continue_rows(&sheet, 3);
+  ms_assert_texts(sheet.document, "breeds", "name", "wolf|w05|w10|w15|w20|w25|rat");
+  ms_assert_texts(sheet.document, "breeds", "parent", "|wolf|wolf|wolf|wolf|wolf|");
+  ms_assert_texts(sheet.document, "breeds", "level", "|2|5|8|11|14|");
+  ms_assert_texts(sheet.document, "breeds", "hp", "|=level*5|=level*5|=level*5|=level*5|=level*5|");
+  ms_assert_texts(sheet.document, "breeds", "damage", "9||||||");
+  ms_assert_texts(sheet.document, "breeds", "color", "|red|blue|red|blue|red|");
+}
+
+static void test_new_rows_take_free_names(void) {
+  g_auto(Sheet) sheet = open_breeds("name|level\nbat 1|4\nbat 3|6");
+  choose(&sheet, 0, "name", 0, "name");
+  continue_rows(&sheet, 2);
+  ms_assert_texts(sheet.document, "breeds", "name", "bat 1|bat 2|bat 4|bat 3");
+  ms_assert_texts(sheet.document, "breeds", "level", "4|4|4|6");
+}
+
 static MsAdjustPreview adjust(const Sheet *sheet, const char *change) {
   MsAdjustment adjustment;
   g_assert_true(ms_adjustment_parse(change, &adjustment, NULL));
@@ -280,6 +333,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/clip/names", test_pasted_names_keep_their_references);
   g_test_add_func("/fill/down", test_fill_down);
   g_test_add_func("/fill/series", test_fill_series);
+  g_test_add_func("/fill/series-spares-the-rest-of-a-row", test_series_spares_the_rest_of_a_row);
+  g_test_add_func("/fill/fill-down-with-the-parent-keeps-inheriting",
+                  test_fill_down_with_the_parent_keeps_inheriting);
+  g_test_add_func("/fill/new-rows-continue", test_new_rows_continue);
+  g_test_add_func("/fill/new-rows-take-free-names", test_new_rows_take_free_names);
   g_test_add_func("/adjust/wraps-and-skips", test_adjust_wraps_and_skips);
   g_test_add_func("/adjust/rolls", test_adjust_rolls_and_big_numbers);
   g_test_add_func("/find/wraps", test_find_wraps_round);
