@@ -129,7 +129,7 @@ static Sample sample_around(const MsTrend *trend, guint centre) {
 }
 
 static void fit_knots(MsTrend *trend) {
-  trend->line = g_new(MsTrendPoint, MAX_KNOTS);
+  trend->line = g_new0(MsTrendPoint, MAX_KNOTS);
   for (guint knot = 0; knot < MAX_KNOTS; knot++) {
     guint centre = (guint)((guint64)knot * (trend->n_points - 1) / (MAX_KNOTS - 1));
     double x = trend->points[centre].x;

@@ -23,7 +23,10 @@ static void step_table(MsEditor *self, int step) {
   guint index = 0;
   while (index < n_tables && ms_document_table(document, index) != current_table(self))
     index++;
-  show_table(self, (index + n_tables + step) % n_tables);
+  if (step > 0)
+    show_table(self, index + 1 < n_tables ? index + 1 : 0);
+  else
+    show_table(self, (index > 0 ? index : n_tables) - 1);
 }
 
 static void step_pane(MsEditor *self, int step) {
