@@ -111,6 +111,18 @@ class Mouse(Sheet):
         self.key("ctrl+z")
         self.expect_typed("hp", "100", "=inherited*2", "", "5")
 
+    def test_a_scrubbed_formula_is_wrapped_once_and_escape_takes_it_back(self):
+        self.launch()
+        self.desktop.click(self.HP, self.LINES[1])
+        self.desktop.run("xdotool", "mousemove", self.GRIP, self.LINES[1], "mousedown", 1,
+                         "mousemove", self.GRIP + 60, self.LINES[1])
+        wait_for(lambda: self.desktop.title() != "game", "the first step")
+        self.key("Escape")
+        self.desktop.run("xdotool", "mouseup", 1)
+        self.expect_typed("hp", "100", "=inherited*2", "", "5")
+        self.desktop.drag(self.GRIP, self.LINES[1], self.GRIP - 14, self.LINES[1])
+        self.expect_typed("hp", "100", "=inherited*2-30", "", "5")
+
 
 class Korean(Sheet):
     GOBLIN = "rhqmffls"  # 고블린, whose last syllable is still being composed

@@ -58,12 +58,13 @@ static void press_enter(MsGrid *self, bool backwards) {
   go(self, next, false);
 }
 
-static MsSpot home_or_end(MsView *view, MsSpot from, bool end, bool of_sheet) {
+static MsSpot home_or_end(MsGrid *self, MsSpot from, bool end, bool of_sheet) {
+  MsView *view = self->view;
   MsSpot spot = ms_view_step(view, from, end ? MS_RIGHT : MS_LEFT, G_MAXUINT);
 
-  /* The end of what scrolls, because the extra columns are in sight anyway. */
-  while (spot.field > 0 && !ms_view_field(view, spot.field)->column)
-    spot.field--;
+  /* The end of what scrolls, because pinned columns are in sight anyway. */
+  ms_grid_measure(self);
+  spot.field = MIN(spot.field, self->first_pinned - 1);
   if (of_sheet)
     spot.line = end ? MAX(ms_view_n_lines(view), 1) - 1 : 0;
   return spot;
@@ -76,7 +77,7 @@ static void travel(MsGrid *self, guint key, GdkModifierType modifiers) {
   if (key == GDK_KEY_Home || key == GDK_KEY_End) {
     if (key == GDK_KEY_Home)
       ms_grid_scroll_by(self, -self->scroll->x, 0);
-    go(self, home_or_end(self->view, from, key == GDK_KEY_End, far), extend);
+    go(self, home_or_end(self, from, key == GDK_KEY_End, far), extend);
   } else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down) {
     guint count = ms_grid_lines_per_page(self);
     bool down = key == GDK_KEY_Page_Down;
