@@ -19,3 +19,5 @@ foreach name, programs : window_tests
   test('window-' + name, find_program('test_' + name + '.py'), args: [gui, programs],
        suite: 'window', is_parallel: false, timeout: 600)
 endforeach
+test('window-monkey', find_program('test_monkey.py'), suite: 'window', is_parallel: false,
+     args: [gui, cli, meson.project_source_root() / 'data/examples/emberwood'], timeout: 1200)
