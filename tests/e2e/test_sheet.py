@@ -58,6 +58,11 @@ class Keys(Sheet):
         self.expect_typed("parent", "", "base", "elite", "", "base", "elite")
         self.expect_typed("level", "10", "20", "", "1", "2", "=inherited+5")
 
+    def test_space_folds_a_family(self):
+        self.launch()
+        self.key("space", "Down")
+        self.expect_selected("rat")
+
     def test_typing_once_fills_the_selection_as_one_step(self):
         self.launch()
         self.key("Right", "Right", "ctrl+space")
@@ -90,8 +95,7 @@ class Keys(Sheet):
         self.launch("name,passives\nrat,venom\n")
         self.key("Right", "Right", "alt+Down")
         self.desktop.settle()
-        self.type("thi\n")
-        self.key("Escape")
+        self.type("thi\n\n")
         self.expect_typed("passives", "venom; thick hide")
 
 
@@ -99,6 +103,7 @@ class Mouse(Sheet):
     # The middle of each line, and points in the name, level and hp columns.
     LINES = (140, 166, 192, 218)
     NAME, LEVEL, GRIP, HP = 300, 460, 484, 515
+    LEVEL_CORNER = (472, 178)
     FORMULA_BAR = (400, 75)
 
     def test_dragging_selects_and_the_grip_scrubs_in_one_step(self):
@@ -110,6 +115,13 @@ class Mouse(Sheet):
         self.expect_typed("hp", "120", "=inherited*2", "", "5")
         self.key("ctrl+z")
         self.expect_typed("hp", "100", "=inherited*2", "", "5")
+
+    def test_the_fill_handle_continues_a_series_past_the_last_row(self):
+        self.launch("name,level\nbat 1,10\nbat 2,20\n")
+        self.key("shift+Down", "shift+Right", "shift+Right")
+        self.desktop.drag(*self.LEVEL_CORNER, self.LEVEL, self.LINES[3])
+        self.expect_typed("name", "bat 1", "bat 2", "bat 3", "bat 4")
+        self.expect_typed("level", "10", "20", "30", "40")
 
     def test_a_scrubbed_formula_is_wrapped_once_and_escape_takes_it_back(self):
         self.launch()

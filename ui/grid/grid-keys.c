@@ -138,28 +138,19 @@ static bool nudge(MsGrid *self, int n_steps) {
   return true;
 }
 
-/* Folding a row that has nothing to fold goes to its parent, as in other trees. */
-static void fold(MsGrid *self, bool folded) {
+/* Space on a name folds or unfolds its family. */
+static bool fold(MsGrid *self) {
   MsRow row = ms_view_cursor_row(self->view);
-  guint n_descendants;
+  guint n_descendants = 0;
 
-  if (row == MS_NO_ROW || !ms_view_is_tree(self->view))
-    return;
-  ms_row_descendants(ms_view_table(self->view), row, &n_descendants);
-  if (folded && (n_descendants == 0 || ms_view_is_folded(self->view, row)))
-    row = ms_row_parent(ms_view_table(self->view), row);
-  if (row != MS_NO_ROW)
-    ms_view_set_folded(self->view, row, folded);
-  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+  if (row != MS_NO_ROW && ms_view_is_tree(self->view) && ms_view_cursor(self->view).field == 0)
+    ms_row_descendants(ms_view_table(self->view), row, &n_descendants);
+  if (n_descendants > 0)
+    ms_view_set_folded(self->view, row, !ms_view_is_folded(self->view, row));
+  return n_descendants > 0;
 }
 
 static bool alt_key(MsGrid *self, guint key, GdkModifierType modifiers) {
-  bool sideways = key == GDK_KEY_Left || key == GDK_KEY_Right;
-
-  if (sideways && modifiers == (GDK_ALT_MASK | GDK_SHIFT_MASK)) {
-    fold(self, key == GDK_KEY_Left);
-    return true;
-  }
   if (modifiers != GDK_ALT_MASK || (key != GDK_KEY_Up && key != GDK_KEY_Down))
     return false;
   if (key == GDK_KEY_Down && ms_grid_cursor_control(self) == MS_PART_PICKER_BUTTON)
@@ -185,7 +176,7 @@ static bool resting_key(MsGrid *self, guint key, GdkModifierType modifiers) {
   else if (key == GDK_KEY_F4 && !modifiers)
     ms_grid_show_header_menu(self);
   else if (key == GDK_KEY_space && !modifiers)
-    return ms_grid_toggle(self);
+    return ms_grid_toggle(self) || fold(self);
   else
     return alt_key(self, key, modifiers);
   return true;

@@ -255,6 +255,17 @@ static void paint_drop_line(MsPainter *painter) {
                 painter->theme->accent);
 }
 
+static void paint_rows_to_add(MsPainter *painter) {
+  MsGrid *grid = painter->grid;
+  guint first = ms_view_n_lines(painter->view);
+  guint last = first + ms_grid_lines_dragged_past_end(grid) - 1;
+
+  ms_paint_outline(painter,
+                   block_area(painter, (MsSpot){first, grid->drag.first.field},
+                              (MsSpot){last, grid->drag.start.spot.field}),
+                   0, 1, painter->theme->accent);
+}
+
 void ms_grid_paint(MsGrid *self, GtkSnapshot *snapshot) {
   GtkWidget *widget = GTK_WIDGET(self);
   int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
@@ -294,4 +305,6 @@ void ms_grid_paint(MsGrid *self, GtkSnapshot *snapshot) {
     paint_advice(&painter);
   if (self->drag.kind == MS_DRAG_FIELD && self->drag.begun)
     paint_drop_line(&painter);
+  if (self->drag.kind == MS_DRAG_FILL && ms_grid_lines_dragged_past_end(self) > 0)
+    paint_rows_to_add(&painter);
 }

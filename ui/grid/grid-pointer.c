@@ -1,6 +1,7 @@
 /* The grid under the mouse: clicks, drags, hovering and tooltips. */
 #include "sheet/fill.h"
 #include "sheet/look.h"
+#include "sheet/rows.h"
 #include "ui/grid/grid-private.h"
 
 #include <glib/gi18n.h>
@@ -146,10 +147,23 @@ static void drag_began(MsGrid *self, double x, double y, GtkGesture *gesture) {
 }
 
 /* A fill goes down or right, whichever the pointer has gone further. */
+static bool fills_down(const MsDrag *drag) {
+  return drag->y - drag->start_y >= drag->x - drag->start_x;
+}
+
+guint ms_grid_lines_dragged_past_end(MsGrid *self) {
+  int past = (int)self->drag.y - ms_grid_line_y(self, ms_view_n_lines(self->view));
+
+  if (self->drag.start.part != MS_PART_FILL_HANDLE || !fills_down(&self->drag) ||
+      past <= DRAG_THRESHOLD)
+    return 0;
+  return (guint)(past / self->row_height) + 1;
+}
+
 static MsSpot fill_end(const MsDrag *drag, MsSpot under) {
   MsSpot end = drag->start.spot;
 
-  if (drag->y - drag->start_y >= drag->x - drag->start_x)
+  if (fills_down(drag))
     end.line = MAX(end.line, under.line);
   else
     end.field = MAX(end.field, under.field);
@@ -219,22 +233,24 @@ static void drag_updated(MsGrid *self, double x, double y) {
         gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_with_drag, NULL, NULL);
 }
 
-/* One row is copied, and the last two of several are continued as a series. */
+/* A fill that goes down past the last row adds rows. */
 static void fill(MsGrid *self) {
   g_autoptr(MsRange) range = ms_range_new_selected(self->view);
   MsSpot first = self->drag.first, last = self->drag.start.spot, end = ms_view_corner(self->view);
+  guint n_added = ms_grid_lines_dragged_past_end(self);
   MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Fill"));
+  MsRow added = n_added > 0 ? ms_edit_append_lines(edit, self->view, n_added) : MS_NO_ROW;
 
-  if (end.line > last.line && last.line > first.line) {
-    g_array_remove_range(range->rows, 0, last.line - first.line - 1);
-    ms_edit_fill_series(edit, range);
-  } else if (end.line > last.line) {
-    ms_edit_fill_down(edit, range);
-  } else if (end.field > last.field) {
+  for (MsRow row = added; added != MS_NO_ROW && row < added + n_added; row++)
+    g_array_append_val(range->rows, row);
+  if (end.field > last.field) {
     g_ptr_array_remove_range(range->columns, 0, last.field - first.field);
     ms_edit_fill_right(edit, range);
+  } else if (end.line > last.line || added != MS_NO_ROW) {
+    ms_edit_fill_onward(edit, range, last.line - first.line + 1);
   }
-  ms_workspace_commit(self->workspace, edit);
+  if (ms_workspace_commit(self->workspace, edit) && added != MS_NO_ROW)
+    ms_range_select(range, self->view);
 }
 
 static void drag_ended(MsGrid *self) {

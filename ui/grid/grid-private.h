@@ -177,6 +177,7 @@ void ms_grid_init_keys(MsGrid *self);
 void ms_grid_init_pointer(MsGrid *self);
 void ms_grid_install_shortcuts(GtkWidgetClass *class);
 void ms_grid_install_actions(GtkWidgetClass *class);
+guint ms_grid_lines_dragged_past_end(MsGrid *self); /* by the fill handle */
 void ms_grid_cancel_drag(MsGrid *self);
 void ms_grid_show_cell_menu(MsGrid *self, GdkRectangle at);
 void ms_grid_show_header_menu(MsGrid *self);

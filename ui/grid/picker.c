@@ -161,7 +161,8 @@ static gboolean key_pressed(MsPicker *self, guint keyval, guint keycode, GdkModi
   if (ms_cell_entry_claim_key(MS_CELL_ENTRY(self->search), keyval, state) != MS_KEY_FREE)
     return FALSE;
   GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
-  if (key == GDK_KEY_Escape || key == GDK_KEY_Tab)
+  if (key == GDK_KEY_Escape || key == GDK_KEY_Tab ||
+      (key == GDK_KEY_Return && blank && self->changed))
     gtk_popover_popdown(GTK_POPOVER(self));
   else if (row && (key == GDK_KEY_Up || key == GDK_KEY_Down))
     select_index(self, gtk_list_box_row_get_index(row) + (key == GDK_KEY_Down ? 1 : -1));
