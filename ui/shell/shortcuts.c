@@ -22,7 +22,7 @@ static const Entry SHEET[] = {
     {N_("Filter"), "<Control><Shift>f"},
     {N_("Sort and filter again"), "<Control><Alt>r"},
     {N_("Family tree or flat list"), "<Control>t"},
-    {N_("Fold or unfold a family"), "<Alt><Shift>Left <Alt><Shift>Right"},
+    {N_("Fold or unfold a family"), "space"},
     {N_("The column’s menu"), "F4"},
     {N_("The cell’s menu"), "<Shift>F10"},
     {N_("Selecting")},
