@@ -53,6 +53,10 @@ bool ms_apply_fix(MsWorkspace *workspace, MsProblem problem, guint fix) {
   MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), fixes[fix]);
   ms_edit_fix(edit, &problem, fix);
   ms_workspace_commit(workspace, edit);
+  /* A new parent may have taken the cursor's row far down the family tree. */
+  MsPlace cursor = ms_workspace_cursor(workspace);
+  if (cursor.table == ms_column_table(problem.column) && cursor.row == problem.row)
+    g_signal_emit_by_name(workspace, "reveal", FALSE);
   return true;
 }
 
