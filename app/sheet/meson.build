@@ -21,4 +21,5 @@ core_sources += files(
   'view-layout.c',
   'view-order.c',
   'view-selection.c',
+  'view-strays.c',
 )

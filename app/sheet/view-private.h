@@ -34,6 +34,7 @@ struct _MsView {
   GArray *lines;     /* guint for each row id */
   GArray *row_flags; /* guint8 for each row id */
   bool tree, confined;
+  bool built_as_tree;
   MsRow owner;
 
   GPtrArray *entries; /* every MsFieldEntry there has been, so that undo brings one back in place */
@@ -76,6 +77,10 @@ const MsRow *ms_view_source_rows(MsView *self, guint *count);
 
 void ms_view_clear_row_flags(MsView *self, guint8 bits);
 void ms_view_rebuild_lines(MsView *self);
+
+/* Rearranges the lines of a tree, given the rows that were shown `before`. */
+void ms_view_keep_strays_in_place(MsView *self, const GArray *before);
+
 void ms_view_rebuild_fields(MsView *self);
 
 /* Gives every column of the table a field; the second also puts them in their first order. */

@@ -1,4 +1,5 @@
 /* A view's life, and its lines. */
+#include "model/problem.h"
 #include "sheet/view-private.h"
 
 G_DEFINE_FINAL_TYPE(MsView, ms_view, G_TYPE_OBJECT)
@@ -39,6 +40,7 @@ const MsRow *ms_view_source_rows(MsView *self, guint *count) {
 }
 
 void ms_view_rebuild_lines(MsView *self) {
+  g_autoptr(GArray) before = self->built_as_tree ? g_array_copy(self->rows) : NULL;
   guint n_rows, n_lines = 0;
   const MsRow *source = ms_view_source_rows(self, &n_rows);
   guint n_candidates = self->sort_field ? self->ranking->len : n_rows;
@@ -65,6 +67,9 @@ void ms_view_rebuild_lines(MsView *self) {
     }
   }
   g_array_set_size(self->rows, n_lines);
+  self->built_as_tree = tree;
+  if (tree && before && ms_document_problems(self->document).n_errors > 0)
+    ms_view_keep_strays_in_place(self, before);
   self->stamp++;
   ms_view_mend_selection(self);
 }

@@ -71,6 +71,18 @@ static void test_tree(Fixture *f, gconstpointer data) {
   ms_assert_dup(dup_lines(f), "slime 10|Orc*|slime 2|고블린|ghost");
 }
 
+static void test_misspelt_parent_keeps_its_line(Fixture *f, gconstpointer data) {
+  ms_test_type(f->document, "breeds", "ghost", "parent", "slime 2");
+  ms_test_type(f->document, "breeds", "slime 2", "parent", "slme");
+  ms_assert_dup(dup_lines(f), "slime 10*|slime 2|ghost|Orc|고블린");
+  ms_test_type(f->document, "breeds", "Orc", "hp", "1");
+  ms_view_set_folded(f->view, row(f, "slime 2"), true);
+  ms_assert_dup(dup_lines(f), "slime 10*|slime 2|Orc|고블린");
+  g_assert_cmpuint(ms_view_line(f->view, row(f, "Orc")), ==, 2);
+  ms_test_type(f->document, "breeds", "slime 2", "parent", "Orc");
+  ms_assert_dup(dup_lines(f), "slime 10*|Orc|slime 2|고블린");
+}
+
 static void test_sort(Fixture *f, gconstpointer data) {
   ms_view_sort(f->view, field(f, "name"), false);
   ms_assert_dup(dup_lines(f), "ghost|Orc|slime 2|slime 10*|고블린");
@@ -243,6 +255,7 @@ static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   add("/view/tree", test_tree);
+  add("/view/misspelt-parent-keeps-its-line", test_misspelt_parent_keeps_its_line);
   add("/view/sort", test_sort);
   add("/view/rows-come-and-go-while-sorted", test_rows_come_and_go_while_sorted);
   add("/view/filter", test_filter);
