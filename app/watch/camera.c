@@ -116,6 +116,20 @@ bool ms_camera_follow(MsCamera *camera, const MsCamera *goal, double seconds) {
   return true;
 }
 
+void ms_camera_hold(MsCamera *camera, const MsScene *scene) {
+  /* Inside the margin that a fitted camera has, so that this never keeps one from settling. */
+  const double margin = margin_pixels * 2 / 3;
+  if (fmin(camera->width, camera->height) < 4 * margin_pixels)
+    return;
+  for (guint i = 0; i < scene->units->len; i++) {
+    const MsUnitView *unit = &g_array_index(scene->units, MsUnitView, i);
+    MsPoint at = ms_scene_centre(scene, unit);
+    double across = (camera->width / 2 - margin) / (fabs(at.x - camera->centre.x) + unit->radius);
+    double up = (camera->height / 2 - margin) / (fabs(at.y - camera->centre.y) + unit->radius);
+    camera->scale = fmin(camera->scale, fmin(across, up));
+  }
+}
+
 MsPoint ms_camera_to_pixels(const MsCamera *camera, MsPoint at) {
   return (MsPoint){camera->width / 2 + (at.x - camera->centre.x) * camera->scale,
                    camera->height / 2 - (at.y - camera->centre.y) * camera->scale};

@@ -26,5 +26,8 @@ MsCamera ms_camera_fit(MsBounds bounds, bool side_view, double width, double hei
 /* Eases towards `goal` for that long, faster when it must widen. Returns false once it is there. */
 bool ms_camera_follow(MsCamera *camera, const MsCamera *goal, double seconds);
 
+/* Widens at once, as far as it takes to show a unit that has outrun the easing. */
+void ms_camera_hold(MsCamera *camera, const MsScene *scene);
+
 MsPoint ms_camera_to_pixels(const MsCamera *camera, MsPoint at);
 MsPoint ms_camera_to_arena(const MsCamera *camera, MsPoint pixel);

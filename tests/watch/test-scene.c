@@ -96,6 +96,21 @@ static void test_camera_holds_everyone(void) {
   }
 }
 
+static void test_camera_is_not_outrun(void) {
+  g_autoptr(MsSnapshot) snapshot = duel();
+  g_autoptr(MsScene) scene = ms_scene_new(snapshot, 1, 0, NULL);
+  MsCamera goal = ms_camera_fit(ms_scene_bounds(scene), false, 340, 200);
+  MsCamera camera = ms_camera_fit((MsBounds){{30, 30}, {31, 31}}, false, 340, 200);
+  for (int frames = 0; ms_camera_follow(&camera, &goal, 1.0 / 60); frames++) {
+    g_assert_cmpint(frames, <, 10 * 60);
+    ms_camera_hold(&camera, scene);
+    for (guint i = 0; i < scene->units->len; i++) {
+      MsPoint pixel = ms_camera_to_pixels(&camera, g_array_index(scene->units, MsUnitView, i).at);
+      g_assert_true(pixel.x > 19 && pixel.x < 321 && pixel.y > 19 && pixel.y < 181);
+    }
+  }
+}
+
 static void test_camera_settles(void) {
   MsCamera camera = ms_camera_fit((MsBounds){{0, 0}, {2, 2}}, false, 400, 300);
   MsCamera goal = ms_camera_fit((MsBounds){{-20, 5}, {10, 25}}, false, 400, 300);
@@ -133,6 +148,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scene/health", test_health);
   g_test_add_func("/camera/holds-everyone", test_camera_holds_everyone);
   g_test_add_func("/camera/settles", test_camera_settles);
+  g_test_add_func("/camera/is-not-outrun", test_camera_is_not_outrun);
   g_test_add_func("/state-graph/untangled", test_graph);
   return g_test_run();
 }

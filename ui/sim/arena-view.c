@@ -48,6 +48,7 @@ static void move_camera(MsArenaView *self, const MsScene *scene) {
   double pace = paused ? 3 : MAX(1, ms_playback_speed(self->playback));
   if (ms_camera_follow(&self->camera, &goal, seconds * pace) && paused && !self->settling)
     self->settling = gtk_widget_add_tick_callback(widget, on_settling, NULL, NULL);
+  ms_camera_hold(&self->camera, scene);
 }
 
 static const char *note_of(MsArenaView *self) {
