@@ -7,6 +7,8 @@ static bool is_shown(MsView *view, MsRow row) {
 
 static MsRow attended_row(const MsAttention *last, MsView *view) {
   MsRow row = ms_view_cursor_row(view);
+  if (row == MS_NO_ROW && ms_view_n_lines(view) > 0)
+    return ms_view_row(view, ms_view_n_lines(view) - 1);
   if (!last->column || ms_column_table(last->column) != ms_view_table(view) ||
       !ms_column_exists(last->column) || ms_view_n_selected_rows(view) > 1)
     return row;

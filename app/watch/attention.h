@@ -13,5 +13,5 @@ typedef struct {
 } MsAttention;
 
 /* The cursor's row; or the row just edited, from when the cursor steps off it until the cursor
- * moves again. */
+ * moves again. On the blank line it is the last row, which is the one just added. */
 MsRow ms_attention_update(MsAttention *attention, MsView *view);

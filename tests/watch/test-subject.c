@@ -131,6 +131,21 @@ static void test_attention(void) {
   }
 }
 
+static void test_attention_on_a_new_row(void) {
+  g_autoptr(MsDocument) document = game();
+  MsTable *breeds = ms_document_table(document, MS_TABLE_BREEDS);
+  g_autoptr(MsView) view = ms_view_new(breeds);
+  MsAttention attention = {0};
+  ms_view_move_to(view, (MsSpot){ms_view_n_lines(view), 0});
+  ms_attention_update(&attention, view);
+  MsEdit *edit = ms_edit_begin(document, "Add");
+  ms_edit_set(edit, ms_test_column(document, "breeds", "name"),
+              ms_edit_insert_rows(edit, breeds, ms_table_n_rows(breeds), 1), "newt");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_view_move_to(view, (MsSpot){ms_view_n_lines(view), 0});
+  g_assert_cmpstr(ms_row_name(breeds, ms_attention_update(&attention, view)), ==, "newt");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/subject/cursor", test_cursor);
@@ -139,5 +154,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/subject/selection", test_selection);
   g_test_add_func("/subject/deleted", test_deleted);
   g_test_add_func("/subject/attention", test_attention);
+  g_test_add_func("/subject/attention-on-a-new-row", test_attention_on_a_new_row);
   return g_test_run();
 }
