@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define USUAL_DISTANCE 8.0
+#define CASTER_RADIUS 0.75
 #define PAUSE_SECONDS 0.5
 #define LONGEST_SECONDS 3600
 
@@ -35,7 +36,7 @@ static const MsStats *invent_caster(MsSnapshot *snapshot, const MsPattern *patte
   caster->level = 1;
   caster->hp = ENDLESS_HP;
   caster->damage = (MsDamage){snapshot->player->damage.mean, MS_NO_CELL};
-  caster->radius = 0.75;
+  caster->radius = CASTER_RADIUS;
   caster->machine = machine;
   caster->patterns = ms_snapshot_list_one(snapshot, &pattern->def);
   ms_def_finish(&caster->def, snapshot->pool);
@@ -55,11 +56,36 @@ static const MsStats *invent_dummy(MsSnapshot *snapshot) {
   return dummy;
 }
 
+static guint count_misses(const MsSnapshot *snapshot) {
+  g_autofree MsPatternTiming *timing = ms_snapshot_dup_timing(snapshot);
+  guint misses = 0;
+  for (guint i = 0; i < timing->n_steps; i++)
+    misses += timing->steps[i].escape == MS_ESCAPE_NEEDLESS;
+  return misses;
+}
+
+/* A step that misses the dummy says nothing of its fairness. So the dummy comes up to where the
+ * player attacks from, or right up to the caster, if more steps hit it there. */
+static void place_dummy(MsSnapshot *snapshot, const MsPattern *pattern) {
+  const MsStats *dummy = snapshot->player;
+  const double nearer[] = {dummy->range, dummy->radius + CASTER_RADIUS};
+  double best = snapshot->preview_distance = MIN(pattern->range, USUAL_DISTANCE);
+  guint fewest = count_misses(snapshot);
+  for (guint i = 0; i < G_N_ELEMENTS(nearer) && fewest > 0; i++) {
+    snapshot->preview_distance = MIN(nearer[i], best);
+    guint misses = count_misses(snapshot);
+    if (misses < fewest) {
+      fewest = misses;
+      best = snapshot->preview_distance;
+    }
+  }
+  snapshot->preview_distance = best;
+}
+
 void ms_preview_stage(MsSnapshot *snapshot, MsDef *subject) {
   MsPattern *pattern = subject->kind == MS_DEF_SKILL ? wrap_skill(snapshot, (MsSkill *)subject)
                                                      : (MsPattern *)subject;
   snapshot->preview = true;
-  snapshot->preview_distance = MIN(pattern->range, USUAL_DISTANCE);
   pattern->weight = 1;
   pattern->cooldown = MS_LONGEST_TIME;
 
@@ -71,6 +97,7 @@ void ms_preview_stage(MsSnapshot *snapshot, MsDef *subject) {
   snapshot->player = invent_dummy(snapshot);
 
   snapshot->time_limit = ms_ticks(LONGEST_SECONDS);
+  place_dummy(snapshot, pattern);
   g_autofree MsPatternTiming *timing = ms_snapshot_dup_timing(snapshot);
   snapshot->time_limit = ms_ticks(MIN(timing->quiet + PAUSE_SECONDS, LONGEST_SECONDS));
 }

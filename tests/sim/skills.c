@@ -1,3 +1,4 @@
+#include "sim/defs.h"
 /* Areas, projectiles and patterns, cast by a monster that stands 10 from the player. */
 #include "sim/geometry.h"
 #include "sim/stage.h"
@@ -221,10 +222,25 @@ static MsSnapshot *preview(MsDocument *document, MsMatchupKind kind, MsTableKind
   return snapshot;
 }
 
+static void test_the_dummy_comes_within_reach(void) {
+  static const struct {
+    const char *player;
+    double distance;
+  } cases[] = {{"range=2", 2}, {"range=6|radius=0.25", 1}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MsDocument) document = stage("radius=3|warning=1", "pattern|skill\nonce|s");
+    ms_test_fill(document, "players", "p", cases[i].player);
+    g_autoptr(MsSnapshot) snapshot = preview(document, MS_MATCHUP_PATTERN, MS_TABLE_PATTERNS);
+    g_autofree MsPatternTiming *timing = ms_snapshot_dup_timing(snapshot);
+    g_assert_cmpint(timing->steps[0].escape, !=, MS_ESCAPE_NEEDLESS);
+    g_assert_cmpfloat(snapshot->preview_distance, ==, cases[i].distance);
+  }
+}
+
 static void test_timing(void) {
   g_autoptr(MsDocument) document =
       stage("radius=3|warning=0.7|cooldown=1",
-            "pattern|skill|time|anchor\nonce|s|0.5|caster\nonce|s|0.25|target");
+            "pattern|skill|time|anchor|y\nonce|s|0.5|caster|9\nonce|s|0.25|target|");
   ms_test_fill(document, "patterns", "once", "recovery=0.5");
   ms_test_fill(document, "players", "p", "speed=10|reaction=200..500");
   g_autoptr(MsSnapshot) snapshot = preview(document, MS_MATCHUP_PATTERN, MS_TABLE_PATTERNS);
@@ -275,6 +291,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/skills/shot-stops-at-first-enemy", test_shot_stops_at_first_enemy);
   g_test_add_func("/skills/hazard-limit", test_hazard_limit);
   g_test_add_func("/skills/timing", test_timing);
+  g_test_add_func("/skills/the-dummy-comes-within-reach", test_the_dummy_comes_within_reach);
   g_test_add_func("/skills/skill-timing", test_skill_timing);
   return g_test_run();
 }
