@@ -12,25 +12,25 @@ enum { SAMPLE_ROWS = 60, MAX_LEADING_ROWS = 1000, MAX_ROWS_BELOW_HEADER = 5 };
 
 typedef enum { BLANK, COMMENT, TITLE, DESCRIPTION, REPEAT, TOTAL, REMARK, N_REASONS } Reason;
 
-static void note_skipped(GArray *notes, Reason reason, const char *lines) {
-  if (reason == BLANK)
-    ms_notes_add(notes, MS_NOTE_INFO, _("Skipped blank lines: %s."), lines);
-  else if (reason == COMMENT)
-    ms_notes_add(notes, MS_NOTE_INFO, _("Skipped comment lines: %s."), lines);
-  else if (reason == TITLE)
-    ms_notes_add(notes, MS_NOTE_INFO, _("Skipped lines above the header: %s."), lines);
-  else if (reason == REPEAT)
-    ms_notes_add(notes, MS_NOTE_INFO, _("Skipped lines that repeat the header: %s."), lines);
-  else if (reason == TOTAL)
-    ms_notes_add(notes, MS_NOTE_WARNING, _("Skipped lines that hold totals: %s."), lines);
-  else if (reason == REMARK)
-    ms_notes_add(notes, MS_NOTE_WARNING, _("Skipped remarks below the table, on lines: %s."),
-                 lines);
-  else
-    ms_notes_add(notes, MS_NOTE_WARNING,
-                 _("Skipped lines of types or descriptions, which have text where the other rows "
-                   "have numbers: %s."),
-                 lines);
+static void note_skipped(GArray *notes, Reason reason, const GArray *lines) {
+  static const struct {
+    MsNoteLevel level;
+    const char *what;
+  } REASONS[N_REASONS] = {
+      [BLANK] = {MS_NOTE_INFO, N_("blank")},
+      [COMMENT] = {MS_NOTE_INFO, N_("comments")},
+      [TITLE] = {MS_NOTE_INFO, N_("above the header")},
+      [DESCRIPTION] = {MS_NOTE_WARNING,
+                       N_("types or descriptions, with text where the other rows have numbers")},
+      [REPEAT] = {MS_NOTE_INFO, N_("the header again")},
+      [TOTAL] = {MS_NOTE_WARNING, N_("totals")},
+      [REMARK] = {MS_NOTE_WARNING, N_("remarks below the table")},
+  };
+  g_autofree char *numbers = ms_lines_dup_text(lines);
+  /* Translators: the line numbers, then why they are not data, as in "Skipped line 8: totals." */
+  ms_notes_add(notes, REASONS[reason].level,
+               ngettext("Skipped line %s: %s.", "Skipped lines %s: %s.", lines->len), numbers,
+               _(REASONS[reason].what));
 }
 
 typedef struct {
@@ -312,9 +312,8 @@ bool ms_layout_find(MsLayout *layout, const MsRawSheet *sheet, gint header_line,
                  _("No line looks like a header, so all are data and the columns are numbered."));
   for (Reason reason = 0; reason < N_REASONS; reason++) {
     g_autoptr(GArray) lines = finder.skipped[reason];
-    g_autofree char *text = ms_lines_dup_text(lines);
     if (lines->len > 0)
-      note_skipped(notes, reason, text);
+      note_skipped(notes, reason, lines);
   }
   return true;
 }

@@ -40,11 +40,11 @@ static void test_skipped_rows_are_reported(void) {
   g_autofree char *report = NULL;
   g_autoptr(MsDocument) document = IMPORT(.text = text, .report = &report);
   ms_assert_texts(document, "breeds", "name", "a|d");
-  ms_assert_holds(report, "blank lines: 2.");
-  ms_assert_holds(report, "comment lines: 6-7, 10.");
-  ms_assert_holds(report, "above the header: 1.");
-  ms_assert_holds(report, "have numbers: 4.");
-  ms_assert_holds(report, "totals: 11.");
+  ms_assert_holds(report, "line 2: blank.");
+  ms_assert_holds(report, "lines 6-7, 10: comments.");
+  ms_assert_holds(report, "line 1: above the header.");
+  ms_assert_holds(report, "line 4: types or descriptions");
+  ms_assert_holds(report, "line 11: totals.");
 
   g_autoptr(MsDocument) all = IMPORT(.text = "name,hp\n#a,1\nTotal,1\n", .options.all_rows = true);
   ms_assert_texts(all, "breeds", "name", "#a|Total");
