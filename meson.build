@@ -8,6 +8,7 @@ project('monstersheet', 'c',
 application_id = 'io.github.monstersheet.Monstersheet'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 
 add_project_arguments(
   cc.get_supported_arguments(

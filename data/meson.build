@@ -1,5 +1,7 @@
 datadir = get_option('datadir')
 
+subdir('po')
+
 install_subdir('examples', install_dir: datadir / 'monstersheet')
 install_data('monstersheet-cli.bash', rename: 'monstersheet-cli',
              install_dir: datadir / 'bash-completion/completions')
@@ -11,8 +13,11 @@ if get_option('gui')
   schema = files(application_id + '.gschema.xml')
   schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
   install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
-  install_data(application_id + '.desktop', install_dir: datadir / 'applications')
-  install_data(application_id + '.metainfo.xml', install_dir: datadir / 'metainfo')
+  desktop_file = i18n.merge_file(input: application_id + '.desktop', output: '@PLAINNAME@',
+                                 type: 'desktop', po_dir: 'po',
+                                 install: true, install_dir: datadir / 'applications')
+  metainfo = i18n.merge_file(input: application_id + '.metainfo.xml', output: '@PLAINNAME@',
+                             po_dir: 'po', install: true, install_dir: datadir / 'metainfo')
   install_data(application_id + '.mime.xml', rename: application_id + '.xml',
                install_dir: datadir / 'mime/packages')
   install_data('icons' / application_id + '.svg',

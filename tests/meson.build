@@ -3,6 +3,7 @@ test_env = environment({
   'G_TEST_SRCDIR': meson.project_source_root(),
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
+  'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
 })
 

@@ -39,6 +39,7 @@ static void print_measures(const Report *report) {
   g_autoptr(MsListing) listing = ms_listing_new("lrlr");
   ms_listing_line(listing, "");
   ms_listing_take(listing, g_strdup(""));
+  /* xgettext:no-c-format */
   ms_listing_take(listing, g_strdup(report->summary->random ? _("95% interval") : ""));
   ms_listing_take(listing, g_strdup(report->other != NULL ? _("Change") : ""));
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {

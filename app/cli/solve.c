@@ -96,6 +96,7 @@ const MsCommand ms_command_solve = {
     "solve",
     N_("PROJECT (--breed NAME | --encounter NAME) --cell CELL (--win-rate N | --seconds N)"),
     N_("Find the value of a cell that gives a win rate or a time to kill"),
+    /* xgettext:no-c-format */
     N_("The project is not changed. The exit status is 1 when no value comes within 2 points of\n"
        "the win rate, or 5% of the seconds."),
     "solve forest.monstersheet --breed ogre --cell breeds:ogre:hp --win-rate 70",

@@ -25,8 +25,10 @@ static void add_name(Names *names, const char *name) {
 static void say(GStrvBuilder *caveats, Names *names, const char *sentence) {
   if (names->count == 0)
     return;
-  if (names->count > MOST_NAMES)
-    g_string_append_printf(names->text, _(" and %u more"), names->count - MOST_NAMES);
+  if (names->count > MOST_NAMES) {
+    guint more = names->count - MOST_NAMES;
+    g_string_append_printf(names->text, ngettext(" and %u more", " and %u more", more), more);
+  }
   g_autoptr(GString) text = g_string_new(sentence);
   g_string_replace(text, "%s", names->text->str, 1);
   g_strv_builder_add(caveats, text->str);

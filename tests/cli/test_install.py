@@ -51,6 +51,11 @@ class Installation(unittest.TestCase):
         run("glib-compile-schemas", "--strict", "--dry-run", self.share / "glib-2.0/schemas")
         run("xmllint", "--noout", self.share / f"icons/hicolor/scalable/apps/{ID}.svg")
 
+    def test_korean_is_installed(self):
+        self.assertTrue((self.share / "locale/ko/LC_MESSAGES/monstersheet.mo").is_file())
+        self.assertIn("GenericName[ko]=", (self.share / f"applications/{ID}.desktop").read_text("utf-8"))
+        self.assertIn('<summary xml:lang="ko">', (self.share / f"metainfo/{ID}.metainfo.xml").read_text("utf-8"))
+
     def test_a_project_is_recognised_by_its_content(self):
         data = {"XDG_DATA_HOME": str(self.share)}
         run("update-mime-database", self.share / "mime", **data)

@@ -38,7 +38,7 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer appl
                         _("The Monstersheet project"), "comments",
                         _("Design monsters in sheets whose rows inherit from each other, and "
                           "watch each edit play out in a fight."),
-                        NULL);
+                        "translator-credits", _("translator-credits"), NULL);
 }
 
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application) {
