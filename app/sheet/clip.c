@@ -106,42 +106,50 @@ char *ms_view_dup_selected_text(MsView *view) {
   return g_string_free(text, FALSE);
 }
 
-/* Google Sheets leaves a cell such as "Big" slime unquoted, so a line that does not read as quoted
- * text is taken as it stands. Returns where the next line starts. */
-static gsize add_unquoted_line(MsClip *clip, const char *text, gsize start) {
-  const char *cell = text + start;
-  for (bool more = true; more; cell += more) {
-    gsize length = strcspn(cell, "\t\r\n");
-    add_cell(clip, cell, length);
-    cell += length;
-    more = *cell == '\t';
+/* Google Sheets and LibreOffice leave a cell such as "Big" slime unquoted, which a CSV reader
+ * refuses. So a cell counts as quoted only if its closing quote ends it. Returns its end. */
+static const char *read_cell(const char *start, GString *cell) {
+  static const char ENDS[] = "\t\r\n";
+  g_string_truncate(cell, 0);
+  for (const char *from = start + 1, *quote; *start == '"' && (quote = strchr(from, '"'));
+       from = quote + 2) {
+    g_string_append_len(cell, from, quote - from);
+    if (strchr(ENDS, quote[1]))
+      return quote + 1;
+    if (quote[1] != '"')
+      break;
+    g_string_append_c(cell, '"');
   }
-  cell += *cell == '\r';
-  cell += *cell == '\n';
-  return cell - text;
+  g_string_truncate(cell, 0);
+  g_string_append_len(cell, start, (gssize)strcspn(start, ENDS));
+  return start + cell->len;
+}
+
+/* Returns where the next row starts. */
+static const char *add_row(MsClip *clip, const char *text, GString *cell) {
+  for (bool more = true; more; text += more) {
+    text = read_cell(text, cell);
+    MsCsvField field = ms_csv_unguard((MsCsvField){cell->str, cell->len});
+    add_cell(clip, field.text, field.length);
+    more = *text == '\t';
+  }
+  end_row(clip);
+  text += *text == '\r';
+  return text + (*text == '\n');
 }
 
 MsClip *ms_clip_new_from_text(const char *text, GError **error) {
   g_autoptr(MsClip) clip = clip_new();
-  g_autoptr(MsCsvReader) reader = ms_csv_reader_new(text, strlen(text), '\t');
+  g_autoptr(GString) cell = g_string_new(NULL);
   clip->may_have_header = true;
-  for (gsize offset = 0; text[offset]; end_row(clip)) {
+  do {
     if (clip->ends->len > MS_MAX_ROWS) {
       g_set_error_literal(error, MS_ERROR, MS_ERROR_LIMIT,
                           _("The clipboard has more than the 1,000,000 rows that a table holds"));
       return NULL;
     }
-    const MsCsvRecord *record = ms_csv_reader_next(reader, NULL);
-    for (guint i = 0; record && i < record->n_fields; i++) {
-      MsCsvField field = ms_csv_unguard(record->fields[i]);
-      add_cell(clip, field.text, field.length);
-    }
-    offset = record ? record->next : add_unquoted_line(clip, text, offset);
-    if (!record)
-      ms_csv_reader_seek(reader, offset, clip->ends->len + 2);
-  }
-  if (clip->ends->len == 0)
-    end_row(clip);
+    text = add_row(clip, text, cell);
+  } while (*text);
   return g_steal_pointer(&clip);
 }
 

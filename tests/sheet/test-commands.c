@@ -86,6 +86,14 @@ static void test_paste_from_a_spreadsheet(void) {
   ms_assert_texts(sheet.document, "breeds", "notes", "x|y");
 }
 
+static void test_paste_mixes_quoted_and_bare_cells(void) {
+  g_auto(Sheet) sheet = open_breeds("name|notes\na|x");
+  choose(&sheet, 0, "name", 0, "name");
+  g_assert_true(paste_text(&sheet, "name\tnotes\n\"Big\" rat\t\"a\tb\nc\"\nbat\t\"open"));
+  ms_assert_texts(sheet.document, "breeds", "name", "\"Big\" rat|bat");
+  ms_assert_texts(sheet.document, "breeds", "notes", "a\tb\nc|\"open");
+}
+
 static void test_paste_fills_the_selection(void) {
   g_auto(Sheet) sheet = open_breeds("name|hp\na|1\nb|2\nc|3\nd|4\ne|5");
   choose(&sheet, 0, "hp", 3, "hp");
@@ -332,6 +340,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/clip/too-wide", test_too_wide_a_paste_is_refused);
   g_test_add_func("/clip/names", test_pasted_names_keep_their_references);
   g_test_add_func("/fill/down", test_fill_down);
+  g_test_add_func("/fill/paste-mixed-quoting", test_paste_mixes_quoted_and_bare_cells);
   g_test_add_func("/fill/series", test_fill_series);
   g_test_add_func("/fill/series-spares-the-rest-of-a-row", test_series_spares_the_rest_of_a_row);
   g_test_add_func("/fill/fill-down-with-the-parent-keeps-inheriting",
