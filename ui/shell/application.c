@@ -59,6 +59,20 @@ static void load_styles(void) {
   }
 }
 
+/* Ctrl+Shift+D duplicates rows in a sheet, and should not toggle GTK's inspector elsewhere. */
+static gboolean ignore_inspector_toggle(GtkWindow *window, gboolean toggle) {
+  if (toggle)
+    g_signal_stop_emission_by_name(window, "enable-debugging");
+  return toggle;
+}
+
+static void on_windows_changed(GListModel *windows, guint position, guint removed, guint added) {
+  for (guint i = position; i < position + added; i++) {
+    g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+    g_signal_connect(window, "enable-debugging", G_CALLBACK(ignore_inspector_toggle), NULL);
+  }
+}
+
 static void on_startup(GtkApplication *application) {
   static const GActionEntry ACTIONS[] = {
       {"quit", quit}, {"about", show_about}, {"shortcuts", show_shortcuts}};
@@ -68,6 +82,8 @@ static void on_startup(GtkApplication *application) {
     gtk_application_set_accels_for_action(application, SHORTCUTS[i].action, SHORTCUTS[i].keys);
   gtk_window_set_default_icon_name(MS_APPLICATION_ID);
   load_styles();
+  g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed),
+                   NULL);
 }
 
 /* The window to work from: the latest one, or the first. */

@@ -252,11 +252,6 @@ static void on_menu_closed(MsWindow *self) {
   g_idle_add_full(G_PRIORITY_DEFAULT, return_focus, g_object_ref(self), g_object_unref);
 }
 
-/* Ctrl+Shift+D duplicates rows in a sheet, and should not open GTK's inspector elsewhere. */
-static gboolean enable_debugging(GtkWindow *window, gboolean toggle) {
-  return toggle || GTK_WINDOW_CLASS(ms_window_parent_class)->enable_debugging(window, toggle);
-}
-
 static void dispose(GObject *object) {
   MsWindow *self = MS_WINDOW(object);
   drop_project(self);
@@ -269,7 +264,6 @@ static void ms_window_class_init(MsWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = dispose;
   GTK_WINDOW_CLASS(class)->close_request = close_request;
-  GTK_WINDOW_CLASS(class)->enable_debugging = enable_debugging;
 
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/shell/window.ui");
   gtk_widget_class_bind_template_child(widget_class, MsWindow, title);
