@@ -97,15 +97,20 @@ static void show_page(MsDock *self, Page page) {
   g_object_notify(G_OBJECT(self), "share");
 }
 
+/* N_PAGES when the table has no page of its own. */
+static Page first_own_page(const MsDock *self) {
+  Page page = 0;
+  while (page < N_PAGES && !(pages[page].comes_forward && page_suits(self, page)))
+    page++;
+  return page;
+}
+
 static Page page_for_table(const MsDock *self) {
   GtkWidget *panel = self->panels[self->page];
   if (MS_IS_PANEL(panel) && ms_panel_is_jumping(MS_PANEL(panel)))
     return self->page;
-  if (pages[self->page].comes_forward && page_suits(self, self->page))
-    return self->page;
-  for (Page page = 0; page < N_PAGES; page++)
-    if (pages[page].comes_forward && page_suits(self, page))
-      return page;
+  if (first_own_page(self) < N_PAGES)
+    return first_own_page(self);
   return page_suits(self, self->usual_page) ? self->usual_page : PAGE_PROBLEMS;
 }
 
@@ -176,7 +181,9 @@ static gboolean ms_dock_grab_focus(GtkWidget *widget) {
 
 static void ms_dock_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec) {
   const MsDock *self = MS_DOCK(object);
-  bool is_list = self->page == PAGE_PROBLEMS || self->page == PAGE_USES;
+  /* Beside a page that needs the room the lists get it too, so that the tabs stay in place. */
+  bool is_list = (self->page == PAGE_PROBLEMS || self->page == PAGE_USES) &&
+                 (!self->table || first_own_page(self) == N_PAGES);
   if (id == PROP_OPEN)
     g_value_set_boolean(value, self->open);
   else
