@@ -32,13 +32,18 @@ static void copy_cell(MsEdit *edit, MsColumn *column, MsRow from, MsRow to) {
     ms_edit_set(edit, column, to, ms_cell_text(column, from));
 }
 
+/* A filter flattens the tree, but keeps its order. */
+static bool is_in_family_order(MsView *view) {
+  return ms_view_wants_tree(view) && !ms_view_sort_field(view, NULL);
+}
+
 MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below) {
   g_autoptr(MsRange) range = ms_range_new_selected(view);
   MsTable *table = range->table;
   guint count = range->rows->len;
   if (count == 0)
     return range_of_new_rows(table, ms_edit_append_lines(edit, view, 1), 1);
-  bool in_tree = ms_view_is_tree(view);
+  bool in_tree = is_in_family_order(view);
   MsRow beside = ms_range_row(range, below ? count - 1 : 0);
   MsRow first = ms_edit_insert_rows(edit, table, ms_row_position(table, beside) + below, count);
   MsRange *added = range_of_new_rows(table, first, count);
@@ -131,7 +136,7 @@ static MsRow find_neighbour(MsView *view, const MsRange *range, bool down) {
   guint line = ms_view_line(view, ms_range_row(range, down ? range->rows->len - 1 : 0));
   while (down ? ++line < ms_view_n_lines(view) : line-- > 0) {
     MsRow row = ms_view_row(view, line);
-    if (!ms_view_is_tree(view) || ms_row_parent(table, row) == parent)
+    if (!is_in_family_order(view) || ms_row_parent(table, row) == parent)
       return row;
   }
   return MS_NO_ROW;

@@ -108,6 +108,15 @@ static void test_rows_come_and_go_while_sorted(Fixture *f, gconstpointer data) {
   ms_assert_dup(dup_lines(f), "ghost|Orc|slime 2|slime 10*|고블린");
 }
 
+static void test_rows_are_inserted_in_place_while_filtered(Fixture *f, gconstpointer data) {
+  g_assert_true(ms_view_set_filter(f->view, "hp > 20", NULL));
+  ms_view_move_to(f->view, (MsSpot){1, 0});
+  MsEdit *edit = ms_edit_begin(f->document, "Insert");
+  ms_range_free(ms_edit_insert_lines(edit, f->view, true));
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_dup(dup_lines(f), "slime 10|slime 2*||Orc");
+}
+
 static void test_filter(Fixture *f, gconstpointer data) {
   static const char *const CASES[][2] = {
       {"SLIME", "slime 10*|slime 2"},
@@ -259,6 +268,7 @@ int main(int argc, char **argv) {
   add("/view/sort", test_sort);
   add("/view/rows-come-and-go-while-sorted", test_rows_come_and_go_while_sorted);
   add("/view/filter", test_filter);
+  add("/view/insert-while-filtered", test_rows_are_inserted_in_place_while_filtered);
   add("/view/selection", test_selection);
   add("/view/cursor-stays-when-its-row-goes", test_cursor_stays_when_its_row_goes);
   add("/view/travel", test_travel);
