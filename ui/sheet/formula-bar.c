@@ -147,6 +147,8 @@ void ms_formula_bar_follow(MsFormulaBar *self, MsWorkspace *workspace, MsGrid *g
   g_signal_connect_object(grid, "typed", G_CALLBACK(on_grid_typed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(document, "findings-changed", G_CALLBACK(on_document_changed), self,
+                          G_CONNECT_SWAPPED);
   show_cell(self);
 }
 
