@@ -19,5 +19,8 @@ foreach name, programs : window_tests
   test('window-' + name, find_program('test_' + name + '.py'), args: [gui, programs],
        suite: 'window', is_parallel: false, timeout: 600)
 endforeach
-test('window-monkey', find_program('test_monkey.py'), suite: 'window', is_parallel: false,
+
+# It takes minutes, and what it meets depends on timing. Run it with: ./dev test --suite monkey
+add_test_setup('usual', exclude_suites: 'monkey', is_default: true)
+test('window-monkey', find_program('test_monkey.py'), suite: 'monkey', is_parallel: false,
      args: [gui, cli, meson.project_source_root() / 'data/examples/emberwood'], timeout: 1200)
