@@ -144,7 +144,7 @@ static void paint_step(const Painter *painter, guint index, double y) {
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
   paint_bar(painter, bar.fires, bar.hits, y, color, false);
-  label_bar(painter, _("warning"), bar.fires, bar.hits, y);
+  label_bar(painter, C_("before a skill hits", "warning"), bar.fires, bar.hits, y);
   paint_bar(painter, bar.hits, bar.ends, y, color, true);
   label_bar(painter, _("active"), bar.hits, bar.ends, y);
   cairo_move_to(cr, bar.hits - MARK_RADIUS, y);
