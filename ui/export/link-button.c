@@ -11,7 +11,7 @@ struct _MsLinkButton {
   GtkButton parent_instance;
   AdwButtonContent *content;
   MsDocument *document;
-  char *project, *folder;
+  char *project, *folder, *start_folder;
   const MsExportFormat *format, *chosen_format;
   MsLiveLink *link;
   GPtrArray *formats; /* those that a game reads */
@@ -118,13 +118,19 @@ static void on_answered(GtkWidget *widget, guint answer, gpointer formats) {
     remember(self);
   } else if (answer == ANSWER_CHOOSE) {
     self->chosen_format = self->formats->pdata[gtk_drop_down_get_selected(formats)];
-    ms_dialog_choose(widget,
-                     &(MsChooser){MS_CHOOSE_FOLDER, _("Link a Folder"), _("_Link"), self->folder},
-                     on_folder_chosen);
+    ms_dialog_choose(
+        widget, &(MsChooser){MS_CHOOSE_FOLDER, _("Link a Folder"), _("_Link"), self->start_folder},
+        on_folder_chosen);
   }
 }
 
-void ms_link_button_configure(MsLinkButton *self) {
+void ms_link_button_configure(MsLinkButton *self, const MsExportFormat *last_format,
+                              const char *last_folder) {
+  const MsExportFormat *format = self->format ? self->format : last_format;
+  g_free(self->start_folder);
+  self->start_folder = g_strdup(self->format ? self->folder : last_folder);
+  if (!g_ptr_array_find(self->formats, format, NULL))
+    format = ms_export_find_format("json", NULL);
   GtkStringList *titles = gtk_string_list_new(NULL);
   for (guint i = 0; i < self->formats->len; i++)
     gtk_string_list_append(titles, _(((const MsExportFormat *)self->formats->pdata[i])->title));
@@ -132,9 +138,7 @@ void ms_link_button_configure(MsLinkButton *self) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(formats), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _("Format"), -1);
   guint selected;
-  if (g_ptr_array_find(self->formats,
-                       self->format ? self->format : ms_export_find_format("json", NULL),
-                       &selected))
+  if (g_ptr_array_find(self->formats, format, &selected))
     gtk_drop_down_set_selected(GTK_DROP_DOWN(formats), selected);
 
   g_autofree char *status = dup_status(self);
@@ -147,7 +151,7 @@ void ms_link_button_configure(MsLinkButton *self) {
 }
 
 static void ms_link_button_clicked(GtkButton *button) {
-  ms_link_button_configure(MS_LINK_BUTTON(button));
+  ms_link_button_configure(MS_LINK_BUTTON(button), NULL, NULL);
 }
 
 static void ms_link_button_finalize(GObject *object) {
@@ -157,6 +161,7 @@ static void ms_link_button_finalize(GObject *object) {
   g_ptr_array_unref(self->formats);
   g_free(self->project);
   g_free(self->folder);
+  g_free(self->start_folder);
   G_OBJECT_CLASS(ms_link_button_parent_class)->finalize(object);
 }
 

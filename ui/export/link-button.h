@@ -2,7 +2,7 @@
  * while there is none. Links are kept in the user's settings, by the project's path. */
 #pragma once
 
-#include "model/document.h"
+#include "exchange/export.h"
 
 #include <gtk/gtk.h>
 
@@ -12,5 +12,7 @@ G_DECLARE_FINAL_TYPE(MsLinkButton, ms_link_button, MS, LINK_BUTTON, GtkButton)
 /* Call it after opening and after Save As. `path` is NULL for an untitled project. */
 void ms_link_button_set_project(MsLinkButton *self, MsDocument *document, const char *path);
 
-/* Lets the designer make, change or end the link. */
-void ms_link_button_configure(MsLinkButton *self);
+/* Lets the designer make, change or end the link. A new link starts on the format and folder of
+ * the last export, which are NULL if there was none. */
+void ms_link_button_configure(MsLinkButton *self, const MsExportFormat *last_format,
+                              const char *last_folder);

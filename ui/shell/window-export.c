@@ -136,7 +136,8 @@ static void export_again(GtkWidget *window, const char *action, GVariant *parame
 }
 
 static void configure_link(GtkWidget *window, const char *action, GVariant *parameter) {
-  ms_link_button_configure(MS_WINDOW(window)->link_button);
+  const MsWindow *self = MS_WINDOW(window);
+  ms_link_button_configure(self->link_button, self->export_format, self->export_folder);
 }
 
 static void show_changes(GtkWidget *window, const char *action, GVariant *parameter) {
