@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The import dialog and the dialogs for families, in the real window."""
 
+import pathlib
 import time
 import unittest
 
@@ -46,6 +47,23 @@ class Import(WindowCase):
         self.expect_typed("damage", "2", "2", "=ATK1*2", "=ATK1*2")
         self.press("ctrl+z")
         self.expect_typed("hp", "10", "10", "30")
+
+    def test_a_dropped_sheet_comes_in(self):
+        sheet = self.desktop.home / "더 많은 #1.csv"
+        sheet.write_text("name,hp\nbat,7\n")
+        source = self.desktop.start("/usr/bin/python3",
+                                    pathlib.Path(__file__).with_name("drag-source.py"), sheet)
+        self.expect(self.active_title, "Files")
+        self.desktop.run("xdotool", "getactivewindow", "windowmove", "--sync", 0, 600)
+
+        def is_dropped():
+            self.desktop.drag(100, 720, 600, 300)
+            time.sleep(2)
+            return self.active_title() == f"Import “{sheet.name}”"
+        wait_for(is_dropped, "the drop")
+        self.desktop.stop(source)
+        self.accept("alt+i")
+        self.expect_typed("hp", "10", "10", "30", "7")
 
     def test_a_parent_is_extracted_from_the_selection(self):
         self.press("shift+Down", "Menu", "h", "x")
