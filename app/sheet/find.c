@@ -4,6 +4,7 @@ struct MsSearch {
   GRegex *regex;
   char *text;
   MsFindFlags flags;
+  const MsRange *scope;
   bool has_case; /* beyond ASCII, so that only the regex can tell */
 };
 
@@ -29,6 +30,10 @@ void ms_search_free(MsSearch *search) {
   g_free(search);
 }
 
+void ms_search_confine(MsSearch *search, const MsRange *scope) {
+  search->scope = scope;
+}
+
 static bool contains(const char *text, const char *wanted) {
   char first = g_ascii_tolower(wanted[0]);
   char other = g_ascii_toupper(wanted[0]);
@@ -50,6 +55,20 @@ static bool matches(const MsSearch *search, const char *text) {
   if (search->flags & MS_FIND_WHOLE_CELL && strlen(text) != strlen(search->text))
     return false;
   return !(search->flags & MS_FIND_MATCH_CASE) || strstr(text, search->text);
+}
+
+static void confine(MsRange *range, const MsRange *scope) {
+  if (!scope)
+    return;
+  g_autofree bool *inside = ms_rows_dup_mask(range->table, ms_range_rows(scope), scope->rows->len);
+  guint n_kept = 0;
+  for (guint i = 0; i < range->rows->len; i++)
+    if (inside[ms_range_row(range, i)])
+      g_array_index(range->rows, MsRow, n_kept++) = ms_range_row(range, i);
+  g_array_set_size(range->rows, n_kept);
+  for (guint c = range->columns->len; c-- > 0;)
+    if (!g_ptr_array_find(scope->columns, range->columns->pdata[c], NULL))
+      g_ptr_array_remove_index(range->columns, c);
 }
 
 static MsRange *dup_searched(MsView *view) {
@@ -86,6 +105,7 @@ typedef struct {
 
 MsFound ms_search_find(const MsSearch *search, MsView *view, MsFindDirection direction) {
   g_autoptr(MsRange) range = dup_searched(view);
+  confine(range, search->scope);
   guint width = range->columns->len;
   guint64 split = locate_cursor(range, view) + (direction == MS_FIND_NEXT);
   Matches before = {0, G_MAXUINT64, 0};
@@ -155,6 +175,7 @@ static MsRange *dup_cursor_cell(MsView *view) {
 guint ms_edit_replace(MsEdit *edit, const MsSearch *search, MsView *view, const char *replacement,
                       bool everywhere) {
   g_autoptr(MsRange) range = everywhere ? dup_searched(view) : dup_cursor_cell(view);
+  confine(range, search->scope);
   /* Every text is worked out before any name changes, or a reference that followed its name would
    * be replaced a second time. */
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Replaced));

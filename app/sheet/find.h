@@ -16,6 +16,10 @@ MsSearch *ms_search_new(const char *text, MsFindFlags flags);
 void ms_search_free(MsSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSearch, ms_search_free)
 
+/* Keeps the search to those of the shown cells that are in `scope`, which must outlive it and be of
+ * the table searched. Its rows and columns may have been deleted since. */
+void ms_search_confine(MsSearch *search, const MsRange *scope);
+
 typedef enum { MS_FIND_FROM_HERE, MS_FIND_NEXT, MS_FIND_PREVIOUS } MsFindDirection;
 
 typedef struct {

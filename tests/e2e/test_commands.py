@@ -51,6 +51,15 @@ class Commands(WindowCase):
         self.expect_typed("name", "jelly", "ooze", "bat")
         self.expect_typed("parent", "", "jelly", "")
 
+    def test_replace_keeps_to_the_selection(self):
+        self.key("Right", "Right", "ctrl+space", "ctrl+h")
+        self.type("3\t7")
+        self.press("alt+a", "Escape")
+        self.expect_typed("level", "2", "7", "4")
+        self.expect_typed("hp", "=level*50", "", "30")
+        self.press("Escape", "ctrl+h", "alt+a", "Escape")
+        self.expect_typed("hp", "=level*50", "", "70")
+
     def test_a_family_is_built_and_followed(self):
         self.key("Down", "ctrl+shift+n")
         self.type("drip\t\t\t9\n")

@@ -7,18 +7,36 @@ struct _MsFindBar {
   MsWorkspace *workspace;
   GtkEditable *wanted, *replacement;
   GtkLabel *count;
-  GtkCheckButton *match_case, *whole_cell;
+  GtkCheckButton *match_case, *whole_cell, *confined;
   GtkToggleButton *replacing;
+  MsRange *scope; /* the cells that were selected on opening, if several */
 };
 
 G_DEFINE_FINAL_TYPE(MsFindBar, ms_find_bar, ADW_TYPE_BIN)
+
+/* Takes over `scope`, which may be NULL. */
+static void set_scope(MsFindBar *self, MsRange *scope) {
+  gtk_check_button_set_active(self->confined, TRUE);
+  gtk_widget_set_visible(GTK_WIDGET(self->confined), scope != NULL);
+  g_clear_pointer(&self->scope, ms_range_free);
+  self->scope = scope;
+}
+
+static void drop_scope_of_other_table(MsFindBar *self) {
+  if (self->scope && self->scope->table != ms_view_table(ms_workspace_view(self->workspace)))
+    set_scope(self, NULL);
+}
 
 /* NULL while nothing is typed. */
 static MsSearch *dup_search(MsFindBar *self) {
   const char *text = gtk_editable_get_text(self->wanted);
   MsFindFlags flags = (gtk_check_button_get_active(self->match_case) ? MS_FIND_MATCH_CASE : 0) |
                       (gtk_check_button_get_active(self->whole_cell) ? MS_FIND_WHOLE_CELL : 0);
-  return *text ? ms_search_new(text, flags) : NULL;
+  MsSearch *search = *text ? ms_search_new(text, flags) : NULL;
+  drop_scope_of_other_table(self);
+  if (search && gtk_check_button_get_active(self->confined))
+    ms_search_confine(search, self->scope);
+  return search;
 }
 
 static MsFound go(MsFindBar *self, MsFindDirection direction) {
@@ -72,6 +90,7 @@ static void replace_all(MsFindBar *self) {
 static void close_bar(GtkWidget *widget, const char *action, GVariant *parameter) {
   ms_workspace_reveal(MS_FIND_BAR(widget)->workspace);
   gtk_widget_set_visible(widget, FALSE);
+  set_scope(MS_FIND_BAR(widget), NULL);
 }
 
 static gboolean ms_find_bar_focus(GtkWidget *widget, GtkDirectionType direction) {
@@ -86,6 +105,7 @@ static gboolean ms_find_bar_focus(GtkWidget *widget, GtkDirectionType direction)
 
 static void ms_find_bar_dispose(GObject *object) {
   g_clear_object(&MS_FIND_BAR(object)->workspace);
+  g_clear_pointer(&MS_FIND_BAR(object)->scope, ms_range_free);
   G_OBJECT_CLASS(ms_find_bar_parent_class)->dispose(object);
 }
 
@@ -100,6 +120,7 @@ static void ms_find_bar_class_init(MsFindBarClass *class) {
   gtk_widget_class_bind_template_child(widget, MsFindBar, count);
   gtk_widget_class_bind_template_child(widget, MsFindBar, match_case);
   gtk_widget_class_bind_template_child(widget, MsFindBar, whole_cell);
+  gtk_widget_class_bind_template_child(widget, MsFindBar, confined);
   gtk_widget_class_bind_template_child(widget, MsFindBar, replacing);
   gtk_widget_class_bind_template_callback(widget, search_again);
   gtk_widget_class_bind_template_callback(widget, go_next);
@@ -119,10 +140,15 @@ static void ms_find_bar_init(MsFindBar *self) {
 MsFindBar *ms_find_bar_new(MsWorkspace *workspace) {
   MsFindBar *self = g_object_new(MS_TYPE_FIND_BAR, NULL);
   self->workspace = g_object_ref(workspace);
+  g_signal_connect_object(workspace, "moved", G_CALLBACK(drop_scope_of_other_table), self,
+                          G_CONNECT_SWAPPED);
   return self;
 }
 
 void ms_find_bar_open(MsFindBar *self, bool replacing) {
+  g_autoptr(MsRange) selected = ms_range_new_selected(ms_workspace_view(self->workspace));
+  if (selected->columns->len > 0 && (selected->rows->len > 1 || selected->columns->len > 1))
+    set_scope(self, g_steal_pointer(&selected));
   gtk_toggle_button_set_active(self->replacing, replacing);
   gtk_label_set_text(self->count, "");
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
