@@ -164,6 +164,11 @@ double ms_measure_shown(MsMeasure measure, double value) {
   return measures[measure].is_rate ? value * 100 : value;
 }
 
+double ms_measure_figure(MsMeasure measure, double value) {
+  double shown = ms_measure_shown(measure, value);
+  return measures[measure].is_rate && value > 0 && value < 1 ? CLAMP(shown, 0.1, 99.9) : shown;
+}
+
 static char *dup_number(double shown, int decimals) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   const char *format = decimals == 0 ? "%.0f" : decimals == 1 ? "%.1f" : "%.2f";
@@ -173,10 +178,7 @@ static char *dup_number(double shown, int decimals) {
 char *ms_measure_dup_text(MsMeasure measure, double value) {
   if (isnan(value))
     return g_strdup("–");
-  double shown = ms_measure_shown(measure, value);
-  /* A rate reads as 0% or 100% only when it is. */
-  if (measures[measure].is_rate && value > 0 && value < 1)
-    shown = CLAMP(shown, 0.1, 99.9);
+  double shown = ms_measure_figure(measure, value);
   bool whole = shown == 0 || (fabs(shown) >= 100 && measure != MS_MEASURE_SECONDS);
   g_autofree char *number = dup_number(shown, whole ? 0 : 1);
   return g_strconcat(number, ms_measure_unit(measure), NULL);

@@ -29,6 +29,9 @@ const char *ms_measure_unit(MsMeasure measure);  /* to follow a number: "%", " s
 /* The value as people read it, with a rate in percent. */
 double ms_measure_shown(MsMeasure measure, double value);
 
+/* The same, to be rounded to one decimal: a rate reads as 0% or 100% only when it is. */
+double ms_measure_figure(MsMeasure measure, double value);
+
 /* "71.3%", "14.2 s"; a dash for NAN. */
 char *ms_measure_dup_text(MsMeasure measure, double value);
 

@@ -84,7 +84,7 @@ static MsFigure read_figure(MsExtras *extras, guint extra, MsRow row) {
   MsMeasure measure = column_measures[extra];
   MsEstimate estimate = score->summary->measures[measure];
   return (MsFigure){ms_estimate_is_known(estimate) ? MS_FIGURE_READY : MS_FIGURE_NONE,
-                    ms_measure_shown(measure, estimate.value),
+                    ms_measure_figure(measure, estimate.value),
                     is_off_target(columns, row, measure, score->summary)};
 }
 

@@ -192,6 +192,21 @@ static void test_columns_against_another_level_leave_targets_alone(void) {
   ms_assert_problems(document, "off-target breeds:2:target_seconds");
 }
 
+/* The one hit that there is time for kills in one fight of 3,001. */
+static void test_a_rare_win_does_not_read_as_none(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|speed|time_limit\npost|3500|0|1", "players",
+                       "name|hp|damage|variance|range|cooldown\np|9|2000|1500|20|5", NULL);
+  g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
+  MsTable *table = ms_document_table(document, MS_TABLE_BREEDS);
+  MsExtras *extras = ms_scoreboard_extras(board, table);
+  ms_scoreboard_show(board, extras);
+  extras->show_rows(extras, ms_table_rows(table), 1);
+  finish(board);
+  g_assert_cmpfloat(extras->read(extras, MS_RESULT_COLUMN_WIN, ms_table_row(table, 0)).value, ==,
+                    0.1);
+}
+
 static void test_warnings_come_and_go_without_columns(void) {
   g_autoptr(MsDocument) document = ms_test_posts();
   g_autoptr(MsScoreboard) board = ms_scoreboard_new(document);
@@ -218,6 +233,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/live/pin", test_a_pin_holds_for_every_match_up);
   g_test_add_func("/scoreboard/columns", test_columns_follow_edits);
   g_test_add_func("/scoreboard/opponent", test_columns_against_another_level_leave_targets_alone);
+  g_test_add_func("/scoreboard/rare-win", test_a_rare_win_does_not_read_as_none);
   g_test_add_func("/scoreboard/warnings", test_warnings_come_and_go_without_columns);
   int status = g_test_run();
   while (g_main_context_iteration(NULL, false))
