@@ -59,10 +59,34 @@ static void note_mapping(const MsSheetPlan *sheet, GArray *notes) {
     ms_notes_add(notes, MS_NOTE_INFO, _("Columns left out: %s."), left_out->str);
 }
 
+static bool fills(const MsSheetPlan *sheet, const char *name) {
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    if (column->target && g_str_equal(ms_column_name(column->target), name))
+      return true;
+  }
+  return false;
+}
+
+/* Without these the first fight means nothing, and now is the easiest time to bind them. */
+static void note_missing_stats(const MsSheetPlan *sheet, GArray *notes) {
+  static const char *const STATS[] = {"hp", "damage"};
+  if (ms_table_kind(sheet->table) != MS_TABLE_BREEDS || sheet->outcome.n_added == 0 ||
+      fills(sheet, "parent"))
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS(STATS); i++)
+    if (!fills(sheet, STATS[i]))
+      ms_notes_add(notes, MS_NOTE_WARNING,
+                   _("The new rows have no “%s”. Map a column to it, or bind it to a formula."),
+                   STATS[i]);
+}
+
 GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
   GArray *notes = ms_notes_new();
-  if (sheet->table)
+  if (sheet->table) {
     note_mapping(sheet, notes);
+    note_missing_stats(sheet, notes);
+  }
   if (sheet->table && sheet->raw->baseline && sheet->outcome.changed->len > 0)
     ms_notes_add(notes, MS_NOTE_INFO,
                  _("Only the cells that changed since the workbook was exported are applied."));

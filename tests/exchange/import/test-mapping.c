@@ -22,6 +22,13 @@ static void test_usual_names(void) {
   ms_assert_dup(ms_test_dup_types(document, "breeds"), "health:int Cooldown (ms):int");
 }
 
+static void test_a_missing_stat_is_reported(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document = IMPORT(.text = "name,health,str\na,3,1\n", .report = &report);
+  ms_assert_holds(report, "The new rows have no “damage”.");
+  g_assert_null(strstr(report, "no “hp”"));
+}
+
 static void test_misfits(void) {
   g_autoptr(MsDocument) document = IMPORT(.text = "name,hp,speed,Element,parent\n"
                                                   "a,5,swim,23,\nb,lots,fly,21,c\nd,7,3,21,\n");
@@ -134,6 +141,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/tables", test_tables);
   g_test_add_func("/mapping/usual-names", test_usual_names);
   g_test_add_func("/mapping/misfits", test_misfits);
+  g_test_add_func("/mapping/a-missing-stat-is-reported", test_a_missing_stat_is_reported);
   g_test_add_func("/mapping/words-and-lists", test_words_and_lists);
   g_test_add_func("/mapping/keys", test_keys);
   g_test_add_func("/mapping/chosen-targets", test_chosen_targets);
