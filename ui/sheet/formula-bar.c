@@ -11,7 +11,9 @@ struct _MsFormulaBar {
   MsGrid *grid;
   GtkLabel *column, *value;
   GtkEntry *entry;
-  bool typed; /* the entry holds text that the cell does not have yet */
+  GSignalGroup *view_signals;
+  bool mirroring; /* the entry shows what is being typed in the grid */
+  bool typed;     /* the entry holds text that the cell does not have yet */
 };
 
 G_DEFINE_FINAL_TYPE(MsFormulaBar, ms_formula_bar, GTK_TYPE_BOX)
@@ -49,6 +51,7 @@ static void show_cell(MsFormulaBar *self) {
   MsView *view = ms_workspace_view(self->workspace);
   const MsField *field = ms_view_field(view, ms_view_cursor(view).field);
   MsRow row = ms_view_cursor_row(view);
+  g_signal_group_set_target(self->view_signals, view);
   bool on_cell = field->column && row != MS_NO_ROW;
   ms_cell_entry_set_cell(MS_CELL_ENTRY(self->entry), field->column, row);
   gtk_label_set_text(self->column, ms_view_field_title(view, field));
@@ -82,6 +85,7 @@ static void preview(MsFormulaBar *self, const char *text) {
 }
 
 static void on_grid_typed(MsFormulaBar *self, const char *text) {
+  self->mirroring = text != NULL;
   if (!text) {
     show_cell(self);
     return;
@@ -116,13 +120,24 @@ static gboolean on_key(MsFormulaBar *self, guint keyval, guint keycode, GdkModif
   return TRUE;
 }
 
-static void on_document_changed(MsFormulaBar *self) {
-  if (!self->typed)
+static void refresh_unless_typing(MsFormulaBar *self) {
+  if (!self->typed && !self->mirroring)
     show_cell(self);
+}
+
+static void on_view_changed(MsFormulaBar *self) {
+  if (!ms_workspace_cursor(self->workspace).column)
+    refresh_unless_typing(self);
+}
+
+static void ms_formula_bar_finalize(GObject *object) {
+  g_object_unref(MS_FORMULA_BAR(object)->view_signals);
+  G_OBJECT_CLASS(ms_formula_bar_parent_class)->finalize(object);
 }
 
 static void ms_formula_bar_class_init(MsFormulaBarClass *class) {
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ms_formula_bar_finalize;
   g_type_ensure(MS_TYPE_CELL_ENTRY);
   gtk_widget_class_set_template_from_resource(
       widget, "/io/github/monstersheet/Monstersheet/sheet/formula-bar.ui");
@@ -136,6 +151,9 @@ static void ms_formula_bar_class_init(MsFormulaBarClass *class) {
 
 static void ms_formula_bar_init(MsFormulaBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->view_signals = g_signal_group_new(MS_TYPE_VIEW);
+  g_signal_group_connect_object(self->view_signals, "changed", G_CALLBACK(on_view_changed), self,
+                                G_CONNECT_SWAPPED);
 }
 
 void ms_formula_bar_follow(MsFormulaBar *self, MsWorkspace *workspace, MsGrid *grid) {
@@ -145,9 +163,9 @@ void ms_formula_bar_follow(MsFormulaBar *self, MsWorkspace *workspace, MsGrid *g
   g_signal_connect_object(workspace, "moved", G_CALLBACK(show_cell), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(workspace, "finish-typing", G_CALLBACK(commit), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(grid, "typed", G_CALLBACK(on_grid_typed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+  g_signal_connect_object(document, "changed", G_CALLBACK(refresh_unless_typing), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  g_signal_connect_object(document, "findings-changed", G_CALLBACK(on_document_changed), self,
+  g_signal_connect_object(document, "findings-changed", G_CALLBACK(refresh_unless_typing), self,
                           G_CONNECT_SWAPPED);
   show_cell(self);
 }
