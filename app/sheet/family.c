@@ -18,6 +18,7 @@ MsRow ms_edit_add_child(MsEdit *edit, MsTable *table, MsRow parent) {
   for (guint i = 0; i < count; i++)
     last = MAX(last, ms_row_position(table, descendants[i]));
   g_autofree char *name = ms_table_dup_free_name(table, parent_name);
+  ms_edit_set_place(edit, (MsPlace){table, NULL, parent});
   MsRow child = ms_edit_insert_rows(edit, table, last + 1, 1);
   ms_edit_set(edit, ms_table_role_column(table, MS_ROLE_NAME), child, name);
   ms_edit_set(edit, parents, child, parent_name);

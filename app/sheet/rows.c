@@ -6,6 +6,15 @@
 
 #include <glib/gi18n.h>
 
+/* Undo returns to `beside`. The row that follows in the table may be filtered out, or belong to
+ * another owner. */
+static MsRow insert_beside(MsEdit *edit, MsTable *table, MsRow beside, guint position,
+                           guint count) {
+  if (count > 0)
+    ms_edit_set_place(edit, (MsPlace){table, NULL, beside});
+  return ms_edit_insert_rows(edit, table, position, count);
+}
+
 MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count) {
   MsTable *table = ms_view_table(view);
   MsColumn *owner_column = ms_table_role_column(table, MS_ROLE_OWNER);
@@ -14,7 +23,9 @@ MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count) {
   const MsRow *owned = owner == MS_NO_ROW ? NULL : ms_table_owned_rows(table, owner, &n_owned);
   if (n_owned > 0)
     position = ms_row_position(table, owned[n_owned - 1]) + 1;
-  MsRow first = ms_edit_insert_rows(edit, table, position, count);
+  guint n_lines = ms_view_n_lines(view);
+  MsRow last = n_lines > 0 ? ms_view_row(view, n_lines - 1) : MS_NO_ROW;
+  MsRow first = insert_beside(edit, table, last, position, count);
   for (guint i = 0; first != MS_NO_ROW && owner != MS_NO_ROW && i < count; i++)
     ms_edit_set(edit, owner_column, first + i, ms_row_name(ms_column_target(owner_column), owner));
   return first;
@@ -45,7 +56,7 @@ MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below) {
     return range_of_new_rows(table, ms_edit_append_lines(edit, view, 1), 1);
   bool in_tree = is_in_family_order(view);
   MsRow beside = ms_range_row(range, below ? count - 1 : 0);
-  MsRow first = ms_edit_insert_rows(edit, table, ms_row_position(table, beside) + below, count);
+  MsRow first = insert_beside(edit, table, beside, ms_row_position(table, beside) + below, count);
   MsRange *added = range_of_new_rows(table, first, count);
   for (guint i = 0; i < added->rows->len; i++) {
     copy_cell(edit, ms_table_role_column(table, MS_ROLE_OWNER), beside, first + i);
@@ -119,7 +130,7 @@ MsRange *ms_edit_continue_rows(MsEdit *edit, const MsRange *range, guint count) 
   MsTable *table = range->table;
   guint n_seeds = range->rows->len;
   guint position = position_after(table, ms_range_rows(range), n_seeds);
-  MsRow first = ms_edit_insert_rows(edit, table, position, count);
+  MsRow first = insert_beside(edit, table, ms_range_row(range, n_seeds - 1), position, count);
   g_autoptr(MsRange) whole = range_of_new_rows(table, first, count);
   g_array_prepend_vals(whole->rows, ms_range_rows(range), n_seeds);
   for (guint c = 0; c < ms_table_n_columns(table); c++)

@@ -37,6 +37,9 @@ void ms_view_rank_new_rows(MsView *self) {
       continue;
     if (start > 0 && (flags[rows[start - 1]] & MS_SELECTED))
       below[rows[start - 1]] = start + 1;
+    else if (self->cursor_row != MS_NO_ROW &&
+             ms_row_parent(self->table, rows[start]) == self->cursor_row)
+      below[self->cursor_row] = start + 1;
     else if (end < count && self->cursor_row != MS_NO_ROW)
       above[rows[end]] = start + 1;
   }

@@ -98,6 +98,14 @@ class Panels(WindowCase):
         self.assertCountEqual(self.cells("slots", "encounter", "breed", "weight"),
                               ["fen slime 60", "cave bat 100", "fen wolf 15", "fen ogre 25"])
 
+    def test_undoing_a_new_slot_stays_under_the_encounter(self):
+        self.open(slots="encounter,breed,weight\nmarsh,slime,100\ncave,bat,100\n")
+        self.go_to("marsh")
+        self.press("ctrl+l", "Down")
+        self.enter("ogre")
+        self.press("ctrl+z", "ctrl+Home", "ctrl+space")
+        self.expect_selected("slime")
+
     def test_go_to_an_outlier(self):
         self.open()
         self.press("ctrl+shift+l", "space", "Escape")

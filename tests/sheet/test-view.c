@@ -1,3 +1,4 @@
+#include "sheet/family.h"
 #include "sheet/rows.h"
 #include "sheet/sort.h"
 #include "sheet/travel.h"
@@ -115,6 +116,16 @@ static void test_rows_are_inserted_in_place_while_filtered(Fixture *f, gconstpoi
   ms_range_free(ms_edit_insert_lines(edit, f->view, true));
   g_assert_true(ms_edit_commit(edit, NULL));
   ms_assert_dup(dup_lines(f), "slime 10|slime 2*||Orc");
+  g_assert_cmpuint(ms_document_undo(f->document).row, ==, row(f, "slime 2"));
+}
+
+static void test_a_child_follows_its_parent_while_sorted(Fixture *f, gconstpointer data) {
+  ms_view_sort(f->view, field(f, "name"), false);
+  ms_view_move_to(f->view, (MsSpot){1, 0});
+  MsEdit *edit = ms_edit_begin(f->document, "New Child");
+  ms_edit_add_child(edit, f->table, row(f, "Orc"));
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_dup(dup_lines(f), "ghost|Orc*|Orc 2|slime 2|slime 10|고블린");
 }
 
 static void test_filter(Fixture *f, gconstpointer data) {
@@ -267,6 +278,7 @@ int main(int argc, char **argv) {
   add("/view/misspelt-parent-keeps-its-line", test_misspelt_parent_keeps_its_line);
   add("/view/sort", test_sort);
   add("/view/rows-come-and-go-while-sorted", test_rows_come_and_go_while_sorted);
+  add("/view/child-while-sorted", test_a_child_follows_its_parent_while_sorted);
   add("/view/filter", test_filter);
   add("/view/insert-while-filtered", test_rows_are_inserted_in_place_while_filtered);
   add("/view/selection", test_selection);
