@@ -25,6 +25,7 @@ static void test_usual_names(void) {
 static void test_a_missing_stat_is_reported(void) {
   g_autofree char *report = NULL;
   g_autoptr(MsDocument) document = IMPORT(.text = "name,health,str\na,3,1\n", .report = &report);
+  ms_assert_values(document, "breeds", "hp", "3");
   ms_assert_holds(report, "The new rows have no “damage”.");
   g_assert_null(strstr(report, "no “hp”"));
 }
