@@ -17,6 +17,35 @@ static void append_value(GString *out, MsValue value, AppendFunc append, GString
   }
 }
 
+/* A line is each piece's text followed by the value in its column. The last piece has no column. */
+typedef struct {
+  GString *text;
+  const MsColumn *column;
+} Piece;
+
+static void clear_piece(Piece *piece) {
+  g_string_free(piece->text, TRUE);
+}
+
+/* A column that nobody typed into reads the same in every row, so it is written once. */
+static GArray *plan_line(const GPtrArray *columns, MsRow any, AppendFunc append, GString *scratch) {
+  GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+  g_array_set_clear_func(pieces, (GDestroyNotify)clear_piece);
+  Piece piece = {g_string_new(NULL)};
+  for (guint c = 0; c < columns->len; c++) {
+    const MsColumn *column = columns->pdata[c];
+    if (ms_column_n_filled(column) == 0 && !ms_cell_source(column, any).formula) {
+      append_value(piece.text, ms_cell_value(column, any), append, scratch);
+    } else {
+      piece.column = column;
+      g_array_append_val(pieces, piece);
+      piece = (Piece){g_string_new(NULL)};
+    }
+    g_string_append_c(piece.text, c + 1 < columns->len ? ',' : '\n');
+  }
+  return g_array_append_val(pieces, piece);
+}
+
 static void write_table(const MsTable *table, AppendFunc append, MsStage *stage) {
   g_autofree char *name = g_strconcat(ms_table_name(table), ".csv", NULL);
   g_autoptr(GPtrArray) columns = ms_export_dup_columns(table);
@@ -27,11 +56,19 @@ static void write_table(const MsTable *table, AppendFunc append, MsStage *stage)
     append(out, ms_column_name(columns->pdata[c]), ',');
     g_string_append_c(out, c + 1 < columns->len ? ',' : '\n');
   }
+  if (rows->len == 0)
+    return;
+  g_autoptr(GArray) line = plan_line(columns, g_array_index(rows, MsRow, 0), append, scratch);
   for (guint r = 0; r < rows->len; r++) {
     MsRow row = g_array_index(rows, MsRow, r);
-    for (guint c = 0; c < columns->len; c++) {
-      append_value(out, ms_cell_value(columns->pdata[c], row), append, scratch);
-      g_string_append_c(out, c + 1 < columns->len ? ',' : '\n');
+    for (guint i = 0; i < line->len; i++) {
+      const Piece *piece = &g_array_index(line, Piece, i);
+      if (piece->text->len == 1)
+        g_string_append_c(out, piece->text->str[0]);
+      else
+        g_string_append_len(out, piece->text->str, (gssize)piece->text->len);
+      if (piece->column)
+        append_value(out, ms_cell_value(piece->column, row), append, scratch);
     }
     ms_stage_flush(stage);
   }
