@@ -22,6 +22,7 @@ add_project_arguments(
   '-ffp-contract=off',
   '-fno-math-errno',
   '-D_GNU_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGETTEXT_PACKAGE="monstersheet"',
   '-DMS_APPLICATION_ID="@0@"'.format(application_id),
   '-DMS_VERSION="@0@"'.format(meson.project_version()),
