@@ -85,6 +85,10 @@ void ms_edit_refuse(MsEdit *edit, MsErrorCode code, const char *format, ...) {
   va_end(arguments);
 }
 
+void ms_edit_blame(MsEdit *edit, const char *source) {
+  g_prefix_error(&edit->error, "%s: ", source);
+}
+
 void ms_edit_set_gesture(MsEdit *edit, guint gesture) {
   edit->gesture = gesture;
 }

@@ -33,6 +33,9 @@ MsDocument *ms_edit_document(const MsEdit *edit);
 const GError *ms_edit_error(const MsEdit *edit);
 void ms_edit_refuse(MsEdit *edit, MsErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* If the edit is spoilt, puts the name of what it was working from before the reason. */
+void ms_edit_blame(MsEdit *edit, const char *source);
+
 /* Consecutive edits with the same gesture, which is not 0, share one undo step, as in a drag. */
 void ms_edit_set_gesture(MsEdit *edit, guint gesture);
 

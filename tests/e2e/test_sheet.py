@@ -74,8 +74,9 @@ class Keys(Sheet):
 
     def test_sort_filter_and_a_layout_that_is_remembered(self):
         self.launch()
-        self.key("Right", "Right", "Right")
+        self.key("Right", "Right", "Right", "Down")
         self.press("F4", "a")
+        self.expect_selected("100")
         self.key("Home", "ctrl+space")
         self.expect_selected("rat", "base", "elite", "elder")
         self.key("ctrl+shift+f")

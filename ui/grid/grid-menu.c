@@ -10,11 +10,12 @@ static const MsField *cursor_field(MsGrid *self) {
   return ms_view_field(self->view, ms_view_cursor(self->view).field);
 }
 
+/* As in other spreadsheets, the rows move and the cursor and the scroll position stay. */
 static void sort(MsGrid *self, int direction) {
+  MsSpot cursor = ms_view_cursor(self->view);
+
   ms_view_sort(self->view, direction ? cursor_field(self) : NULL, direction < 0);
-  if (direction)
-    ms_view_move_to(self->view, (MsSpot){0, ms_view_cursor(self->view).field});
-  ms_grid_scroll_to(self, ms_view_cursor(self->view));
+  ms_view_move_to(self->view, cursor);
 }
 
 static void toggle_heat(MsGrid *self, int unused) {
