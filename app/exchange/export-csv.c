@@ -1,5 +1,6 @@
 #include "exchange/csv-writer.h"
 #include "exchange/export.h"
+#include "model/parallel.h"
 
 #include <glib/gi18n.h>
 
@@ -28,7 +29,8 @@ static void clear_piece(Piece *piece) {
 }
 
 /* A column that nobody typed into reads the same in every row, so it is written once. */
-static GArray *plan_line(const GPtrArray *columns, MsRow any, AppendFunc append, GString *scratch) {
+static GArray *plan_line(const GPtrArray *columns, MsRow any, AppendFunc append) {
+  g_autoptr(GString) scratch = g_string_new(NULL);
   GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
   g_array_set_clear_func(pieces, (GDestroyNotify)clear_piece);
   Piece piece = {g_string_new(NULL)};
@@ -46,11 +48,40 @@ static GArray *plan_line(const GPtrArray *columns, MsRow any, AppendFunc append,
   return g_array_append_val(pieces, piece);
 }
 
+enum { BLOCK_CELLS = 1 << 16, N_BLOCKS = 32 };
+
+/* Rows that threads write block by block, each into its own text. */
+typedef struct {
+  const GArray *line, *rows;
+  AppendFunc append;
+  guint first, block_rows;
+  GString *blocks[N_BLOCKS];
+} Batch;
+
+static void write_block(guint block, gpointer data) {
+  Batch *batch = data;
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  GString *out = g_string_new(NULL);
+  guint first = batch->first + block * batch->block_rows;
+  for (guint r = first; r < MIN(first + batch->block_rows, batch->rows->len); r++) {
+    MsRow row = g_array_index(batch->rows, MsRow, r);
+    for (guint i = 0; i < batch->line->len; i++) {
+      const Piece *piece = &g_array_index(batch->line, Piece, i);
+      if (piece->text->len == 1)
+        g_string_append_c(out, piece->text->str[0]);
+      else
+        g_string_append_len(out, piece->text->str, (gssize)piece->text->len);
+      if (piece->column)
+        append_value(out, ms_cell_value(piece->column, row), batch->append, scratch);
+    }
+  }
+  batch->blocks[block] = out;
+}
+
 static void write_table(const MsTable *table, AppendFunc append, MsStage *stage) {
   g_autofree char *name = g_strconcat(ms_table_name(table), ".csv", NULL);
   g_autoptr(GPtrArray) columns = ms_export_dup_columns(table);
   g_autoptr(GArray) rows = ms_export_dup_rows(table);
-  g_autoptr(GString) scratch = g_string_new(NULL);
   GString *out = ms_stage_begin(stage, name);
   for (guint c = 0; c < columns->len; c++) {
     append(out, ms_column_name(columns->pdata[c]), ',');
@@ -58,19 +89,16 @@ static void write_table(const MsTable *table, AppendFunc append, MsStage *stage)
   }
   if (rows->len == 0)
     return;
-  g_autoptr(GArray) line = plan_line(columns, g_array_index(rows, MsRow, 0), append, scratch);
-  for (guint r = 0; r < rows->len; r++) {
-    MsRow row = g_array_index(rows, MsRow, r);
-    for (guint i = 0; i < line->len; i++) {
-      const Piece *piece = &g_array_index(line, Piece, i);
-      if (piece->text->len == 1)
-        g_string_append_c(out, piece->text->str[0]);
-      else
-        g_string_append_len(out, piece->text->str, (gssize)piece->text->len);
-      if (piece->column)
-        append_value(out, ms_cell_value(piece->column, row), append, scratch);
+  g_autoptr(GArray) line = plan_line(columns, g_array_index(rows, MsRow, 0), append);
+  Batch batch = {line, rows, append, 0, BLOCK_CELLS / line->len};
+  for (; batch.first < rows->len; batch.first += N_BLOCKS * batch.block_rows) {
+    guint n_blocks = MIN(N_BLOCKS, (rows->len - batch.first - 1) / batch.block_rows + 1);
+    ms_parallel_for(n_blocks, write_block, &batch);
+    for (guint i = 0; i < n_blocks; i++) {
+      g_autoptr(GString) block = batch.blocks[i];
+      g_string_append_len(out, block->str, (gssize)block->len);
+      ms_stage_flush(stage);
     }
-    ms_stage_flush(stage);
   }
 }
 

@@ -16,6 +16,7 @@ core_sources += files(
   'likenesses.c',
   'lineage.c',
   'names.c',
+  'parallel.c',
   'problem-message.c',
   'problem.c',
   'query.c',

@@ -1,6 +1,7 @@
 /* What the text of one cell means in its column. */
 #include "formula/name.h"
 #include "formula/number.h"
+#include "model/parallel.h"
 #include "model/private.h"
 
 #include <math.h>
@@ -229,29 +230,45 @@ bool ms_reread_default(MsColumn *column) {
   return old.problem != reading.problem || !same_meaning(old.value, reading.value);
 }
 
-/* Most cells of a large sheet are plain numbers, which need none of ms_read_text()'s questions. */
-static bool read_plain_number(MsColumn *column, MsResolvedChunk *chunk, guint slot,
-                              const char *text) {
-  MsValue value =
-      ms_type_parse(column->spec->type, text, column->table->document->resolved.scratch);
-  if (value.kind == MS_VALUE_ERROR || admit_extent(column, value))
-    return false;
-  ms_chunk_set_value(chunk, slot, value);
-  chunk->states[slot] = (MsCellState){.origin = MS_ORIGIN_LITERAL};
-  return true;
-}
-
-void ms_read_column(MsColumn *column) {
-  bool numeric = ms_type_is_numeric(column->spec->type);
-  ms_reread_default(column);
-  for (guint i = 0; column->texts && i < column->texts->n_chunks; i++) {
+/* Most cells of a large sheet are plain numbers. They need none of ms_read_text()'s questions and
+ * touch nothing outside their column, so columns can take them side by side. */
+static void read_plain_numbers(guint piece, gpointer columns) {
+  MsColumn *column = ((MsColumn **)columns)[piece];
+  guint count = 0;
+  for (guint i = 0; i < column->texts->n_chunks; i++) {
     const MsTextChunk *texts = column->texts->chunks[i];
     MsResolvedChunk *chunk = texts ? ms_resolved_ensure_chunk(column, i * MS_CHUNK_ROWS) : NULL;
     for (guint slot = 0; texts && slot < MS_CHUNK_ROWS; slot++) {
       const char *text = texts->cells[slot];
-      if (text &&
-          !(numeric && g_ascii_isdigit(*text) && read_plain_number(column, chunk, slot, text)))
-        ms_reread_cell(column, i * MS_CHUNK_ROWS + slot);
+      MsValue value = text && g_ascii_isdigit(*text) ? ms_type_parse(column->spec->type, text, NULL)
+                                                     : MS_INVALID;
+      if (value.kind == MS_VALUE_ERROR || admit_extent(column, value))
+        continue;
+      ms_chunk_set_value(chunk, slot, value);
+      chunk->states[slot] = (MsCellState){.origin = MS_ORIGIN_LITERAL};
+      count++;
     }
+  }
+  column->resolved.n_read_ahead = count;
+}
+
+void ms_read_ahead(const MsTable *table) {
+  enum { WORTH_A_THREAD = 8 * MS_CHUNK_ROWS };
+  g_autoptr(GPtrArray) columns = g_ptr_array_new();
+  for (guint i = 0; i < table->columns->len; i++) {
+    MsColumn *column = table->columns->pdata[i];
+    if (ms_type_is_numeric(column->spec->type) && column->n_filled >= WORTH_A_THREAD)
+      g_ptr_array_add(columns, column);
+  }
+  ms_parallel_for(columns->len, read_plain_numbers, columns->pdata);
+}
+
+void ms_read_column(MsColumn *column) {
+  ms_reread_default(column);
+  if (column->resolved.n_read_ahead == column->n_filled)
+    return;
+  MS_FOR_FILLED (row, column->texts) {
+    if (ms_resolved_state(column, row).origin == MS_ORIGIN_BLANK)
+      ms_reread_cell(column, row);
   }
 }

@@ -66,6 +66,8 @@ static void read_changes(MsColumn *column) {
 }
 
 static void read_table(MsTable *table, bool from_scratch) {
+  if (from_scratch)
+    ms_read_ahead(table);
   for (guint i = 0; i < table->columns->len; i++) {
     MsColumn *column = table->columns->pdata[i];
     if (column->spec->role == MS_ROLE_NAME || column->spec->role == MS_ROLE_ABSTRACT)

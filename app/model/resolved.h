@@ -86,6 +86,7 @@ typedef struct {
   GHashTable *reads;    /* MsColumn to the number of bindings that read it */
   guint n_lookups;      /* bindings that look up a table */
   bool computes;        /* some cell holds or has held a formula */
+  guint n_read_ahead;
   MsQuery *used_if;
   GArray *retyped; /* MsRow: cells typed into since the last refresh */
   MsStaleness staleness;
@@ -164,7 +165,9 @@ MsProblemCode ms_admit_name(const MsColumn *column, const char *name, MsValue *v
 /* Read a cell or the default again, and say whether its meaning changed. */
 bool ms_reread_cell(MsColumn *column, MsRow row);
 bool ms_reread_default(MsColumn *column);
-/* Reads the default and every cell of a column that has nothing resolved yet. */
+/* Both are for a refresh from scratch: the first reads a table's plain numbers, and the second a
+ * column's default and whatever cells that left. */
+void ms_read_ahead(const MsTable *table);
 void ms_read_column(MsColumn *column);
 /* The text as a value of the column's type, in scratch memory and not yet admitted. */
 MsValue ms_parse_for_column(const MsColumn *column, const char *text);

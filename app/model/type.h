@@ -33,7 +33,8 @@ bool ms_text_is_none(const char *text);
 bool ms_type_is_formula(MsType type, const char *text);
 
 /* Reads text that is not a formula; MS_VALUE_ERROR if it is no such value. The result may point
- * into `text` and `pool`. Choices, references and list items are not checked against anything. */
+ * into `text` and `pool`. Numbers need no pool. Choices, references and list items are not checked.
+ */
 MsValue ms_type_parse(MsType type, const char *text, MsPool *pool);
 
 /* Turns a formula's result into a value of `type`, rounding for an int; MS_VALUE_ERROR if it is no

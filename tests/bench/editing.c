@@ -125,10 +125,14 @@ static void time_arranging(MsDocument *document, MsView *view) {
   static const char *const FILTERS[] = {"level > 20 and stat9 < 500", "m99", "777"};
   for (guint i = 0; i < G_N_ELEMENTS(SORTED); i++) {
     g_autofree char *work = g_strconcat("  Sort by ", SORTED[i], NULL);
-    double start = ms_bench_now();
-    ms_view_sort(view, ms_view_find_field(view, column_of(document, SORTED[i])), true);
-    report_since(work, &start);
-    ms_view_sort(view, NULL, false);
+    double times[N_RUNS];
+    for (guint run = 0; run < N_RUNS; run++) {
+      double start = ms_bench_now();
+      ms_view_sort(view, ms_view_find_field(view, column_of(document, SORTED[i])), true);
+      times[run] = ms_bench_now() - start;
+      ms_view_sort(view, NULL, false);
+    }
+    ms_bench_report(work, ms_bench_median(times, N_RUNS));
   }
   for (guint i = 0; i < G_N_ELEMENTS(FILTERS); i++) {
     g_autofree char *work = g_strconcat("  Filter by ", FILTERS[i], NULL);

@@ -21,7 +21,7 @@ def processor_seconds():
 
 
 def measure(work, *command, prepare=None):
-    """Prints the best of a few runs, and returns its processor time."""
+    """Prints the best of a few runs, and returns its time by the clock."""
     times = []
     for _ in range(RUNS):
         shutil.rmtree("out", ignore_errors=True)
@@ -32,7 +32,7 @@ def measure(work, *command, prepare=None):
         times.append((processor_seconds() - used, time.perf_counter() - start))
     used, wall = min(times)[0], min(wall for _, wall in times)
     print(f"{work:<44}{used:7.2f} s CPU {wall:7.2f} s wall", flush=True)
-    return used
+    return wall
 
 
 def write_project(cli, name, rows):

@@ -63,16 +63,30 @@ static void commit_number(const Bench *bench, guint run) {
   press(bench, GDK_KEY_Up);
 }
 
+/* Once the grid has said what to draw, the rest of a frame is GTK's: here the cairo renderer, and
+ * on a designer's desktop the graphics card. */
+static void (*draw_grid)(GtkWidget *, GtkSnapshot *);
+static double grid_drawn_at;
+
+static void draw_grid_timed(GtkWidget *grid, GtkSnapshot *snapshot) {
+  draw_grid(grid, snapshot);
+  grid_drawn_at = ms_bench_now();
+}
+
 static void measure(const Bench *bench, const char *work, void (*act)(const Bench *, guint)) {
   double times[N_RUNS];
+  double own_times[N_RUNS];
   for (guint run = 0; run < N_RUNS; run++) {
     run_for(BREATH_US);
     double start = ms_bench_now();
     act(bench, run);
     wait_for_paint(bench);
     times[run] = ms_bench_now() - start;
+    own_times[run] = grid_drawn_at - start;
   }
   ms_bench_report(work, ms_bench_median(times, N_RUNS));
+  ms_bench_report("    at worst", times[N_RUNS - 1]);
+  ms_bench_report("    before rendering", ms_bench_median(own_times, N_RUNS));
 }
 
 static void save_sheet(const char *path, guint n_rows, guint n_columns) {
@@ -106,6 +120,8 @@ int main(int argc, char **argv) {
   ms_bench_report("  Open, to the first frame (by the clock)",
                   (double)(g_get_monotonic_time() - start) / 1e3);
 
+  draw_grid = GTK_WIDGET_GET_CLASS(bench.grid)->snapshot;
+  GTK_WIDGET_GET_CLASS(bench.grid)->snapshot = draw_grid_timed;
   measure(&bench, "  An arrow key", step);
   measure(&bench, "  Scroll a page", page);
   press(&bench, GDK_KEY_Page_Up);

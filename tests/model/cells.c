@@ -108,6 +108,22 @@ static void test_values_as_people_type_them(void) {
   }
 }
 
+/* Large columns are read by several threads, which leave the unusual cells for later. */
+static void test_large_columns(void) {
+  g_autoptr(GString) sheet = g_string_new("name|hp|speed|accuracy");
+  for (int i = 0; i < 3000; i++)
+    g_string_append_printf(sheet, "\nm%d|%d|%d.5|%d", i, i + 1, i, i);
+  g_string_append(sheet, "\nodd|=2+2|1x|30%\nblank|7");
+  g_autoptr(MsDocument) document = ms_test_document("breeds", sheet->str, NULL);
+  ms_assert_problems(document, "bad-value breeds:3001:speed");
+  static const char *const ENDS[][2] = {
+      {"hp", "|3000|4|7"}, {"speed", "|2999.5|!|3"}, {"accuracy", "|2999|30|100"}};
+  for (guint i = 0; i < G_N_ELEMENTS(ENDS); i++) {
+    g_autofree char *values = ms_test_dup_values(document, "breeds", ENDS[i][0]);
+    g_assert_true(g_str_has_suffix(values, ENDS[i][1]));
+  }
+}
+
 static void test_percent_sign_in_a_percent_column(void) {
   g_autoptr(MsDocument) document =
       ms_test_document("breeds", "name|hp|evasion|target_win\na|30%|30%|85..100 %", NULL);
@@ -173,6 +189,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cells/lists", test_lists);
   g_test_add_func("/cells/text", test_text_is_never_a_formula);
   g_test_add_func("/cells/as-typed", test_values_as_people_type_them);
+  g_test_add_func("/cells/large-columns", test_large_columns);
   g_test_add_func("/cells/percent", test_percent_sign_in_a_percent_column);
   g_test_add_func("/cells/lookup", test_lookup_follows_the_other_table);
   g_test_add_func("/cells/default-formula", test_default_formula);

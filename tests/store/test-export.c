@@ -42,6 +42,26 @@ static void test_csv(void) {
                  "bare,,,,,,,,,\n");
 }
 
+/* Enough cells for several batches of blocks, the last of them short. */
+static void test_csv_keeps_the_order_of_many_rows(void) {
+  enum { N_ROWS = 2500, N_COLUMNS = 1000 };
+  g_autoptr(GString) sheet = g_string_new("name");
+  g_autoptr(GString) expected = g_string_new("name");
+  for (int c = 0; c < N_COLUMNS; c++) {
+    g_string_append_printf(sheet, "|c%d:int:=%d", c, c % 10);
+    g_string_append_printf(expected, ",c%d", c);
+  }
+  for (int r = 0; r < N_ROWS; r++) {
+    g_string_append_printf(sheet, "\nr%d", r);
+    g_string_append_printf(expected, "\nr%d", r);
+    for (int c = 0; c < N_COLUMNS; c += 10)
+      g_string_append(expected, ",0,1,2,3,4,5,6,7,8,9");
+  }
+  g_autoptr(MsDocument) document = ms_test_document("wide", sheet->str, NULL);
+  g_assert_true(export(document, "csv", NULL, NULL, NULL));
+  ms_assert_file("out/wide.csv", g_string_append_c(expected, '\n')->str);
+}
+
 static void test_only_changed_files_are_replaced(void) {
   g_autoptr(MsDocument) document = sample();
   MsExportSummary summary;
@@ -84,6 +104,7 @@ int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/export/json", test_json);
   g_test_add_func("/export/csv", test_csv);
+  g_test_add_func("/export/csv/many-rows", test_csv_keeps_the_order_of_many_rows);
   g_test_add_func("/export/only-changed-files-are-replaced", test_only_changed_files_are_replaced);
   g_test_add_func("/export/all-or-nothing", test_all_or_nothing);
   g_test_add_func("/export/errors-block-all-but-source", test_errors_block_all_but_source);

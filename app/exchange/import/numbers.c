@@ -2,6 +2,7 @@
  * asked, then the sheet, and then the designer. */
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
+#include "model/parallel.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -37,30 +38,42 @@ static void profile_unusual(MsProfile *profile, const char *text, guint row, boo
   }
 }
 
-/* Row by row, as the cells lie in memory. */
-void ms_sheet_profile(MsSheetPlan *sheet) {
-  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
-    for (guint i = 0; i < sheet->columns->len; i++) {
-      MsImportColumn *column = sheet->columns->pdata[i];
-      MsProfile *profile = &column->profile;
-      const char *text = ms_sheet_cell(sheet, column, row);
-      if (!*text || column == sheet->key)
-        continue;
-      profile->n_filled++;
-      MsPlain plain = ms_numeral_plain(text);
-      if (plain == MS_PLAIN_NO) {
-        g_array_append_val(profile->unusual, row);
-        profile_unusual(profile, text, row, is_stored_number(sheet, column, row));
-        continue;
-      }
-      profile->n_numbers++;
-      profile->n_plain_whole += plain == MS_PLAIN_WHOLE;
-      profile->needs_point |= plain == MS_PLAIN_DECIMAL;
-      profile->n_plain_decimal += plain == MS_PLAIN_DECIMAL;
-      if (plain == MS_PLAIN_WHOLE && !profile->has_ungrouped_thousands)
-        profile->has_ungrouped_thousands = strlen(text + (*text == '-')) > 3;
-    }
+static void profile_cell(MsProfile *profile, const MsSheetPlan *sheet, const MsImportColumn *column,
+                         guint row) {
+  const char *text = ms_sheet_cell(sheet, column, row);
+  if (!*text)
+    return;
+  profile->n_filled++;
+  MsPlain plain = ms_numeral_plain(text);
+  if (plain == MS_PLAIN_NO) {
+    g_array_append_val(profile->unusual, row);
+    profile_unusual(profile, text, row, is_stored_number(sheet, column, row));
+    return;
   }
+  profile->n_numbers++;
+  profile->n_plain_whole += plain == MS_PLAIN_WHOLE;
+  profile->needs_point |= plain == MS_PLAIN_DECIMAL;
+  profile->n_plain_decimal += plain == MS_PLAIN_DECIMAL;
+  if (plain == MS_PLAIN_WHOLE && !profile->has_ungrouped_thousands)
+    profile->has_ungrouped_thousands = strlen(text + (*text == '-')) > 3;
+}
+
+enum { COLUMNS_A_PIECE = 8 };
+
+/* A few neighbouring columns, row by row, as the cells lie in memory. */
+static void profile_columns(guint piece, gpointer data) {
+  const MsSheetPlan *sheet = data;
+  MsImportColumn **columns = (MsImportColumn **)sheet->columns->pdata + piece * COLUMNS_A_PIECE;
+  guint count = MIN(COLUMNS_A_PIECE, sheet->columns->len - piece * COLUMNS_A_PIECE);
+  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++)
+    for (guint i = 0; i < count; i++)
+      if (columns[i] != sheet->key)
+        profile_cell(&columns[i]->profile, sheet, columns[i], row);
+}
+
+void ms_sheet_profile(MsSheetPlan *sheet) {
+  ms_parallel_for((sheet->columns->len + COLUMNS_A_PIECE - 1) / COLUMNS_A_PIECE, profile_columns,
+                  sheet);
 }
 
 static bool takes_numbers(const MsImportColumn *column) {
