@@ -68,12 +68,23 @@ static bool is_waiting(const MsFight *fight, MsUnit *unit) {
   return waiting;
 }
 
+/* Two units that run at each other fast enough to cross their range within a tick would trade
+ * places for ever, so the player lets such a monster come the last of the way. */
+static bool would_pass_by(const MsUnit *unit, const MsUnit *target, int now) {
+  double closing = unit->speed + target->speed, reach = closing * MS_STEER_TICKS;
+  if (unit->side != MS_SIDE_PLAYER || closing <= 2 * unit->stats->range ||
+      target->speed <= unit->stats->range || target->state != MS_STATE_MOVE)
+    return false;
+  double gap = ms_square(ms_subtract(ms_unit_at(target, now), ms_unit_at(unit, now)));
+  return gap > target->stats->range_ring && gap <= MIN(target->stats->sight_ring, reach * reach);
+}
+
 static void chase(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
   int now = fight->state.now;
   const MsUnit *target = ms_nearest_enemy(fight, unit->side, ms_unit_at(unit, now));
   if (!target || is_waiting(fight, unit))
     return;
-  MsPoint there = ms_unit_at(target, now);
+  MsPoint there = ms_unit_at(would_pass_by(unit, target, now) ? unit : target, now);
   advance(fight, unit, unit->walking && now % MS_STEER_TICKS != 0 ? unit->goal : there, threats);
   /* A monster that is on course for a standing player is woken when the player moves. */
   if (unit->side == MS_SIDE_PLAYER || target->leg.end < MS_NEVER ||

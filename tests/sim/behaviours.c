@@ -199,6 +199,19 @@ static void test_meeting_at_a_wall(void) {
   g_assert_cmpint(outcome->ticks, <, 250);
 }
 
+static void test_fast_units_meet(void) {
+  /* They close by 3.3 a tick, and their range is 0.5. Three hits a second apart take 120 ticks. */
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "hp=30|damage=1|speed=100|range=0.5", "hp=500|damage=10|speed=100|range=0.5", 8..16, NULL);
+  g_autoptr(MsFight) fight = ms_test_fight(document, 10);
+  for (guint number = 0; number < 50; number++) {
+    ms_fight_reset(fight, 1, number);
+    const MsOutcome *outcome = ms_fight_run(fight);
+    g_assert_cmpint(outcome->result, ==, MS_RESULT_WIN);
+    g_assert_cmpint(outcome->ticks, <, 120 + 30);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/behaviours/dodge", test_dodge);
@@ -213,5 +226,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/keys", test_keys);
   g_test_add_func("/behaviours/keys-from-the-side", test_keys_from_the_side);
   g_test_add_func("/behaviours/meeting-at-a-wall", test_meeting_at_a_wall);
+  g_test_add_func("/behaviours/fast-units-meet", test_fast_units_meet);
   return g_test_run();
 }
