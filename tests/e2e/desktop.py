@@ -55,7 +55,8 @@ class Desktop:
                 "-screen", "0", "{}x{}x24".format(*self.size))
             self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(
                 "dbus-daemon", "--session", "--nofork", "--print-address")
-            self.start("openbox")
+            # Openbox crashes under G_SLICE=always-malloc, which is meant for the application.
+            self.start("env", "-u", "G_SLICE", "openbox")
             wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "openbox")
         except BaseException:
             self.__exit__()

@@ -6,7 +6,7 @@ import sys
 
 import gi
 
-gi.require_version("Gtk", "4.0")
+gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
 uris = "".join(pathlib.Path(path).as_uri() + "\r\n" for path in sys.argv[1:])
