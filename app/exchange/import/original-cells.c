@@ -55,8 +55,9 @@ static bool blank_gives(const MsOriginal *original, const MsColumn *column, MsRo
 /* The stat that read this column's dice, if the designer has since given it a value of its own. */
 static const MsColumn *find_overriding_stat(const MsOriginal *original,
                                             const MsImportColumn *column, MsRow row) {
-  const char *name =
-      original->recipe ? g_hash_table_lookup(original->recipe->stand_ins, column->header) : NULL;
+  const char *name = original->recipe
+                         ? g_hash_table_lookup(original->recipe->options->stand_ins, column->header)
+                         : NULL;
   const MsColumn *stat = name ? ms_table_find_column(original->pair->new_table, name) : NULL;
   if (!stat)
     return NULL;

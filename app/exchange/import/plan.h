@@ -19,8 +19,9 @@ typedef struct {
   char *key;        /* the header of the column that names the rows */
   bool number_keys; /* blank and repeated keys get numbers: "slime 2" */
   MsDecimal decimal;
-  GHashTable *targets;  /* a header to the name of its column, or to "" to leave it out */
-  GHashTable *bindings; /* a column's name to a formula that names the sheet's headers */
+  GHashTable *targets;   /* a header to the name of its column, or to "" to leave it out */
+  GHashTable *bindings;  /* a column's name to a formula that names the sheet's headers */
+  GHashTable *stand_ins; /* once settled: a header to the stat that reads its dice or fractions */
 } MsSheetOptions;
 
 MsSheetOptions *ms_sheet_options_new(void);

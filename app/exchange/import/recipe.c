@@ -94,7 +94,6 @@ static void free_recipe(gpointer data) {
   g_free(recipe->encoding);
   ms_sheet_options_free(recipe->options);
   ms_sheet_options_free(recipe->choices);
-  g_hash_table_unref(recipe->stand_ins);
   g_free(recipe);
 }
 
@@ -143,15 +142,14 @@ static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
   options->number_keys = number_keys;
   options->decimal = (MsDecimal)decimal;
   read_map(targets, options->targets);
+  read_map(stand_ins, options->stand_ins);
   MsRecipe *recipe = g_new(MsRecipe, 1);
   *recipe = (MsRecipe){g_strdup(file),
                        g_bytes_ref(bytes),
                        g_strdup(encoding),
                        (char)separator,
                        options,
-                       read_choices(json_object_get(settings, "choices")),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-  read_map(stand_ins, recipe->stand_ins);
+                       read_choices(json_object_get(settings, "choices"))};
   return recipe;
 }
 

@@ -11,7 +11,6 @@ typedef struct {
   char separator;
   MsSheetOptions *options; /* which name the table and every column's target, as they were */
   MsSheetOptions *choices; /* only those that the designer made */
-  GHashTable *stand_ins;   /* a header to the stat that reads its dice or fractions */
 } MsRecipe;
 
 /* Keeps each text file of the plan, in place of any that had its name. */

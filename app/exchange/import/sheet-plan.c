@@ -9,6 +9,7 @@ MsSheetOptions *ms_sheet_options_new(void) {
   MsSheetOptions *options = g_new0(MsSheetOptions, 1);
   options->targets = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
   options->bindings = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
+  options->stand_ins = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
   return options;
 }
 
@@ -28,6 +29,7 @@ MsSheetOptions *ms_sheet_options_copy(const MsSheetOptions *options) {
   copy->decimal = options->decimal;
   g_hash_table_foreach(options->targets, copy_entry, copy->targets);
   g_hash_table_foreach(options->bindings, copy_entry, copy->bindings);
+  g_hash_table_foreach(options->stand_ins, copy_entry, copy->stand_ins);
   return copy;
 }
 
@@ -36,6 +38,7 @@ void ms_sheet_options_free(MsSheetOptions *options) {
   g_free(options->key);
   g_hash_table_unref(options->targets);
   g_hash_table_unref(options->bindings);
+  g_hash_table_unref(options->stand_ins);
   g_free(options);
 }
 

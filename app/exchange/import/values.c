@@ -142,6 +142,16 @@ static const MsColumnSpec *declared_spec(const MsSheetPlan *sheet, const MsImpor
   return declared && ms_column_is_users(declared) ? ms_column_spec(declared) : NULL;
 }
 
+/* A file that is read again goes straight to its columns, and must still read as it first did. */
+static void recall_stand_in(const MsSheetPlan *sheet, MsImportColumn *column) {
+  const char *name = g_hash_table_lookup(sheet->options->stand_ins, column->header);
+  MsColumn *stat = name ? ms_table_find_column(sheet->table, name) : NULL;
+  if (stat) {
+    column->stands_in = true;
+    column->resembled = stat;
+  }
+}
+
 static bool give_target(const Settler *self, MsImportColumn *column, GError **error) {
   MsSheetPlan *sheet = self->sheet;
   g_autofree char *name = dup_target_name(sheet, column);
@@ -151,9 +161,11 @@ static bool give_target(const Settler *self, MsImportColumn *column, GError **er
 
   const MsColumnSpec *declared = declared_spec(sheet, column);
   MsColumnSpec spec = declared ? *declared : (MsColumnSpec){0};
-  guint n_fractions;
+  recall_stand_in(sheet, column);
+  guint n_fractions = 0;
   if (!declared && !ms_column_read_numbers(sheet, column, &n_fractions, error))
     return false;
+  column->has_fractions = n_fractions > column->profile.n_rolls + column->profile.n_dashed;
   spec.name = name;
   spec.type = declared ? spec.type : infer_type(sheet, column);
   column->target = ms_edit_add_column(self->edit, sheet->table, &spec);

@@ -29,6 +29,7 @@ MsDocument *ms_test_try_import(MsTestImport import, GError **error) {
   g_autoptr(MsSheetOptions) tables = ms_sheet_options_new();
   import.options.targets = tables->targets;
   import.options.bindings = tables->bindings;
+  import.options.stand_ins = tables->stand_ins;
   if (import.map[0])
     g_hash_table_insert(tables->targets, g_strdup(import.map[0]), g_strdup(import.map[1]));
   if (import.bind[0])

@@ -83,6 +83,14 @@ static void test_dashed_ranges(void) {
   assert_original(project, "name,damage\na,4-6\nb,2-8\n");
 }
 
+static void test_decimal_commas_in_a_bound_stat(void) {
+  const char *text = "name,hp,speed\na,\"2,5\",3\nb,\"0,400\",3\n";
+  g_autoptr(MsDocument) project = IMPORT(.text = text);
+  assert_original(project, text);
+  ms_test_type(project, "breeds", "a", "hp_exact", "7.5");
+  assert_original(project, "name,hp,speed\na,\"7,5\",3\nb,\"0,400\",3\n");
+}
+
 static void test_encodings(void) {
   /* Shift-JIS has two codes for ≒, and writes it back as the other. */
   g_autoptr(MsDocument) project =
@@ -134,6 +142,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/nested-columns", test_nested_columns);
   g_test_add_func("/original/without-an-original", test_without_an_original);
   g_test_add_func("/original/dashed-ranges", test_dashed_ranges);
+  g_test_add_func("/original/bound-decimal-commas", test_decimal_commas_in_a_bound_stat);
   g_test_add_func("/original/no-row-becomes-a-comment", test_no_row_becomes_a_comment);
   return g_test_run();
 }
