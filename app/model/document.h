@@ -76,6 +76,9 @@ guint ms_table_n_stored_rows(const MsTable *table);
 bool ms_row_exists(const MsTable *table, MsRow row);
 guint ms_row_position(const MsTable *table, MsRow row); /* from 0; the row must exist */
 
+/* An array by row id that says which rows are among `rows`. */
+bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count);
+
 MsTable *ms_column_table(const MsColumn *column);
 const MsColumnSpec *ms_column_spec(const MsColumn *column); /* valid until the column changes */
 const char *ms_column_name(const MsColumn *column);

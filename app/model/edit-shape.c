@@ -34,10 +34,6 @@ static bool check_column_name(const MsTable *table, const MsColumn *self, const 
          refuse_name(error, _("the table already has a column of that name"), name);
 }
 
-bool ms_table_check_column_name(const MsTable *table, const char *name, GError **error) {
-  return check_column_name(table, NULL, name, error);
-}
-
 static bool check_table_name(MsDocument *document, const MsTable *self, const char *name,
                              GError **error) {
   if (!check_usable(name, error))

@@ -70,8 +70,7 @@ MsTable *ms_edit_add_table(MsEdit *edit, const char *name);
 void ms_edit_set_table_name(MsEdit *edit, MsTable *table, const char *name);
 void ms_edit_delete_table(MsEdit *edit, MsTable *table);
 
-/* Whether a new column or table could be called `name`; the error says why not. */
-bool ms_table_check_column_name(const MsTable *table, const char *name, GError **error);
+/* Whether a new table could be called `name`; the error says why not. */
 bool ms_document_check_table_name(MsDocument *document, const char *name, GError **error);
 
 /* NULL `content` removes the attachment. */

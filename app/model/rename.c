@@ -47,9 +47,7 @@ GArray *ms_row_dup_uses(const MsTable *table, MsRow row) {
 }
 
 GArray *ms_rows_dup_uses(const MsTable *table, const MsRow *rows, guint count) {
-  g_autofree bool *skipped = g_new0(bool, table->row_limit + 1);
-  for (guint i = 0; i < count; i++)
-    skipped[rows[i]] = true;
+  g_autofree bool *skipped = ms_rows_dup_mask(table, rows, count);
   return dup_places(table, rows, count, skipped);
 }
 

@@ -132,6 +132,13 @@ bool ms_row_exists(const MsTable *table, MsRow row) {
   return table->exists && ms_row_position(table, row) != MS_NO_ROW;
 }
 
+bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count) {
+  bool *mask = g_new0(bool, ms_table_row_limit(table) + 1);
+  for (guint i = 0; i < count; i++)
+    mask[rows[i]] = true;
+  return mask;
+}
+
 MsDocument *ms_table_document(const MsTable *table) {
   return table->document;
 }

@@ -2,7 +2,6 @@
 
 #include "formula/name.h"
 #include "sheet/fuzzy.h"
-#include "sheet/range.h"
 
 #include <glib/gi18n.h>
 

@@ -44,13 +44,6 @@ void ms_range_select(const MsRange *range, MsView *view) {
                        (MsColumn *const *)range->columns->pdata, range->columns->len);
 }
 
-bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count) {
-  bool *mask = g_new0(bool, ms_table_row_limit(table) + 1);
-  for (guint i = 0; i < count; i++)
-    mask[rows[i]] = true;
-  return mask;
-}
-
 void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
                          const char *const *texts, guint count) {
   if (ms_edit_error(edit))

@@ -31,9 +31,6 @@ static inline const MsRow *ms_range_rows(const MsRange *range) {
   return (const MsRow *)range->rows->data;
 }
 
-/* An array by row id that says which rows are among `rows`. */
-bool *ms_rows_dup_mask(const MsTable *table, const MsRow *rows, guint count);
-
 /* Types texts[i] into each of `rows`, as a designer would: new names take their references along.
  */
 void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,

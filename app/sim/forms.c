@@ -25,10 +25,6 @@ const char *ms_state_name(MsState state) {
   return STATES[state];
 }
 
-const char *ms_fact_name(MsFact fact) {
-  return FACTS[fact];
-}
-
 char *ms_transition_dup_when(const MsTransition *transition) {
   GString *text = g_string_new(NULL);
   for (MsFact fact = 0; fact < MS_N_FACTS; fact++) {

@@ -120,10 +120,6 @@ const MsIdentity *ms_snapshot_source(const MsSnapshot *snapshot, guint index) {
              : ms_def_identity(ms_snapshot_def(snapshot, MS_DEF_SKILL, index - n_breeds));
 }
 
-int ms_snapshot_time_limit(const MsSnapshot *snapshot) {
-  return snapshot->time_limit;
-}
-
 const MsArena *ms_snapshot_arena(const MsSnapshot *snapshot) {
   return &snapshot->arena;
 }

@@ -38,9 +38,6 @@ const MsIdentity *ms_snapshot_breed(const MsSnapshot *snapshot, guint index);
 guint ms_snapshot_n_sources(const MsSnapshot *snapshot);
 const MsIdentity *ms_snapshot_source(const MsSnapshot *snapshot, guint index);
 
-/* In ticks. */
-int ms_snapshot_time_limit(const MsSnapshot *snapshot);
-
 /* Whether two fights may differ. If not, one fight tells all. This plays up to one fight. */
 bool ms_snapshot_is_random(const MsSnapshot *snapshot);
 
@@ -79,9 +76,8 @@ typedef struct {
 /* Whether it starts in that state, or has a transition to it. */
 bool ms_behaviour_has_state(const MsBehaviour *behaviour, MsState state);
 
-/* As the sheet spells them: "idle", "sees_enemy". */
+/* As the sheet spells it: "idle". */
 const char *ms_state_name(MsState state);
-const char *ms_fact_name(MsFact fact);
 
 /* "in_range; not danger" */
 char *ms_transition_dup_when(const MsTransition *transition);

@@ -30,9 +30,7 @@ static MsRow row_at(const Group *group, guint index) {
 }
 
 static Group find_group(const MsTable *table, const MsRow *rows, guint count) {
-  g_autofree bool *chosen = g_new0(bool, ms_table_row_limit(table));
-  for (guint i = 0; i < count; i++)
-    chosen[rows[i]] = true;
+  g_autofree bool *chosen = ms_rows_dup_mask(table, rows, count);
   Group group = {table, g_array_new(false, false, sizeof(MsRow)), MS_NO_ROW};
   for (guint position = 0; position < ms_table_n_rows(table); position++) {
     MsRow row = ms_table_row(table, position);

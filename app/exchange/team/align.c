@@ -263,10 +263,6 @@ static Side make_side(const MsTable *table) {
   return side;
 }
 
-MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table) {
-  return ms_align_owned_rows(old_table, new_table, NULL);
-}
-
 MsAlignment *ms_align_owned_rows(const MsTable *old_table, const MsTable *new_table,
                                  GHashTable *renamed_owners) {
   g_autoptr(MsPool) pool = ms_pool_new();

@@ -11,10 +11,8 @@ typedef struct {
 } MsAlignment;
 
 /* Rows pair up by name, and a row whose name is gone with a new one that has most of its cells.
- * Rows without names pair up by a sequence diff among those of the same owner. */
-MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table);
-
-/* The same, told the new name of each owner that was renamed, by its old name. */
+ * Rows without names pair up by a sequence diff among those of the same owner.
+ * `renamed_owners` gives the new name of each owner that was renamed, by its old name. */
 MsAlignment *ms_align_owned_rows(const MsTable *old_table, const MsTable *new_table,
                                  GHashTable *renamed_owners);
 
