@@ -129,3 +129,16 @@ GArray *ms_export_dup_rows(const MsTable *table) {
   }
   return rows;
 }
+
+bool ms_export_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause) {
+  g_autofree char *place = ms_problem_dup_place(&(MsProblem){(MsColumn *)column, row});
+  g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s", place, cause);
+  return false;
+}
+
+bool ms_export_text_exceeds(const char *text, gsize limit) {
+  glong length = 0;
+  if (strlen(text) > limit)
+    g_free(g_utf8_to_utf16(text, -1, NULL, &length, NULL));
+  return (gsize)length > limit;
+}

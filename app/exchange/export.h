@@ -39,6 +39,12 @@ bool ms_export(MsDocument *document, const MsExportFormat *format, const char *f
 GPtrArray *ms_export_dup_columns(const MsTable *table);
 GArray *ms_export_dup_rows(const MsTable *table);
 
+/* Fails with MS_ERROR_DATA, naming the cell and `cause`. */
+bool ms_export_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause);
+
+/* Whether the text is longer than `limit` in UTF-16, which is how Excel and Unreal count. */
+bool ms_export_text_exceeds(const char *text, gsize limit);
+
 /* Appends a string or a cell's value as the json format writes it. */
 void ms_json_append_text(GString *out, const char *text);
 void ms_json_append_value(GString *out, MsValue value, MsType type);

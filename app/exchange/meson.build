@@ -6,11 +6,10 @@ core_sources += files(
   'export-json.c',
   'export-levels.c',
   'export-source.c',
-  'export-xlsx.c',
   'export.c',
   'live-link.c',
 )
-core_libraries += dependency('xlsxwriter')
 subdir('engines')
 subdir('import')
 subdir('team')
+subdir('workbook')

@@ -1,7 +1,5 @@
 #include "exchange/engines/engine.h"
 
-#include "model/problem.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
@@ -78,18 +76,12 @@ GString *ms_engine_begin_file(MsStage *stage, const MsEngineTable *table, const 
   return ms_stage_begin(stage, name);
 }
 
-bool ms_engine_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause) {
-  g_autofree char *place = ms_problem_dup_place(&(MsProblem){(MsColumn *)column, row});
-  g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s", place, cause);
-  return false;
-}
-
 bool ms_engine_check(const MsEngineTable *table, MsObjectionFunc objection, GError **error) {
   for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
     for (guint r = 0; r < table->n_rows; r++) {
       const char *cause = objection(ms_cell_value(field->column, table->rows[r]));
       if (cause)
-        return ms_engine_refuse(error, field->column, table->rows[r], cause);
+        return ms_export_refuse(error, field->column, table->rows[r], cause);
     }
   }
   return true;

@@ -33,9 +33,6 @@ GPtrArray *ms_engine_dup_tables(MsDocument *document, const MsNaming *naming);
 /* Starts the file that is named after the table. */
 GString *ms_engine_begin_file(MsStage *stage, const MsEngineTable *table, const char *suffix);
 
-/* Fails with MS_ERROR_DATA, naming the cell and `cause`. */
-bool ms_engine_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause);
-
 /* Why an engine would corrupt a value, translated; NULL when it would not. */
 typedef const char *(*MsObjectionFunc)(MsValue value);
 

@@ -112,13 +112,6 @@ static const char *make_key(MsPool *pool, const char *name) {
   return key;
 }
 
-static bool is_too_long(const char *key) {
-  glong length = 0;
-  if (strlen(key) > MAX_NAME_LENGTH)
-    g_free(g_utf8_to_utf16(key, -1, NULL, &length, NULL));
-  return length > MAX_NAME_LENGTH;
-}
-
 static bool check_keys(const MsEngineTable *table, GError **error) {
   const MsColumn *column = ms_table_role_column(table->table, MS_ROLE_NAME);
   g_autoptr(MsPool) pool = ms_pool_new();
@@ -133,10 +126,10 @@ static bool check_keys(const MsEngineTable *table, GError **error) {
                               other, name);
     else if (!*key || g_ascii_strcasecmp(key, "None") == 0)
       cause = g_strdup_printf(_("Unreal takes “%s” for no name at all. Rename the row."), name);
-    else if (is_too_long(key))
+    else if (ms_export_text_exceeds(key, MAX_NAME_LENGTH))
       cause = g_strdup(_("A name in Unreal holds at most 1,023 characters."));
     if (cause)
-      return ms_engine_refuse(error, column, table->rows[r], cause);
+      return ms_export_refuse(error, column, table->rows[r], cause);
     g_hash_table_insert(names, (char *)key, (char *)name);
   }
   return true;

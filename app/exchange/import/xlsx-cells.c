@@ -79,7 +79,8 @@ static void show_number(Reader *self) {
                               ? g_array_index(formats, MsNumberFormat, self->style)
                               : MS_FORMAT_NUMBER;
   double number;
-  bool has_noise = self->value->len > SHOWN_DIGITS && strchr(self->value->str, '.');
+  /* Each program has its own digits past the fifteenth, and its own way with exponents. */
+  bool has_noise = strpbrk(self->value->str, self->value->len > SHOWN_DIGITS ? ".eE" : "eE");
   if ((format == MS_FORMAT_NUMBER && !has_noise) || !ms_number_parse(self->value->str, &number) ||
       (format == MS_FORMAT_DATE && write_date(self, number)))
     return;

@@ -1,0 +1,102 @@
+/* A workbook of resolved values, for a colleague to read or change. */
+#include "exchange/export.h"
+#include "exchange/workbook/baseline.h"
+#include "formula/name.h"
+
+#include <glib/gi18n.h>
+
+enum { MAX_SHEET_NAME = 31, MEASURED_ROWS = 200, MAX_WIDTH = 40, BUTTON_WIDTH = 2, PADDING = 3 };
+
+/* As much of `wanted` as Excel allows, numbered if `taken` has that name. `taken` gets the result.
+ */
+static char *take_sheet_name(GHashTable *taken, const char *wanted) {
+  for (guint n = 1;; n++) {
+    g_autofree char *suffix = n > 1 ? g_strdup_printf(" %u", n) : g_strdup("");
+    g_autoptr(GString) name = g_string_new(wanted);
+    g_strdelimit(name->str, "[]:*?/\\'", '_');
+    while (ms_export_text_exceeds(name->str, MAX_SHEET_NAME - strlen(suffix)))
+      g_string_truncate(name, (gsize)(g_utf8_prev_char(name->str + name->len) - name->str));
+    if (!g_hash_table_contains(taken, g_string_append(name, suffix)->str)) {
+      char *chosen = g_strdup(name->str);
+      g_hash_table_add(taken, chosen);
+      return chosen;
+    }
+  }
+}
+
+static MsCellStyle column_style(const MsColumn *column) {
+  MsType type = ms_column_spec(column)->type;
+  return ms_type_is_numeric(type) || type == MS_TYPE_BOOL ? MS_STYLE_PLAIN : MS_STYLE_TEXT;
+}
+
+static MsCellStyle cell_style(const MsColumn *column, MsRow row) {
+  MsSource source = ms_cell_source(column, row);
+  return (source.holder != row ? MS_STYLE_GREY : 0) | (source.formula ? MS_STYLE_ITALIC : 0);
+}
+
+static guint text_width(const char *text) {
+  guint width = 0;
+  for (; *text && width < MAX_WIDTH; text = g_utf8_next_char(text))
+    width += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
+  return width;
+}
+
+static MsColumnLook column_look(const MsColumn *column) {
+  const MsTable *table = ms_column_table(column);
+  guint width = text_width(ms_column_name(column)) + BUTTON_WIDTH;
+  for (guint r = 0; r < MIN(ms_table_n_rows(table), MEASURED_ROWS); r++) {
+    g_autofree char *text = ms_value_dup_text(ms_cell_value(column, ms_table_row(table, r)));
+    width = MAX(width, text_width(text));
+  }
+  return (MsColumnLook){width + PADDING, column_style(column)};
+}
+
+static bool write_sheet(MsWorkbookWriter *writer, const MsTable *table, const char *name,
+                        GError **error) {
+  guint n_columns = ms_table_n_columns(table), n_rows = ms_table_n_rows(table);
+  g_autofree MsColumnLook *looks = g_new(MsColumnLook, n_columns);
+  for (guint c = 0; c < n_columns; c++)
+    looks[c] = column_look(ms_table_column(table, c));
+  ms_workbook_begin_table(writer, name, looks, n_columns, n_rows + 1);
+  ms_workbook_begin_row(writer);
+  for (guint c = 0; c < n_columns; c++)
+    ms_workbook_add_cell(writer, MS_TEXT(ms_column_name(ms_table_column(table, c))),
+                         MS_STYLE_HEADER);
+  g_autoptr(GString) digits = g_string_new(NULL);
+  for (guint r = 0; r < n_rows; r++) {
+    MsRow row = ms_table_row(table, r);
+    ms_workbook_begin_row(writer);
+    for (guint c = 0; c < n_columns; c++) {
+      const MsColumn *column = ms_table_column(table, c);
+      if (!ms_workbook_add_cell(writer, ms_baseline_value(column, row, digits),
+                                looks[c].style | cell_style(column, row)))
+        return ms_export_refuse(error, column, row,
+                                _("A spreadsheet’s cell holds at most 32,767 characters."));
+    }
+  }
+  return true;
+}
+
+static bool write_xlsx(MsDocument *document, const MsExportOptions *options, MsStage *stage,
+                       GError **error) {
+  g_autoptr(GHashTable) taken = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+  g_hash_table_add(taken, g_strdup(MS_BASELINE_SHEET));
+  g_hash_table_add(taken, g_strdup("History")); /* Excel keeps this name for itself */
+  g_autoptr(MsWorkbookWriter) writer = ms_workbook_writer_new();
+  g_autofree const char **names = g_new(const char *, ms_document_n_tables(document));
+  for (guint t = 0; t < ms_document_n_tables(document); t++) {
+    const MsTable *table = ms_document_table(document, t);
+    names[t] = take_sheet_name(taken, ms_table_name(table));
+    if (!write_sheet(writer, table, names[t], error))
+      return false;
+  }
+  ms_baseline_write(writer, document, names);
+  return ms_workbook_finish(writer, stage, "monstersheet.xlsx", error);
+}
+
+const MsExportFormat ms_export_xlsx = {
+    .name = "xlsx",
+    .title = N_("Excel Workbook"),
+    .detail = N_("A sheet for each table; a colleague’s changes can be imported back"),
+    .write = write_xlsx,
+};

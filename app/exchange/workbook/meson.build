@@ -1,0 +1,5 @@
+core_sources += files(
+  'baseline.c',
+  'export-xlsx.c',
+  'writer.c',
+)

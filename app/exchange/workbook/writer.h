@@ -1,0 +1,42 @@
+/* Writes an xlsx workbook sheet by sheet and row by row. The same cells give the same bytes. */
+#pragma once
+
+#include "formula/value.h"
+#include "store/stage.h"
+
+/* In UTF-16 units. */
+enum { MS_WORKBOOK_MAX_TEXT = 32767 };
+
+/* Flags, except for the header's style, which stands alone. */
+typedef enum {
+  MS_STYLE_PLAIN = 0,
+  MS_STYLE_GREY = 1,
+  MS_STYLE_ITALIC = 2,
+  MS_STYLE_TEXT = 4, /* "007" and "1..6" stay text when someone types them */
+  MS_STYLE_HEADER = 8,
+} MsCellStyle;
+
+typedef struct {
+  guint width; /* in characters */
+  MsCellStyle style;
+} MsColumnLook;
+
+typedef struct MsWorkbookWriter MsWorkbookWriter;
+
+MsWorkbookWriter *ms_workbook_writer_new(void);
+void ms_workbook_writer_free(MsWorkbookWriter *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsWorkbookWriter, ms_workbook_writer_free)
+
+/* Each starts a sheet, whose name must be one that Excel takes. A table's first row and column stay
+ * in view, and its first row, which `n_rows` counts, has filter buttons. */
+void ms_workbook_begin_table(MsWorkbookWriter *self, const char *name, const MsColumnLook *looks,
+                             guint n_columns, guint n_rows);
+void ms_workbook_begin_hidden(MsWorkbookWriter *self, const char *name);
+
+void ms_workbook_begin_row(MsWorkbookWriter *self);
+
+/* Fills the row's next cell. What is no number or bool becomes text; false if that is too long. */
+bool ms_workbook_add_cell(MsWorkbookWriter *self, MsValue value, MsCellStyle style);
+
+/* Adds the file to the stage. Fails when a sheet is too large for it. */
+bool ms_workbook_finish(MsWorkbookWriter *self, MsStage *stage, const char *name, GError **error);
