@@ -1,4 +1,6 @@
 """What the tests that run monstersheet-cli beside other programs share. They take its path."""
+import csv
+import io
 import os
 import pathlib
 import subprocess
@@ -7,6 +9,12 @@ import tempfile
 import unittest
 
 CLI = str(pathlib.Path(sys.argv[1]).resolve())
+
+
+def as_csv(rows):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 class ProgramTest(unittest.TestCase):

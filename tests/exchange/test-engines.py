@@ -1,24 +1,17 @@
-"""Loads each export with Godot, Mono, a C++ compiler or LibreOffice."""
+"""Loads each export with Godot, Mono or a C++ compiler."""
 import csv
 import io
 import json
 import pathlib
 import re
 import shutil
-import zipfile
 
-from programs import CLI, ProgramTest, main
+from programs import CLI, ProgramTest, as_csv, main
 
 ENGINES = pathlib.Path(__file__).resolve().parent / "engines"
 
 AWKWARD_COLUMNS = ["class", "Max HP", "max_hp", "체력 2", "2nd", "!!!", "😀", "PI", "Text", "Display Name",
                    "BreedsRow", "emptyFields", "ToString", "a*/b\\", 'say "hi"', "ไฟ", "Größe", "datas"]
-
-
-def as_csv(rows):
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def project(tag="a b", big=2**40):
@@ -116,29 +109,6 @@ class Engines(ProgramTest):
     def test_unreal_refuses_names_that_it_would_lose(self):
         self.assertIn("“red cap” and “RedCap”", self.refusal("unreal", {"breeds": "name,hp\nred cap,5\nRedCap,6\n"}))
         self.assertIn("“no ne”", self.refusal("unreal", {"breeds": "name,hp\nno ne,5\n"}))
-
-    def test_xlsx(self):
-        texts = ["=1+1", "007", "_x000D_", " <a> & b ", "1..6"]
-        self.export("xlsx", {
-            "columns": "table,name,type\nbreeds,glyph,text\nbreeds,big,int\n",
-            "breeds": as_csv([["name", "parent", "hp", "speed", "glyph", "big"], ["슬라임", "", "=8*10", "2.5", "x", 2**60],
-                              *([f"m{i}", "슬라임", "", "", text] for i, text in enumerate(texts))]),
-            "history": "name\na\n", "[a] table whose name is too long for Excel": "name\na\n",
-            "[a] table whose name is too long for Calc": "name\na\n"})
-        self.call("soffice", "--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76",
-                  "out/monstersheet.xlsx")
-        rows = list(csv.DictReader(io.StringIO(self.read("monstersheet.csv"))))
-        self.assertEqual([row["glyph"] for row in rows[1:]], texts)
-        self.assertEqual({(row["hp"], row["speed"], row["big"]) for row in rows}, {("80", "2.5", str(2**60))})
-
-        with zipfile.ZipFile(self.folder / "out/monstersheet.xlsx") as book:
-            sheet, styles = book.read("xl/worksheets/sheet1.xml").decode(), book.read("xl/styles.xml").decode()
-        fonts = re.findall("<font>.*?</font>", styles)
-        font_ids = re.findall(r'<xf [^>]*fontId="(\d+)"', styles.split("<cellXfs")[1])
-
-        def is_grey(cell):
-            return "808080" in fonts[int(font_ids[int(re.search(f'<c r="{cell}" s="(\\d+)"', sheet)[1])])]
-        self.assertEqual([is_grey("E2"), is_grey("E3")], [False, True])
 
     def test_levels(self):
         self.export("levels", {

@@ -1,0 +1,100 @@
+"""Sends the xlsx export through LibreOffice Calc, and takes it back."""
+import csv
+import io
+import pathlib
+import re
+import zipfile
+
+from programs import CLI, ProgramTest, as_csv, main
+
+BOOK = "out/monstersheet.xlsx"
+SHEET = "xl/worksheets/sheet1.xml"
+TEXTS = ["=1+1", "007", "_x000D_", " <a> & b ", "1..6", "5%, or;", "a\tb\nc", "😀\x01"]
+NUMBERS = ["=1/3", "=0.1+0.2", "1e-7", "1.5e-20", "1e20", "-123456789.123456789", "0.1234567890123455", "1e15"]
+
+TABLES = {
+    "columns": "table,name,type\nbreeds,glyph,text\nbreeds,big,int\nbreeds,x,number\nbreeds,flies,bool\n",
+    "breeds": as_csv([["name", "parent", "hp", "speed", "glyph", "big", "x", "flies"],
+                      ["슬라임", "", "=8*10", "2.5", "x", 2**60, "", "true"],
+                      *([f"m{i}", "슬라임", "", "", text, "", x] for i, (text, x) in enumerate(zip(TEXTS, NUMBERS)))]),
+    "history": "name\na\n",
+    "[a] table whose name is too long for Excel": "name\na\n",
+    "[a] table whose name is too long for Calc": "name\na\n",
+    "Bob's R&D": "name,story\n" + "".join(f"r{i},{'이야기' * 50}\n" for i in range(30)),
+}
+
+
+class Workbook(ProgramTest):
+    def export(self, tables):
+        self.write_tables(tables)
+        self.call(CLI, "export", "project", "-o", "out", "--format", "xlsx")
+
+    def part(self, name):
+        with zipfile.ZipFile(self.folder / BOOK) as book:
+            return book.read(name).decode()
+
+    def replace_in_part(self, name, old, new):
+        with zipfile.ZipFile(self.folder / BOOK) as book:
+            parts = {part: book.read(part).decode() for part in book.namelist()}
+        self.assertIn(old, parts[name])
+        parts[name] = parts[name].replace(old, new, 1)
+        with zipfile.ZipFile(self.folder / BOOK, "w") as book:
+            for part, text in parts.items():
+                book.writestr(part, text)
+
+    def test_calc_reads_each_value(self):
+        self.export(TABLES)
+        self.call("soffice", "--headless", "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", BOOK)
+        rows = list(csv.DictReader(io.StringIO(self.read("monstersheet.csv"))))
+        self.assertEqual([row["glyph"] for row in rows[1:]], TEXTS)
+        self.assertEqual({(row["hp"], row["speed"], row["big"], row["flies"]) for row in rows},
+                         {("80", "2.5", str(2**60), "TRUE")})
+
+    def test_inherited_is_grey_and_computed_is_italic(self):
+        self.export(TABLES)
+        sheet, styles = self.part(SHEET), self.part("xl/styles.xml")
+        fonts = re.findall("<font>.*?</font>", styles)
+        font_ids = re.findall(r'<xf [^>]*fontId="(\d+)"', styles.split("<cellXfs")[1])
+
+        def look(cell):
+            font = fonts[int(font_ids[int(re.search(f'<c r="{cell}"(?: s="(\\d+)")?', sheet)[1] or 0)])]
+            return "808080" in font, "<i/>" in font
+        self.assertEqual([look(cell) for cell in ["E2", "E3", "M2", "M3"]],
+                         [(False, True), (True, True), (False, False), (True, False)])
+
+    def test_columns_past_z(self):
+        self.export({"wide": as_csv([["name", *(f"c{i}" for i in range(1000))]])})
+        letters = re.findall(r'<c r="([A-Z]+)1"', self.part("xl/worksheets/sheet15.xml"))
+        self.assertEqual([letters[i] for i in (0, 25, 26, 51, 52, 701, 702, 727, 728, 999)],
+                         ["A", "Z", "AA", "AZ", "BA", "ZZ", "AAA", "AAZ", "ABA", "ALL"])
+
+    def test_a_copy_that_calc_saved_applies_only_its_change(self):
+        self.export(TABLES)
+        self.replace_in_part(SHEET, "<v>2.5</v>", "<v>4</v>")
+        self.call("soffice", "--headless", "--convert-to", "xlsx", "--outdir", "theirs", BOOK)
+        # Every cell has since changed in the project, so any that the copy applied would show.
+        header = ["name", "parent", "hp", "speed", "glyph", "big", "x", "flies"]
+        rows = [["슬라임", "", "9", "2.5", "y", "1", "", "false"],
+                *([f"m{i}", "슬라임", "", "", "ours", "", "7", ""] for i in range(len(TEXTS)))]
+        stories = "name,story\n" + "".join(f"r{i},ours\n" for i in range(30))
+        self.write_tables({"breeds": as_csv([header, *rows]), "Bob's R&D": stories})
+        self.call(CLI, "import", "theirs/monstersheet.xlsx", "-o", "project")
+        rows[0][3] = "4"
+        self.assertEqual(self.read("project/breeds.csv"), as_csv([header, *rows]))
+        self.assertEqual(self.read("project/Bob's R&D.csv"), stories)
+
+    def test_a_damaged_baseline_is_refused(self):
+        for old, new in [("name,parent,", "name,"), ("name,parent,", "%FF,parent,")]:
+            self.export({"breeds": "name,hp\nslime,5\n"})
+            self.replace_in_part("xl/sharedStrings.xml", old, new)
+            self.assertIn("“~monstersheet”", self.call(CLI, "import", BOOK, "-o", "project", status=2).stderr)
+
+    def test_a_first_version_baseline_still_applies(self):
+        # Exported with hp 80 and damage 5; its visible sheet now has damage 6.
+        self.write_tables({"breeds": "name,hp,damage\nslime,90,5\n"})
+        self.call(CLI, "import", pathlib.Path(__file__).resolve().with_name("baseline-1.xlsx"), "-o", "project")
+        self.assertEqual(self.read("project/breeds.csv"), "name,hp,damage\nslime,90,6\n")
+
+
+if __name__ == "__main__":
+    main()
