@@ -112,6 +112,8 @@ MsValue *ms_record_compute(const MsRecord *record, const MsOverride *overrides, 
       values[i] = check_bounds(&work, coerce(&work, override->value));
     else if (work.cell->n_links > 0)
       values[i] = run_link(&work, 0);
+    if (work.cell->needed && values[i].kind == MS_VALUE_EMPTY)
+      fail(&work, g_strdup(_("It came to nothing, and needs a value")));
   }
   if (!work.error)
     return values;

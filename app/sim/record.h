@@ -21,6 +21,7 @@ typedef struct {
   MsType type;
   MsBand bounds;
   bool replaceable; /* by a slot, or as the player's level */
+  bool needed;      /* a fight cannot do without its value */
   bool per_hit;     /* its rolls are thrown for each hit, and count as their mean until then */
   bool rolls;       /* one of its links does */
   /* The cell's formula, then what `inherited` means in it, and so on. A cell that is the same for

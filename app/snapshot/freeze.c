@@ -158,8 +158,10 @@ static const guint *freeze_fields(const Freezer *freezer) {
     bool used = !ms_column_spec(columns[i])->used_if || ms_cell_is_used(columns[i], freezer->row);
     used = used && ms_builder_require(freezer->builder, columns[i], freezer->row);
     cells[i] = used ? freeze_cell(freezer, columns[i]) : MS_NO_CELL;
-    if (used && form->fields[i].kind == MS_FIELD_DAMAGE)
-      cell_at(freezer, cells[i])->per_hit = true;
+    if (!used)
+      continue;
+    cell_at(freezer, cells[i])->needed = ms_column_spec(columns[i])->needed;
+    cell_at(freezer, cells[i])->per_hit = form->fields[i].kind == MS_FIELD_DAMAGE;
   }
   return cells;
 }
