@@ -7,7 +7,7 @@
 
 enum {
   FIGHTS_PER_CLAIM = 16,
-  TICKS_BETWEEN_CHECKS = 2048, /* for cancelling, since one crowded fight can take seconds */
+  TICKS_BETWEEN_CHECKS = 512, /* for cancelling, since one crowded fight can take seconds */
   HALF_BITS = 32,
 };
 
@@ -70,21 +70,18 @@ static void note_fault(Run *run, guint number, const char *fault) {
 /* NULL when cancelled. */
 static const MsOutcome *play(Run *run, MsFight *fight, guint number) {
   ms_fight_reset(fight, run->batch->seed, number);
-  while (!run->work->cancelled) {
-    int until = ms_fight_tick(fight);
-    if (!ms_fight_run_until(fight, until + MIN(TICKS_BETWEEN_CHECKS, G_MAXINT - until)))
-      return ms_fight_run(fight);
-  }
+  while (!run->work->cancelled)
+    if (!ms_fight_run_until(fight, ms_fight_tick(fight) + TICKS_BETWEEN_CHECKS))
+      return ms_fight_outcome(fight);
   return NULL;
 }
 
 static void play_claims(Run *run, MsFight *fight, Tally *tally) {
-  bool random = ms_snapshot_is_random(run->batch->snapshot);
   const MsOutcome *outcome = NULL;
   while (!run->work->cancelled) {
     guint first = atomic_fetch_add(&run->next, FIGHTS_PER_CLAIM), number = first;
     for (; number < first + FIGHTS_PER_CLAIM && number < run->end; number++) {
-      if (random || outcome == NULL)
+      if (run->batch->random || outcome == NULL)
         outcome = play(run, fight, number);
       if (outcome == NULL)
         return;
@@ -121,12 +118,13 @@ static MsBatch *batch_new(const MsSnapshot *snapshot, const MsBatchPlan *plan) {
   MsBatch *batch = g_atomic_rc_box_new0(MsBatch);
   batch->snapshot = ms_snapshot_ref(snapshot);
   batch->seed = plan->seed;
+  batch->random = plan->from != NULL ? plan->from->random : ms_snapshot_is_random(snapshot);
   batch->n_fights = plan->fights;
   batch->records = g_new(MsRecord, plan->fights);
   batch->damage = g_new0(MsTotal, n_sources);
   batch->spawned = g_new0(MsTotal, n_breeds);
   if (plan->itemise_damage)
-    batch->fight_damage = g_new(float, (gsize)plan->fights *n_sources);
+    batch->fight_damage = g_malloc_n(plan->fights, n_sources * sizeof(float));
 
   const MsBatch *from = plan->from;
   if (from == NULL)
@@ -152,7 +150,7 @@ MsBatch *ms_batch_run(const MsSnapshot *snapshot, const MsBatchPlan *plan, MsWor
   guint threads = plan->threads > 0 ? plan->threads : ms_work_threads(work);
   guint claims = (plan->fights - first + FIGHTS_PER_CLAIM - 1) / FIGHTS_PER_CLAIM;
   g_mutex_init(&run.lock);
-  ms_run_on_threads(ms_snapshot_is_random(snapshot) ? MIN(threads, claims) : 1, run_thread, &run);
+  ms_run_on_threads(batch->random ? MIN(threads, claims) : 1, run_thread, &run);
   g_mutex_clear(&run.lock);
 
   g_autofree char *fault = run.fault;

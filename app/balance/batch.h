@@ -25,6 +25,7 @@ double ms_total_value(MsTotal total);
 typedef struct {
   MsSnapshot *snapshot;
   guint64 seed;
+  bool random; /* whether the fights could differ; if not, only one was played */
   guint n_fights;
   MsRecord *records;
   MsTotal *damage;     /* by ms_snapshot_source() */

@@ -23,6 +23,16 @@ bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *ba
   return value.kind == MS_VALUE_BAND;
 }
 
+bool ms_matchup_goal(const MsMatchup *matchup, MsDocument *document, MsMeasure measure,
+                     MsBand *band) {
+  if (matchup == NULL || matchup->n_rows != 1 || !ms_matchup_exists(matchup, document) ||
+      matchup->match_level || matchup->has_player_level)
+    return false;
+  MsMatchup own = {matchup->kind, matchup->rows, 1};
+  return ms_matchup_player(matchup, document) == ms_matchup_player(&own, document) &&
+         ms_goal_band(ms_matchup_table(matchup, document), matchup->rows[0], measure, band);
+}
+
 bool ms_goal_is_possible(const MsTable *table) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     if (goal_column(table, measure) != NULL && ms_column_n_filled(goal_column(table, measure)) > 0)

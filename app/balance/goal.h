@@ -8,6 +8,11 @@
 /* A row's band, in the measure's shown unit; false if it has none. */
 bool ms_goal_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band);
 
+/* Likewise for a match-up, which may be NULL. A band is meant only for its row alone, against its
+ * own player at that player's own level. */
+bool ms_matchup_goal(const MsMatchup *matchup, MsDocument *document, MsMeasure measure,
+                     MsBand *band);
+
 /* False when no row can have a band, which it tells without resolving anything. */
 bool ms_goal_is_possible(const MsTable *table);
 

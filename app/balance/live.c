@@ -5,21 +5,30 @@
 
 enum {
   KEPT_BATCHES = 12,
+  KEPT_TRAILS = 64,
   MAX_ITEMISED_SOURCES = 64, /* past this, damage by fight and source takes too much memory */
 };
+
+/* What edits have done to one match-up. */
+typedef struct {
+  MsMatchup *matchup;
+  MsSnapshot *snapshot; /* the last that could be built */
+  MsSnapshot *previous; /* the one before the last edit that changed it */
+  guint gesture;        /* of that edit */
+  bool missed_edits;    /* since `snapshot`, so that there is no telling one from the next */
+} Trail;
 
 struct _MsLive {
   GObject parent_instance;
   MsDocument *document;
-  MsMatchup *matchup;
   guint64 seed;
   bool running;
   guint refresh_source;
 
-  MsSnapshot *snapshot; /* the last that could be built */
-  MsSnapshot *previous; /* the one before the last edit that changed it */
-  guint gesture;        /* of that edit */
-  bool started;         /* whether the latest job is for these */
+  GQueue trails; /* the most recently followed first */
+  Trail *trail;  /* the present match-up's, or NULL */
+  GStrv noted;   /* the caveats from building its snapshot */
+  bool started;  /* whether the latest job is for these */
 
   MsLiveState state;
   MsReport *report;
@@ -42,6 +51,7 @@ typedef struct {
   MsSnapshot *snapshot, *before;
   MsDocument *pinned; /* if set, gives `before` through the match-up */
   MsMatchup *matchup;
+  GStrv noted;
 } Job;
 
 static void set_state(MsLive *self, MsLiveState state) {
@@ -57,6 +67,13 @@ static void take_report(GObject *owner, gpointer news) {
   self->report = news;
   set_state(self,
             self->report->summary->fights < MS_DEFAULT_FIGHTS ? MS_LIVE_REFINING : MS_LIVE_DONE);
+}
+
+static void take_caveats(GObject *owner, gpointer news) {
+  MsLive *self = MS_LIVE(owner);
+  g_strfreev(self->caveats);
+  self->caveats = news;
+  set_state(self, self->state);
 }
 
 static void take_fault(GObject *owner, gpointer news) {
@@ -92,6 +109,9 @@ static MsBatch *fetch(Job *job, const MsSnapshot *snapshot, guint fights, GError
 
 static void run_job(MsJob *base) {
   Job *job = (Job *)base;
+  ms_job_post(base, take_caveats,
+              ms_snapshot_dup_caveats(job->snapshot, (const char *const *)job->noted),
+              (GDestroyNotify)g_strfreev);
   if (job->pinned != NULL && ms_matchup_exists(job->matchup, job->pinned))
     job->before = ms_snapshot_build(job->pinned, job->matchup, NULL);
   for (guint fights = 0; fights < MS_DEFAULT_FIGHTS;) {
@@ -116,16 +136,19 @@ static void clear_job(MsJob *base) {
   g_clear_pointer(&job->before, ms_snapshot_unref);
   g_clear_object(&job->pinned);
   ms_matchup_free(job->matchup);
+  g_strfreev(job->noted);
 }
 
 static void start_job(MsLive *self) {
+  const Trail *trail = self->trail;
   Job *job = g_atomic_rc_box_new0(Job);
-  *job = (Job){{run_job, clear_job}, &self->batches, self->seed, ms_snapshot_ref(self->snapshot)};
-  job->matchup = ms_matchup_copy(self->matchup);
+  *job = (Job){{run_job, clear_job}, &self->batches, self->seed, ms_snapshot_ref(trail->snapshot)};
+  job->matchup = ms_matchup_copy(trail->matchup);
+  job->noted = g_strdupv(self->noted);
   if (self->pinned != NULL)
     job->pinned = g_object_ref(self->pinned);
-  else if (self->previous != NULL)
-    job->before = ms_snapshot_ref(self->previous);
+  else if (trail->previous != NULL)
+    job->before = ms_snapshot_ref(trail->previous);
   ms_worker_start(self->worker, &job->job);
   self->started = true;
 }
@@ -135,42 +158,71 @@ static void stop_job(MsLive *self) {
   self->started = false;
 }
 
-/* Takes the snapshot. */
-static void follow(MsLive *self, MsSnapshot *snapshot) {
-  guint gesture = ms_document_gesture(self->document);
-  if (self->snapshot != NULL && ms_snapshot_hash(self->snapshot) != ms_snapshot_hash(snapshot)) {
-    stop_job(self);
-    if (gesture == 0 || gesture != self->gesture) {
-      g_clear_pointer(&self->previous, ms_snapshot_unref);
-      self->previous = g_steal_pointer(&self->snapshot);
-    }
-    self->gesture = gesture;
+static void trail_free(gpointer data) {
+  Trail *trail = data;
+  ms_matchup_free(trail->matchup);
+  g_clear_pointer(&trail->snapshot, ms_snapshot_unref);
+  g_clear_pointer(&trail->previous, ms_snapshot_unref);
+  g_free(trail);
+}
+
+static Trail *take_up_trail(GQueue *trails, const MsMatchup *matchup) {
+  Trail *trail = NULL;
+  for (const GList *link = trails->head; link != NULL && trail == NULL; link = link->next)
+    if (ms_matchup_equal(((Trail *)link->data)->matchup, matchup))
+      trail = link->data;
+  if (trail == NULL) {
+    trail = g_new0(Trail, 1);
+    trail->matchup = ms_matchup_copy(matchup);
   }
-  g_clear_pointer(&self->snapshot, ms_snapshot_unref);
-  self->snapshot = snapshot;
+  g_queue_remove(trails, trail);
+  g_queue_push_head(trails, trail);
+  if (trails->length > KEPT_TRAILS)
+    trail_free(g_queue_pop_tail(trails));
+  return trail;
+}
+
+/* Takes the snapshot, and returns whether its fights are other than the last one's. */
+static bool extend_trail(Trail *trail, MsSnapshot *snapshot, guint gesture) {
+  bool differs =
+      trail->snapshot != NULL && ms_snapshot_hash(trail->snapshot) != ms_snapshot_hash(snapshot);
+  if (differs && (trail->missed_edits || gesture == 0 || gesture != trail->gesture)) {
+    g_clear_pointer(&trail->previous, ms_snapshot_unref);
+    trail->previous = trail->missed_edits ? NULL : g_steal_pointer(&trail->snapshot);
+    trail->gesture = trail->missed_edits ? 0 : gesture;
+  }
+  g_clear_pointer(&trail->snapshot, ms_snapshot_unref);
+  trail->snapshot = snapshot;
+  trail->missed_edits = false;
+  return differs;
+}
+
+static gboolean give_up(MsLive *self, MsLiveState state) {
+  stop_job(self);
+  g_clear_pointer(&self->caveats, g_strfreev);
+  set_state(self, state);
+  return G_SOURCE_REMOVE;
 }
 
 static gboolean refresh(gpointer data) {
   MsLive *self = data;
   self->refresh_source = 0;
-  g_clear_pointer(&self->caveats, g_strfreev);
-  if (self->matchup == NULL || !ms_matchup_exists(self->matchup, self->document)) {
-    stop_job(self);
-    set_state(self, MS_LIVE_EMPTY);
-    return G_SOURCE_REMOVE;
-  }
+  const MsMatchup *matchup = ms_live_matchup(self);
+  if (matchup == NULL || !ms_matchup_exists(matchup, self->document))
+    return give_up(self, MS_LIVE_EMPTY);
   g_autoptr(GError) error = NULL;
   g_auto(MsSnapshotNotes) notes = {0};
-  MsSnapshot *snapshot = ms_snapshot_build_noting(self->document, self->matchup, &notes, &error);
+  MsSnapshot *snapshot = ms_snapshot_build_noting(self->document, matchup, &notes, &error);
   if (snapshot == NULL) {
-    stop_job(self);
     g_free(self->failure);
     self->failure = g_strdup(error->message);
-    set_state(self, MS_LIVE_BLOCKED);
-    return G_SOURCE_REMOVE;
+    return give_up(self, MS_LIVE_BLOCKED);
   }
-  self->caveats = g_strdupv(notes.caveats);
-  follow(self, snapshot);
+  if (extend_trail(self->trail, snapshot, ms_document_gesture(self->document)) || !self->started ||
+      !g_strv_equal((const char *const *)self->noted, (const char *const *)notes.caveats))
+    stop_job(self);
+  g_strfreev(self->noted);
+  self->noted = g_steal_pointer(&notes.caveats);
   MsLiveState state = self->started ? self->state : MS_LIVE_STALE;
   if (!self->started)
     start_job(self);
@@ -184,21 +236,15 @@ static void queue_refresh(MsLive *self) {
     self->refresh_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
 }
 
-static void forget_snapshots(MsLive *self) {
-  g_clear_pointer(&self->snapshot, ms_snapshot_unref);
-  g_clear_pointer(&self->previous, ms_snapshot_unref);
-  self->gesture = 0;
-}
-
 static void restart(MsLive *self) {
   stop_job(self);
   queue_refresh(self);
 }
 
 static void on_document_changed(MsLive *self) {
-  /* While paused there is no telling one edit from the next. */
-  if (!self->running)
-    forget_snapshots(self);
+  for (const GList *link = self->trails.head; link != NULL; link = link->next)
+    if (link->data != self->trail || !self->running)
+      ((Trail *)link->data)->missed_edits = true;
   queue_refresh(self);
 }
 
@@ -211,16 +257,14 @@ MsLive *ms_live_new(MsDocument *document) {
 }
 
 void ms_live_set_matchup(MsLive *self, const MsMatchup *matchup) {
-  if (ms_matchup_equal(matchup, self->matchup))
+  if (ms_matchup_equal(matchup, ms_live_matchup(self)))
     return;
-  g_clear_pointer(&self->matchup, ms_matchup_free);
-  self->matchup = matchup != NULL ? ms_matchup_copy(matchup) : NULL;
-  forget_snapshots(self);
+  self->trail = matchup != NULL ? take_up_trail(&self->trails, matchup) : NULL;
   restart(self);
 }
 
 const MsMatchup *ms_live_matchup(MsLive *self) {
-  return self->matchup;
+  return self->trail != NULL ? self->trail->matchup : NULL;
 }
 
 void ms_live_set_seed(MsLive *self, guint64 seed) {
@@ -273,8 +317,8 @@ static void ms_live_finalize(GObject *object) {
   g_clear_handle_id(&self->refresh_source, g_source_remove);
   ms_worker_free(self->worker);
   g_queue_clear_full(&self->batches, (GDestroyNotify)ms_batch_unref);
-  forget_snapshots(self);
-  g_clear_pointer(&self->matchup, ms_matchup_free);
+  g_queue_clear_full(&self->trails, trail_free);
+  g_strfreev(self->noted);
   g_clear_pointer(&self->report, ms_report_free);
   g_free(self->failure);
   g_strfreev(self->caveats);

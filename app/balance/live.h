@@ -23,7 +23,8 @@ guint64 ms_live_seed(MsLive *self);
 void ms_live_set_running(MsLive *self, bool running);
 
 /* Changes are counted from the document as it was when pinned, for any match-up; otherwise from
- * before the last edit that touched this fight, with a drag counting as one edit. */
+ * before the last edit that touched this fight, with a drag counting as one edit. That
+ * outlasts a visit to other match-ups, unless the fight is edited meanwhile. */
 void ms_live_set_pinned(MsLive *self, bool pinned);
 bool ms_live_is_pinned(MsLive *self);
 
@@ -38,7 +39,8 @@ typedef enum {
 
 MsLiveState ms_live_state(MsLive *self);
 
-/* Each may be NULL, and is valid until the next "changed". */
+/* Each may be NULL, and is valid until the next "changed". The caveats come just ahead of the
+ * first report, and can be out of date while it is. */
 const MsReport *ms_live_report(MsLive *self);
 const char *ms_live_failure(MsLive *self);
 const char *const *ms_live_caveats(MsLive *self);

@@ -25,11 +25,6 @@ bool ms_matchup_equal(const MsMatchup *a, const MsMatchup *b) {
          a->match_level == b->match_level && a->time_limit == b->time_limit;
 }
 
-MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document) {
-  bool encounter = matchup->kind == MS_MATCHUP_ENCOUNTER;
-  return ms_document_table(document, encounter ? MS_TABLE_ENCOUNTERS : MS_TABLE_BREEDS);
-}
-
 bool ms_matchup_exists(const MsMatchup *matchup, MsDocument *document) {
   for (guint i = 0; i < matchup->n_rows; i++)
     if (!ms_row_exists(ms_matchup_table(matchup, document), matchup->rows[i]))

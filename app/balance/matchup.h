@@ -12,9 +12,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMatchup, ms_matchup_free)
 /* Either may be NULL. */
 bool ms_matchup_equal(const MsMatchup *a, const MsMatchup *b);
 
-/* The table that its rows are in. */
-MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document);
-
 /* Whether the document has every row that it names. */
 bool ms_matchup_exists(const MsMatchup *matchup, MsDocument *document);
 

@@ -93,8 +93,7 @@ static MsEstimate estimate_ratios(const Ratio *a, const Ratio *b) {
   double a_value = ratio_value(a), b_value = b != NULL ? ratio_value(b) : 0, squares = 0;
   if (isnan(a_value - b_value))
     return ms_estimate_none();
-  if (!ms_snapshot_is_random(a->batch->snapshot) &&
-      (b == NULL || !ms_snapshot_is_random(b->batch->snapshot)))
+  if (!a->batch->random && (b == NULL || !b->batch->random))
     return ms_estimate_exact(a_value - b_value);
 
   for (guint i = 0; i < a->n_fights; i++) {
@@ -124,7 +123,7 @@ MsEstimate ms_measure_change(MsMeasure measure, const MsBatch *after, const MsBa
     gained += change > 0;
     lost += change < 0;
   }
-  if (!ms_snapshot_is_random(after->snapshot) && !ms_snapshot_is_random(before->snapshot))
+  if (!after->random && !before->random)
     return ms_estimate_exact(ratio_value(&a) - ratio_value(&b));
   return ms_estimate_share_change(gained, lost, n_fights);
 }

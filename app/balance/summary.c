@@ -62,7 +62,7 @@ static GArray *shares_new(const MsBatch *batch, const MsTotal *totals, guint cou
 MsSummary *ms_summary_new(const MsBatch *batch) {
   MsSummary *summary = g_new0(MsSummary, 1);
   summary->player = g_strdup(ms_snapshot_player(batch->snapshot)->name);
-  summary->random = ms_snapshot_is_random(batch->snapshot);
+  summary->random = batch->random;
   summary->fights = batch->n_fights;
   summary->digest = batch->digest;
   count_results(summary, batch);

@@ -164,7 +164,8 @@ static MsExit run(MsCli *cli, GError **error) {
     return MS_EXIT_DATA;
   g_autoptr(MsSummary) summary = ms_summary_new(batch);
   g_autofree char *title = ms_matchup_dup_title(matchup, document);
-  Report report = {batch, other, summary, ms_notable_fights(batch, other), notes.caveats};
+  g_auto(GStrv) caveats = ms_snapshot_dup_caveats(snapshot, (const char *const *)notes.caveats);
+  Report report = {batch, other, summary, ms_notable_fights(batch, other), caveats};
   if (json)
     print_json(&report);
   else

@@ -8,20 +8,28 @@
 /* How many individuals and hits are tried before a breed is called harmless, or unhurt. */
 enum { N_TRIALS = 200 };
 
-MsChance ms_snapshot_chance(const MsSnapshot *snapshot, int most_ticks) {
-  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
-  const MsProgress *state = &fight->state;
-  ms_fight_reset(fight, 1, 0);
-  while (!state->diced && state->played < most_ticks &&
-         ms_fight_run_until(fight, state->played + MS_TICKS_PER_SECOND))
-    continue;
+static MsChance chance_so_far(const MsProgress *state) {
   if (state->diced)
     return MS_CHANCE_DICE;
   return state->placed_by_chance || state->direction_matters ? MS_CHANCE_PLACES : MS_CHANCE_NONE;
 }
 
+static MsChance play_until_chance(const MsSnapshot *snapshot, MsChance enough, int most_ticks) {
+  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
+  const MsProgress *state = &fight->state;
+  ms_fight_reset(fight, 1, 0);
+  while (chance_so_far(state) < enough && state->played < most_ticks &&
+         ms_fight_run_until(fight, state->played + MS_TICKS_PER_SECOND))
+    continue;
+  return chance_so_far(state);
+}
+
+MsChance ms_snapshot_chance(const MsSnapshot *snapshot, int most_ticks) {
+  return play_until_chance(snapshot, MS_CHANCE_DICE, most_ticks);
+}
+
 bool ms_snapshot_is_random(const MsSnapshot *snapshot) {
-  return ms_snapshot_chance(snapshot, MS_NEVER) != MS_CHANCE_NONE;
+  return play_until_chance(snapshot, MS_CHANCE_PLACES, MS_NEVER) != MS_CHANCE_NONE;
 }
 
 static bool can_hurt(MsFight *fight, const MsUnit *attacker, const MsUnit *defender, MsHit hit) {

@@ -14,9 +14,9 @@ typedef enum {
 MsChance ms_snapshot_chance(const MsSnapshot *snapshot, int most_ticks);
 
 typedef struct {
-  bool tried; /* false when no individual of it could be made */
-  bool harms,
-      is_harmed; /* whether any of its hits on the player, or the player's on it, can hurt */
+  bool tried;     /* false when no individual of it could be made */
+  bool harms;     /* whether any of its hits can hurt the player */
+  bool is_harmed; /* and any of the player's hurt it */
 } MsMatch;
 
 /* One for each breed, from the rules' answers for a sample of individuals. Free with g_free(). */

@@ -11,7 +11,7 @@ static bool is_preview(const MsMatchup *matchup) {
   return matchup->kind == MS_MATCHUP_PATTERN || matchup->kind == MS_MATCHUP_SKILL;
 }
 
-static MsTable *subject_table(const MsMatchup *matchup, MsDocument *document) {
+MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document) {
   static const MsTableKind TABLES[] = {
       [MS_MATCHUP_BREEDS] = MS_TABLE_BREEDS,
       [MS_MATCHUP_ENCOUNTER] = MS_TABLE_ENCOUNTERS,
@@ -30,7 +30,7 @@ static bool all_exist(const MsTable *table, const MsRow *rows, guint count) {
 
 MsRow ms_matchup_player(const MsMatchup *matchup, MsDocument *document) {
   const MsTable *players = ms_document_table(document, MS_TABLE_PLAYERS);
-  const MsTable *subjects = subject_table(matchup, document);
+  const MsTable *subjects = ms_matchup_table(matchup, document);
   if (matchup->has_player)
     return ms_row_exists(players, matchup->player) ? matchup->player : MS_NO_ROW;
   if (!is_preview(matchup) && matchup->n_rows > 0 && ms_row_exists(subjects, matchup->rows[0])) {
@@ -130,7 +130,8 @@ static void add_player(MsBuilder *builder) {
   const MsMatchup *matchup = builder->matchup;
   if (!matchup->has_player && !is_preview(matchup))
     ms_builder_require(
-        builder, ms_table_find_column(subject_table(matchup, builder->document), "target_player"),
+        builder,
+        ms_table_find_column(ms_matchup_table(matchup, builder->document), "target_player"),
         matchup->rows[0]);
   MsRow row = ms_matchup_player(matchup, builder->document);
   if (row == MS_NO_ROW)
@@ -145,7 +146,7 @@ static void add_time_limit(MsBuilder *builder) {
   const MsColumn *column = NULL;
   double seconds = matchup->time_limit;
   if (seconds <= 0) {
-    column = ms_table_find_column(subject_table(matchup, builder->document), "time_limit");
+    column = ms_table_find_column(ms_matchup_table(matchup, builder->document), "time_limit");
     ms_builder_require(builder, column, matchup->rows[0]);
     if (!ms_value_get_number(ms_cell_value(column, matchup->rows[0]), &seconds))
       seconds = default_value(builder, MS_DEF_BREED, "time_limit").number;
@@ -246,7 +247,7 @@ static void build_preview(MsBuilder *builder) {
 static void build(MsBuilder *builder) {
   const MsMatchup *matchup = builder->matchup;
   if (matchup->n_rows == 0 ||
-      !all_exist(subject_table(matchup, builder->document), matchup->rows, matchup->n_rows) ||
+      !all_exist(ms_matchup_table(matchup, builder->document), matchup->rows, matchup->n_rows) ||
       !all_exist(ms_builder_table(builder, MS_DEF_BREED), matchup->extras, matchup->n_extras)) {
     ms_builder_block(builder, NULL, MS_NO_ROW, _("There is nobody to fight."));
     return;

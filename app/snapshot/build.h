@@ -19,8 +19,7 @@ typedef struct {
   const MsRow *rows;
   guint n_rows;
 
-  bool has_player; /* else the target_player of rows[0], else the first player that is not abstract
-                    */
+  bool has_player; /* else the target_player of rows[0], else the first that is not abstract */
   MsRow player;
   bool has_player_level; /* replaces the player's level, and recomputes its formulas */
   gint64 player_level;
@@ -31,6 +30,9 @@ typedef struct {
   const MsRow *extras; /* breeds for ms_fight_drop() */
   guint n_extras;
 } MsMatchup;
+
+/* The table that its rows are in. */
+MsTable *ms_matchup_table(const MsMatchup *matchup, MsDocument *document);
 
 /* The player that the match-up means, or MS_NO_ROW if the project has none. */
 MsRow ms_matchup_player(const MsMatchup *matchup, MsDocument *document);
@@ -47,7 +49,7 @@ typedef struct {
 /* What a report may want to know beyond the fights. */
 typedef struct {
   bool trace_lookups;    /* set it to have `cells` cover lookup() too, which plays some fights */
-  GStrv caveats;         /* what the results do not know, as translated sentences; never NULL */
+  GStrv caveats;         /* those that the sheet shows, for ms_snapshot_dup_caveats(); never NULL */
   GArray *cells;         /* each MsReachedCell that was read, once; many are blank and inherit */
   MsReachedCell blocker; /* the cell to mend when building failed; its column may be NULL */
 } MsSnapshotNotes;
@@ -58,3 +60,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsSnapshotNotes, ms_snapshot_notes_clear)
 /* The same snapshot, built more slowly. Fills `notes`, which starts empty, even on failure. */
 MsSnapshot *ms_snapshot_build_noting(MsDocument *document, const MsMatchup *matchup,
                                      MsSnapshotNotes *notes, GError **error);
+
+/* All that the results do not know, as translated sentences: the caveats `noted` in building, and
+ * those that it takes a fight to find. Any thread may call this. */
+GStrv ms_snapshot_dup_caveats(const MsSnapshot *snapshot, const char *const *noted);

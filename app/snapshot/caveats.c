@@ -113,6 +113,16 @@ static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *cav
   say(caveats, &names, _("With next to no cooldown, %s can strike 60 times a second."));
 }
 
+static void note_empty_patterns(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
+  Names names = {0};
+  for (guint i = 0; i < ms_snapshot_count(snapshot, MS_DEF_PATTERN); i++) {
+    const MsDef *pattern = ms_snapshot_def(snapshot, MS_DEF_PATTERN, i);
+    if (pattern->owned.length == 0)
+      add_name(&names, ms_def_identity(pattern)->name);
+  }
+  say(caveats, &names, _("A pattern without steps only makes its monster wait: %s."));
+}
+
 static void note_empty_fights(const MsEncounter *encounter, GStrvBuilder *caveats) {
   guint n_empty = 0, n_slots = encounter->def.owned.length;
   for (guint i = 0; i < n_slots; i++) {
@@ -176,14 +186,21 @@ static void note_matches(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
 
 GStrv ms_builder_dup_caveats(const MsBuilder *builder) {
   g_autoptr(GStrvBuilder) caveats = g_strv_builder_new();
-  note_matches(builder->snapshot, caveats);
   note_passives(builder, caveats);
   note_missing_cooldowns(builder->snapshot, caveats);
+  note_empty_patterns(builder->snapshot, caveats);
   note_empty_fights(builder->snapshot->encounter, caveats);
   note_idle_levels(builder, caveats);
   note_defaults(builder, MS_DEF_BREED, caveats);
   note_defaults(builder, MS_DEF_PLAYER, caveats);
-  MsChance chance = ms_snapshot_chance(builder->snapshot, MOST_TICKS);
+  return g_strv_builder_end(caveats);
+}
+
+GStrv ms_snapshot_dup_caveats(const MsSnapshot *snapshot, const char *const *noted) {
+  g_autoptr(GStrvBuilder) caveats = g_strv_builder_new();
+  note_matches(snapshot, caveats);
+  g_strv_builder_addv(caveats, (const char **)noted);
+  MsChance chance = ms_snapshot_chance(snapshot, MOST_TICKS);
   if (chance == MS_CHANCE_NONE)
     g_strv_builder_add(caveats,
                        _("Nothing in this fight is left to chance, so every fight is the same."));

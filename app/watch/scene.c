@@ -39,8 +39,7 @@ void ms_scene_free(MsScene *self) {
   g_free(self);
 }
 
-/* Plays one tick. Each area that can hit is noted as an afterglow, which is kept if it then goes.
- */
+/* Plays one tick. Each area that can hit is noted as an afterglow, and kept if it then goes. */
 static void step(MsScene *self) {
   for (guint i = 0; i < self->hazards->len; i++) {
     MsAfterglow glow = {g_array_index(self->hazards, MsHazardView, i), self->tick + 1};
@@ -100,11 +99,14 @@ void ms_scene_drop(MsScene *self, guint extra, MsPoint at) {
   look(self);
 }
 
+static int compare_ids(gconstpointer a, gconstpointer b) {
+  MsUnitId first = ((const MsUnitView *)a)->id, second = ((const MsUnitView *)b)->id;
+  return (first > second) - (first < second);
+}
+
 const MsUnitView *ms_scene_unit(const MsScene *self, MsUnitId id) {
-  for (guint i = 0; i < self->units->len; i++)
-    if (g_array_index(self->units, MsUnitView, i).id == id)
-      return &g_array_index(self->units, MsUnitView, i);
-  return NULL;
+  return bsearch(&(MsUnitView){id}, self->units->data, self->units->len, sizeof(MsUnitView),
+                 compare_ids);
 }
 
 MsPoint ms_scene_centre(const MsScene *self, const MsUnitView *unit) {

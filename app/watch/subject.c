@@ -5,15 +5,8 @@
 
 #include <glib/gi18n.h>
 
-static const MsTableKind subject_tables[] = {
-    [MS_MATCHUP_BREEDS] = MS_TABLE_BREEDS,
-    [MS_MATCHUP_ENCOUNTER] = MS_TABLE_ENCOUNTERS,
-    [MS_MATCHUP_PATTERN] = MS_TABLE_PATTERNS,
-    [MS_MATCHUP_SKILL] = MS_TABLE_SKILLS,
-};
-
 MsTable *ms_subject_table(const MsSubject *subject, MsDocument *document) {
-  return ms_document_table(document, subject_tables[subject->kind]);
+  return ms_matchup_table(&(MsMatchup){subject->kind}, document);
 }
 
 static MsRow first_concrete(const MsTable *table, const MsRow *rows, guint count) {
@@ -95,7 +88,7 @@ static MsSubject showing(MsSubject fight, const MsTable *table, MsRow row, MsMat
   const char *name = row == MS_NO_ROW ? NULL : ms_row_name(table, stand_in(table, row));
   if (!name)
     return fight;
-  const MsTable *users = ms_document_table(document, subject_tables[kind]);
+  const MsTable *users = ms_matchup_table(&(MsMatchup){kind}, document);
   if (fight.kind == kind &&
       find_user(users, fight.rows, fight.n_rows, column_name, name) != MS_NO_ROW)
     return fight;

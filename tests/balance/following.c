@@ -1,5 +1,6 @@
 /* The live report and the scoreboard, as a document changes under them. */
 #include "balance/duel.h"
+#include "balance/goal.h"
 #include "balance/live.h"
 #include "balance/scoreboard.h"
 
@@ -104,6 +105,57 @@ static void test_changes_count_from_the_last_edit_of_this_fight(void) {
   ms_assert_dup(dup_seconds(live), "20 -6");
   watch(live, document, "breeds", "post");
   ms_assert_dup(dup_seconds(live), "20");
+}
+
+static void test_a_change_outlasts_a_look_elsewhere(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  watch(live, document, "breeds", "pole");
+  ms_test_type(document, "breeds", "post", "hp", "100");
+  ms_assert_dup(dup_seconds(live), "18 +4");
+  watch(live, document, "breeds", "stump");
+  ms_test_type(document, "breeds", "stump", "hp", "40");
+  ms_assert_dup(dup_seconds(live), "6 +2");
+  watch(live, document, "breeds", "pole");
+  ms_assert_dup(dup_seconds(live), "18 +4");
+
+  /* Two edits that it did not see are not passed off as the last one. */
+  ms_test_type(document, "breeds", "stump", "hp", "50");
+  ms_test_type(document, "breeds", "stump", "hp", "60");
+  watch(live, document, "breeds", "stump");
+  ms_assert_dup(dup_seconds(live), "10");
+}
+
+static bool has_caveat(MsLive *live, const char *caveat) {
+  settle(live);
+  return g_strv_contains(ms_live_caveats(live), caveat);
+}
+
+static void test_caveats_follow_edits(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  g_autoptr(MsLive) live = ms_live_new(document);
+  watch(live, document, "breeds", "post");
+  g_assert_true(has_caveat(live, "“post” cannot hurt the player."));
+  ms_test_type(document, "breeds", "post", "damage", "1");
+  g_assert_false(has_caveat(live, "“post” cannot hurt the player."));
+  /* Typing the default changes no fight. */
+  ms_test_type(document, "breeds", "post", "cooldown", "1");
+  g_assert_true(has_caveat(live, "Left at their defaults for “post”: range 1.5."));
+}
+
+static void test_a_target_is_for_its_own_player(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp|target_win\nm|1|60..80",
+                                                    "players", "name|hp\na|1\nb|1", NULL);
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, "breeds", "m");
+  MsBand band;
+  matchup->has_player = true;
+  matchup->player = ms_test_row(document, "players", "b");
+  g_assert_false(ms_matchup_goal(matchup, document, MS_MEASURE_WIN_RATE, &band));
+  matchup->player = ms_test_row(document, "players", "a");
+  g_assert_true(ms_matchup_goal(matchup, document, MS_MEASURE_WIN_RATE, &band));
+  g_assert_cmpfloat(band.high, ==, 80);
+  matchup->match_level = true;
+  g_assert_false(ms_matchup_goal(matchup, document, MS_MEASURE_WIN_RATE, &band));
 }
 
 static void test_a_pin_holds_for_every_match_up(void) {
@@ -228,6 +280,9 @@ static void test_warnings_come_and_go_without_columns(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/live/refines", test_refines_to_what_the_command_line_says);
+  g_test_add_func("/live/look-elsewhere", test_a_change_outlasts_a_look_elsewhere);
+  g_test_add_func("/live/caveats", test_caveats_follow_edits);
+  g_test_add_func("/live/target", test_a_target_is_for_its_own_player);
   g_test_add_func("/live/never-stale", test_a_stale_figure_is_never_current);
   g_test_add_func("/live/last-edit", test_changes_count_from_the_last_edit_of_this_fight);
   g_test_add_func("/live/pin", test_a_pin_holds_for_every_match_up);

@@ -58,6 +58,19 @@ static void test_individual_that_fails(void) {
       "The hp of “elder” could not be worked out in a fight: -10 is outside the column’s limits");
 }
 
+/* The sheet counts a roll as its mean, so only a fight meets these empty values. */
+static void test_needed_value_rolled_empty(void) {
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "hp=9|patterns=v", "hp=9", 5, "skills", "name|kind|radius\ns|area|1", "patterns", "name\nv",
+      "steps", "pattern|skill\nv|=if(roll(1, 2) == 1.5, \"s\", \"\")", NULL);
+  g_autofree char *no_skill = ms_test_dup_ending(document, 0);
+  g_assert_true(g_str_has_prefix(no_skill, "The skill of “"));
+  g_assert_true(g_str_has_suffix(no_skill, "It came to nothing, and needs a value"));
+  ms_test_type(document, "slots", "#1", "breed", "=if(roll(1, 2) == 1.5, \"m\", \"\")");
+  g_autofree char *no_breed = ms_test_dup_ending(document, 0);
+  g_assert_true(g_str_has_prefix(no_breed, "The breed of “"));
+}
+
 static void test_scales(void) {
   g_autoptr(MsDocument) document =
       ms_test_duel("hp==level*5|damage==level", "hp=99|behaviour=dummy", 1, NULL);
@@ -227,8 +240,9 @@ static void test_unrelated_errors(void) {
 static char *dup_caveats(MsDocument *document) {
   g_auto(MsSnapshotNotes) notes = {0};
   MsMatchup matchup = ms_test_matchup(document, 0);
-  ms_snapshot_unref(ms_snapshot_build_noting(document, &matchup, &notes, NULL));
-  return g_strjoinv("\n", notes.caveats);
+  g_autoptr(MsSnapshot) snapshot = ms_snapshot_build_noting(document, &matchup, &notes, NULL);
+  g_auto(GStrv) caveats = ms_snapshot_dup_caveats(snapshot, (const char *const *)notes.caveats);
+  return g_strjoinv("\n", caveats);
 }
 
 #define COMPLETE "hp=30|damage=3|speed=2|range=1|cooldown=1"
@@ -265,6 +279,15 @@ static void test_caveats_on_odd_data(void) {
       "The fight ends with the player’s death, so nothing spawns from its “split”.\n"
       "With next to no cooldown, “m”, “zap” can strike 60 times a second.\n"
       "A slot’s count can be 0, and a fight without monsters counts as a win in no time.");
+}
+
+static void test_caveat_on_a_pattern_without_steps(void) {
+  g_autoptr(MsDocument) document = ms_test_duel(COMPLETE "|patterns=rest", COMPLETE "|variance=1",
+                                                1, "patterns", "name|cooldown\nrest|2", NULL);
+  ms_assert_dup(dup_caveats(document),
+                "A pattern without steps only makes its monster wait: “rest”.");
+  /* It rests for the first second of every three. */
+  ms_assert_events(document, 4.5, HIT, "p", "60:3 120:3 240:3");
 }
 
 static void test_looked_up_cells(void) {
@@ -320,6 +343,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/caveats", test_caveats);
   g_test_add_func("/snapshots/reached-cells", test_reached_cells);
   g_test_add_func("/snapshots/caveats-on-odd-data", test_caveats_on_odd_data);
+  g_test_add_func("/snapshots/pattern-without-steps", test_caveat_on_a_pattern_without_steps);
+  g_test_add_func("/snapshots/needed-value-rolled-empty", test_needed_value_rolled_empty);
   g_test_add_func("/snapshots/looked-up-cells", test_looked_up_cells);
   return g_test_run();
 }
