@@ -6,9 +6,9 @@
 
 typedef struct {
   char *output, *table, *encoding, *separator, *key, *decimal;
-  GStrv maps, bindings;
+  GStrv maps, bindings, player;
   gint header_row;
-  gboolean all_rows, number_keys, dry_run;
+  gboolean all_rows, number_keys, scale_player, dry_run;
 } Arguments;
 
 static void clear_arguments(Arguments *arguments) {
@@ -19,6 +19,7 @@ static void clear_arguments(Arguments *arguments) {
   g_free(arguments->key);
   g_free(arguments->decimal);
   g_strfreev(arguments->maps);
+  g_strfreev(arguments->player);
   g_strfreev(arguments->bindings);
 }
 
@@ -84,7 +85,7 @@ static void add_sheets(MsImportPlan *plan, MsImportSource *source, const MsSheet
     ms_import_plan_add(plan, source, i, source->sheets->pdata[i] == first ? options : others);
 }
 
-static void print_report(const MsImportPlan *plan) {
+static void print_report(const MsImportPlan *plan, MsDocument *result) {
   for (guint i = 0; i < plan->sheets->len; i++) {
     const MsSheetPlan *sheet = plan->sheets->pdata[i];
     g_autofree char *summary = ms_sheet_dup_summary(sheet);
@@ -101,6 +102,9 @@ static void print_report(const MsImportPlan *plan) {
         g_print("  %s\n", note->text);
     }
   }
+  g_autofree char *player = ms_import_dup_player_note(plan, result);
+  if (player)
+    g_print("%s\n", player);
 }
 
 /* The sheets are freed on return, before saving needs its memory. */
@@ -111,6 +115,9 @@ static MsDocument *import_files(const char *const *paths, const Arguments *argum
   if (!options || !read_text_options(arguments, &text_options, error))
     return NULL;
   g_autoptr(MsImportPlan) plan = ms_import_plan_new(project);
+  plan->player->scaling = arguments->scale_player ? MS_SCALE_ALWAYS : MS_SCALE_NEVER;
+  if (!read_pairs(arguments->player, strchr, plan->player->stats, error))
+    return NULL;
   for (guint i = 0; paths[i]; i++) {
     g_autoptr(MsImportSource) source = ms_import_source_read(paths[i], &text_options, error);
     if (!source)
@@ -120,7 +127,7 @@ static MsDocument *import_files(const char *const *paths, const Arguments *argum
   MsDocument *result =
       ms_import_plan_make(plan, error) ? ms_import_finish(plan, project, error) : NULL;
   if (result)
-    print_report(plan);
+    print_report(plan, result);
   return result;
 }
 
@@ -147,7 +154,8 @@ static MsExit run_import(const char *const *paths, const Arguments *arguments, G
   else if (!(project = ms_cli_load_for_writing(arguments->output, &origin, error)))
     return MS_EXIT_USAGE;
 
-  bool is_copy = !project && !paths[1] && ms_project_exists(paths[0]);
+  bool is_copy = !project && !paths[1] && !arguments->scale_player && !arguments->player &&
+                 ms_project_exists(paths[0]);
   g_autoptr(MsDocument) result =
       is_copy ? copy_project(paths[0], error) : import_files(paths, arguments, project, error);
   if (!result || !(arguments->dry_run || ms_project_save(result, origin, error)))
@@ -180,6 +188,10 @@ static MsExit run(MsCli *cli, GError **error) {
        N_("Send a column to another, or leave it out with nothing after ="), "FROM=TO"},
       {"bind", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments.bindings,
        N_("Compute a stat from the file’s columns, as in cooldown=aDelay/1000"), "STAT=FORMULA"},
+      {"scale-player", 0, 0, G_OPTION_ARG_NONE, &arguments.scale_player,
+       N_("Scale the first player to the monsters, as a starting point")},
+      {"player-stat", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments.player,
+       N_("Set a stat of the first player, as in hp=28 or damage=1d8+3"), "STAT=VALUE"},
       {"dry-run", 0, 0, G_OPTION_ARG_NONE, &arguments.dry_run,
        N_("Report what would change, and write nothing")},
       G_OPTION_ENTRY_NULL,

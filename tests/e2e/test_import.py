@@ -38,15 +38,18 @@ class Import(WindowCase):
         self.desktop.settle()
         self.key("Return")
         self.expect(self.active_title, "Import “more.csv”")
-        for keys in [["alt+e"], ["Down", "Return"], ["alt+f", "Tab", "Tab"]]:
+        for keys in [["alt+e"], ["Down", "Return"], ["alt+f", *["Tab"] * 4]]:
             time.sleep(1)
             self.press(*keys)
         self.type("=ATK1*2")
+        self.press("alt+p", "alt+m")
         self.accept("alt+i")
         self.expect_typed("name", "red slime", "blue slime", "big slime", "고블린")
         self.expect_typed("damage", "2", "2", "=ATK1*2", "=ATK1*2")
+        self.expect_typed("hp", "80", table="players")
         self.press("ctrl+z")
         self.expect_typed("hp", "10", "10", "30")
+        self.expect_typed("hp", "500", table="players")
 
     def test_a_dropped_sheet_comes_in(self):
         sheet = self.desktop.home / "더 많은 #1.csv"

@@ -64,11 +64,11 @@ static void add_note(MsImportDialog *self, const MsNote *note) {
   gtk_box_append(GTK_BOX(row),
                  g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", true, "wrap-mode",
                               PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", true, NULL));
-  gtk_box_append(GTK_BOX(self->notes_box), row);
+  gtk_box_append(self->notes_box, row);
 }
 
 static void note_problems(MsImportDialog *self, GArray *notes) {
-  enum { EXAMPLES = 3 };
+  enum { EXAMPLES = 1 };
   MsProblems problems = ms_document_problems(self->trial->result);
   if (problems.n_errors > 0)
     ms_notes_add(notes, MS_NOTE_WARNING,
@@ -95,9 +95,13 @@ static void note_made_up_sheets(MsImportDialog *self, GArray *notes) {
   }
 }
 
+void ms_import_box_clear(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
 static void show_report(MsImportDialog *self) {
-  for (GtkWidget *child; (child = gtk_widget_get_first_child(self->notes_box));)
-    gtk_box_remove(GTK_BOX(self->notes_box), child);
+  ms_import_box_clear(self->notes_box);
   const MsSheetPlan *sheet = self->trial->result ? ms_import_dialog_sheet(self) : NULL;
   gtk_label_set_label(GTK_LABEL(self->summary_label), "");
   if (!sheet)
@@ -107,9 +111,14 @@ static void show_report(MsImportDialog *self) {
       "%s: %s", sheet->table ? ms_table_name(sheet->table) : sheet->raw->name, summary);
   gtk_label_set_label(GTK_LABEL(self->summary_label), text);
 
-  g_autoptr(GArray) notes = ms_sheet_dup_notes(sheet);
-  note_made_up_sheets(self, notes);
+  g_autoptr(GArray) notes = ms_notes_new();
+  g_autoptr(GArray) on_sheet = ms_sheet_dup_notes(sheet);
   note_problems(self, notes);
+  ms_notes_append(notes, on_sheet);
+  g_autofree char *player = ms_import_dup_player_note(self->trial->plan, self->trial->result);
+  if (player && self->trial->player->scaling == MS_SCALE_IF_FAR_OFF)
+    ms_notes_add(notes, MS_NOTE_WARNING, "%s", player);
+  note_made_up_sheets(self, notes);
   for (gint level = MS_NOTE_WARNING; level >= MS_NOTE_INFO; level--)
     for (guint i = 0, shown = 0; i < notes->len && shown < MAX_NOTES; i++)
       if ((gint)g_array_index(notes, MsNote, i).level == level) {
@@ -123,6 +132,7 @@ void ms_import_dialog_show(MsImportDialog *self) {
   ms_import_choices_show(self);
   ms_import_preview_show(self);
   ms_import_stats_show(self);
+  ms_import_player_show(self);
   show_report(self);
   show_error(self, self->trial->error);
   self->is_showing = false;
@@ -246,7 +256,11 @@ static void ms_import_dialog_class_init(MsImportDialogClass *class) {
   BIND(notes_box);
   BIND(preview);
   BIND(stats_list);
-  BIND(headers_label);
+  BIND(player_list);
+  BIND(player_page);
+  BIND(scale_switch);
+  BIND(fights_bar);
+  BIND(fights_box);
   BIND(reading_group);
   BIND(rows_group);
   BIND(stats_page);
@@ -266,12 +280,14 @@ static void ms_import_dialog_class_init(MsImportDialogClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_accept);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   ms_import_preview_install_actions(widget_class);
+  ms_import_stats_install_actions(widget_class);
 }
 
 static void ms_import_dialog_init(MsImportDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ms_import_choices_connect(self);
   ms_import_stats_build(self);
+  ms_import_player_build(self);
 }
 
 /* A preview can use all the room that there is. */

@@ -120,7 +120,7 @@ static void append_cell(const Preview *self, const MsImportColumn *column, const
   g_string_append_printf(markup, "%s<span %s>%s</span>", mark, style, escaped);
 }
 
-static void append_item(GMenu *menu, const char *label, const char *action, GVariant *target) {
+void ms_import_menu_append(GMenu *menu, const char *label, const char *action, GVariant *target) {
   g_autoptr(GString) plain = g_string_new(label);
   g_string_replace(plain, "_", "__", 0);
   g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
@@ -129,7 +129,7 @@ static void append_item(GMenu *menu, const char *label, const char *action, GVar
 }
 
 static void append_target(GMenu *menu, const char *label, const char *header, const char *name) {
-  append_item(menu, label, "import.map", g_variant_new("(ss)", header, name));
+  ms_import_menu_append(menu, label, "import.map", g_variant_new("(ss)", header, name));
 }
 
 static void fill_menu(GtkMenuButton *button, gpointer header) {

@@ -4,6 +4,7 @@
 
 #include "exchange/import/trial.h"
 #include "ui/import/import-dialog.h"
+#include "ui/import/stat-row.h"
 
 #include <adwaita.h>
 
@@ -24,14 +25,16 @@ struct _MsImportDialog {
   bool is_showing;           /* widgets are being filled, so their signals mean nothing */
   guint timer;
 
-  GtkWidget *accept_button, *spinner, *error_bar, *error_label, *summary_label, *notes_box;
+  GtkWidget *accept_button, *spinner, *error_bar, *error_label, *summary_label, *fights_bar;
+  GtkBox *notes_box, *fights_box;
   GtkViewport *preview;
-  GtkWidget *stats_list, *headers_label, *reading_group, *rows_group;
-  AdwViewStackPage *stats_page;
+  GtkListBox *stats_list, *player_list;
+  GtkWidget *reading_group, *rows_group;
+  AdwViewStackPage *stats_page, *player_page;
   AdwComboRow *project_row, *sheet_row, *table_row, *encoding_row, *separator_row, *decimal_row;
   AdwComboRow *header_row, *key_row;
   GtkWidget *number_keys_row, *all_rows_row;
-  GtkSwitch *number_keys_switch, *all_rows_switch;
+  GtkSwitch *number_keys_switch, *all_rows_switch, *scale_switch;
 };
 
 MsTrialFile *ms_import_dialog_file(MsImportDialog *self);
@@ -50,11 +53,19 @@ void ms_import_dialog_show(MsImportDialog *self);
 /* The text on one line, cut to that many characters. */
 char *ms_import_dup_short(const char *text, glong longest);
 
+/* Adds an item whose label has no mnemonic. */
+void ms_import_menu_append(GMenu *menu, const char *label, const char *action, GVariant *target);
+void ms_import_box_clear(GtkBox *box);
+
 void ms_import_choices_connect(MsImportDialog *self);
 void ms_import_choices_show(MsImportDialog *self);
 
 void ms_import_preview_install_actions(GtkWidgetClass *class);
 void ms_import_preview_show(MsImportDialog *dialog);
 
+void ms_import_stats_install_actions(GtkWidgetClass *class);
 void ms_import_stats_build(MsImportDialog *self);
 void ms_import_stats_show(MsImportDialog *self);
+
+void ms_import_player_build(MsImportDialog *self);
+void ms_import_player_show(MsImportDialog *self);

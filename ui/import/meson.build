@@ -3,8 +3,10 @@ ui_sources += files(
   'families-dialog.c',
   'import-choices.c',
   'import-dialog.c',
+  'import-player.c',
   'import-preview.c',
   'import-stats.c',
   'preview-cells.c',
+  'stat-row.c',
 )
 ui_sources += gnome.compile_resources('import-resources', 'import.gresource.xml', c_name: 'ms_import')

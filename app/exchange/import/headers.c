@@ -17,7 +17,7 @@ static const Meaning meanings[] = {
   {"notes", "비고 메모"},
   {"level", "lv lvl 레벨 レベル 等级"},
   {"hp", "maxhp hpmax hitpoints maxhitpoints health maxhealth basehp life 체력 최대체력 생명력 体力 生命值 血量"},
-  {"damage", "dmg atk attack attackpower attackdamage basedamage baseattack 공격력 데미지 대미지 피해 攻撃力 攻击力"},
+  {"damage", "dmg atk attack attackpower attackdamage basedamage baseattack damagedice damageroll 공격력 데미지 대미지 피해 攻撃力 攻击力"},
   {"defense", "defence def armor armour 방어력 防御力"},
   {"accuracy", "acc hitrate 명중 명중률"},
   {"evasion", "eva 회피 회피율"},

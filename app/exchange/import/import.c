@@ -125,6 +125,7 @@ static MsDocument *create(MsImportPlan *plan, GError **error) {
   for (MsTableKind kind = 0; kind < MS_TABLE_USER; kind++)
     if (ms_table_n_rows(ms_document_table(document, kind)) == 0)
       ms_edit_add_starting_rows(edit, ms_document_table(document, kind));
+  plan->scaled_player = ms_edit_set_up_player(edit, plan->player);
   return ms_edit_commit(edit, error) ? g_steal_pointer(&document) : NULL;
 }
 
@@ -133,6 +134,7 @@ MsDocument *ms_import_finish(MsImportPlan *plan, MsDocument *project, GError **e
     return create(plan, error);
   MsEdit *edit = ms_edit_begin(project, _("Import"));
   apply(plan, edit);
+  plan->scaled_player = ms_edit_set_up_player(edit, plan->player);
   return ms_edit_commit(edit, error) ? g_object_ref(project) : NULL;
 }
 

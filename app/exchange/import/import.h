@@ -16,5 +16,8 @@ MsDocument *ms_import_document(const char *path, GError **error);
 /* "12 rows added, 3 changed (5 cells), 40 unchanged", once the plan is applied. */
 char *ms_sheet_dup_summary(const MsSheetPlan *sheet);
 
+/* Says what the plan made of the player in `result`; NULL unless its hp and damage were scaled. */
+char *ms_import_dup_player_note(const MsImportPlan *plan, MsDocument *result);
+
 /* Every MsNote on the sheet, its mapping first. */
 GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet);

@@ -76,6 +76,11 @@ void ms_sheet_profile(MsSheetPlan *sheet) {
                   sheet);
 }
 
+void ms_column_profile(const MsSheetPlan *sheet, MsImportColumn *column) {
+  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++)
+    profile_cell(&column->profile, sheet, column, row);
+}
+
 static bool takes_numbers(const MsImportColumn *column) {
   if (!column->target)
     return false;
@@ -98,8 +103,9 @@ static bool commas_may_list(const MsSheetPlan *sheet) {
 }
 
 static const char *ambiguous_text(const MsSheetPlan *sheet, const MsImportColumn *column, guint i) {
-  return ms_sheet_raw_cell(sheet, column->index,
-                           g_array_index(column->profile.ambiguous, guint, i));
+  guint row = g_array_index(column->profile.ambiguous, guint, i);
+  return column->index == MS_DERIVED ? ms_sheet_cell(sheet, column, row)
+                                     : ms_sheet_raw_cell(sheet, column->index, row);
 }
 
 /* The mark that the sheet's other numbers agree on, or 0. */
@@ -231,7 +237,8 @@ bool ms_column_read_numbers(MsSheetPlan *sheet, MsImportColumn *column, guint *n
         ms_sheet_replace_with_nothing(sheet, column, row);
       else if (takes_rolls && ms_numeral_read_dashed(text, numeral.text))
         ms_sheet_replace(sheet, column, row, numeral.text);
-    } else if (numeral.lossy && !column->target && !column->stands_in) {
+    } else if (numeral.lossy && !column->target && !column->stands_in &&
+               column->index != MS_DERIVED) {
       g_clear_pointer(&column->texts, g_free);
       break;
     } else if (!numeral.percent || takes_percent(column)) {

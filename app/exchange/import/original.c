@@ -42,7 +42,7 @@ static bool find_changes(Writer *self, MsRow row, guint index, GError **error) {
     const MsImportColumn *column = sheet->columns->pdata[i];
     const char *imported = index == MS_DERIVED ? "" : ms_sheet_cell(sheet, column, index);
     MsValue value;
-    if (column->formula)
+    if (column->formula || column->is_inner)
       continue;
     bool changed = ms_original_change(&self->original, column, row, imported, &value);
     if (changed && column->index == MS_DERIVED)

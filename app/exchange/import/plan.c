@@ -5,15 +5,17 @@
 #include <glib/gi18n.h>
 
 MsImportPlan *ms_import_plan_new(MsDocument *project) {
-  MsImportPlan *plan = g_new(MsImportPlan, 1);
+  MsImportPlan *plan = g_new0(MsImportPlan, 1);
   plan->project = project ? g_object_ref(project) : ms_document_new();
   plan->draft = ms_document_copy(plan->project);
   plan->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)ms_sheet_plan_free);
+  plan->player = ms_player_options_new();
   return plan;
 }
 
 void ms_import_plan_free(MsImportPlan *plan) {
   g_ptr_array_unref(plan->sheets);
+  ms_player_options_free(plan->player);
   g_object_unref(plan->draft);
   g_object_unref(plan->project);
   g_free(plan);

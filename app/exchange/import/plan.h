@@ -4,6 +4,7 @@
 
 #include "exchange/import/layout.h"
 #include "exchange/import/notes.h"
+#include "exchange/import/player.h"
 #include "exchange/import/source.h"
 #include "model/edit.h"
 
@@ -51,6 +52,8 @@ struct MsImportColumn {
   const char *chosen_name; /* what it must go to, whatever it holds; "" leaves it out */
   MsImportColumn *repeats; /* a key that goes to another column too is listed again: the first */
   bool is_new;             /* the import adds its target */
+  bool is_inner;           /* it holds numbers from inside another column's cells, for a formula */
+  MsImportColumn *measure; /* the inner column that holds its numbers without their unit */
   bool is_folded;          /* it is left out because a derived column holds its values */
 
   char *formula;                 /* that its cells hold, when it is bound */
@@ -84,7 +87,8 @@ typedef struct {
   guint n_bad_keys;                  /* the rows whose key is blank or repeated */
   char *better_key;                  /* the header of a column that has no such rows; may be NULL */
   bool zero_inherits;                /* in a row with a parent, as CsvUtility's games have it */
-  bool is_joined; /* it has no table because its rows went into another sheet's cells */
+  bool is_joined;      /* it has no table because its rows went into another sheet's cells */
+  GHashTable *guesses; /* a stat that nothing gave, to the formula that probably does */
   GStringChunk *texts;
   GArray *notes; /* MsNote */
   MsOutcome outcome;
@@ -94,6 +98,8 @@ typedef struct {
   MsDocument *project; /* as it was */
   MsDocument *draft;   /* a copy, with the tables and columns that the import adds */
   GPtrArray *sheets;   /* MsSheetPlan, in the order added */
+  MsPlayerOptions *player;
+  bool scaled_player; /* the last ms_import_finish() did so */
 } MsImportPlan;
 
 /* Plans for `project`, or for a new one if that is NULL. */
@@ -115,8 +121,11 @@ MsImportColumn *ms_sheet_find_header(const MsSheetPlan *sheet, const char *heade
 MsImportColumn *ms_sheet_find_target(const MsSheetPlan *sheet, const MsColumn *target);
 MsImportColumn *ms_sheet_find_role(const MsSheetPlan *sheet, MsRole role);
 
-/* The formula, in the sheet's headers, by which a stat reads a column that stands in for it. */
-char *ms_column_dup_stand_in_formula(const MsImportColumn *column);
+/* Whether its rows are breeds or players. */
+bool ms_sheet_holds_units(const MsSheetPlan *sheet);
+
+/* The formula, in the sheet's headers, that the import gives a stat by itself; or NULL. */
+char *ms_sheet_dup_own_formula(const MsSheetPlan *sheet, const MsColumn *stat);
 
 static inline bool ms_column_is_left_out(const MsImportColumn *column) {
   return column->chosen_name && !*column->chosen_name;

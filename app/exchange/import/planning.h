@@ -5,6 +5,10 @@
 #include "model/cell.h"
 
 /* sheet-plan.c: what the steps share. */
+
+/* The stats without which a fight means nothing. Ends with NULL. */
+extern const char *const ms_vital_stats[];
+
 MsSheetPlan *ms_sheet_plan_new(MsImportSource *source, MsRawSheet *raw,
                                const MsSheetOptions *options);
 void ms_sheet_plan_free(MsSheetPlan *sheet);
@@ -48,6 +52,7 @@ void ms_sheet_check_keys(MsSheetPlan *sheet);
 
 /* numbers.c */
 void ms_sheet_profile(MsSheetPlan *sheet);
+void ms_column_profile(const MsSheetPlan *sheet, MsImportColumn *column);
 
 /* Spells the column's numbers as cells do, if its target takes numbers or if it has no target and
  * nothing else. Counts those that are not whole. */
@@ -65,5 +70,10 @@ bool ms_sheet_settle_values(MsImportPlan *plan, MsSheetPlan *sheet, MsEdit *edit
 /* blanks.c */
 void ms_sheet_settle_blanks(MsSheetPlan *sheet);
 
-/* binding.c */
+/* guess.c: the formula that probably gives a stat, or NULL. */
+char *ms_sheet_dup_guess(const MsSheetPlan *sheet, const char *stat);
+
+/* binding.c: guesses the vital stats that no column gives, and adds the inner columns that formulas
+ * read. Once every column has its target, the second adds a column for each formula. */
+void ms_sheet_find_inputs(MsSheetPlan *sheet);
 bool ms_sheet_bind(MsSheetPlan *sheet, GError **error);

@@ -1,8 +1,7 @@
 #include "exchange/csv-reader.h"
-#include "exchange/import/json-cleanup.h"
+#include "exchange/import/json-values.h"
 #include "exchange/import/notes.h"
 #include "exchange/import/readers.h"
-#include "formula/number.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -16,26 +15,11 @@ typedef struct {
   GString *path, *text;
 } Flattener;
 
-static bool append_scalar(GString *text, const json_t *value) {
-  char number[MS_NUMBER_TEXT_SIZE];
-  if (json_is_string(value))
-    g_string_append(text, json_string_value(value));
-  else if (json_is_integer(value))
-    g_string_append_printf(text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-  else if (json_is_real(value))
-    g_string_append(text, ms_number_format(json_real_value(value), number));
-  else if (json_is_boolean(value))
-    g_string_append(text, json_is_true(value) ? "true" : "false");
-  else
-    return false;
-  return true;
-}
-
 static bool append_list(GString *text, const json_t *array) {
   for (size_t i = 0; i < json_array_size(array); i++) {
     g_string_append(text, i ? "; " : "");
     gsize start = text->len;
-    if (!append_scalar(text, json_array_get(array, i)) || text->len == start ||
+    if (!ms_json_append_scalar(text, json_array_get(array, i)) || text->len == start ||
         strchr(text->str + start, ';'))
       return false;
   }
@@ -63,7 +47,7 @@ static bool add_cell(Flattener *self, const json_t *value, GError **error) {
   }
   if (!append_list(g_string_truncate(self->text, 0), value)) {
     g_hash_table_remove(sheet->lists, self->path->str);
-    if (!append_scalar(g_string_truncate(self->text, 0), value)) {
+    if (!ms_json_append_scalar(g_string_truncate(self->text, 0), value)) {
       char *dump = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
       g_string_append(self->text, dump);
       free(dump);

@@ -44,7 +44,7 @@ static json_t *describe(const MsSheetPlan *sheet) {
   json_t *targets = json_object(), *stand_ins = json_object();
   for (guint i = 0; sheet->table && i < sheet->columns->len; i++) {
     const MsImportColumn *column = sheet->columns->pdata[i];
-    if (column->formula || column->repeats)
+    if (column->formula || column->repeats || column->is_inner)
       continue;
     json_object_set_new(targets, column->header,
                         json_string(column->target ? ms_column_name(column->target) : ""));

@@ -1,4 +1,6 @@
 #include "exchange/import/import.h"
+#include "exchange/import/planning.h"
+#include "model/cell.h"
 
 #include <glib/gi18n.h>
 
@@ -59,26 +61,16 @@ static void note_mapping(const MsSheetPlan *sheet, GArray *notes) {
     ms_notes_add(notes, MS_NOTE_INFO, _("Columns left out: %s."), left_out->str);
 }
 
-static bool fills(const MsSheetPlan *sheet, const char *name) {
-  for (guint i = 0; i < sheet->columns->len; i++) {
-    const MsImportColumn *column = sheet->columns->pdata[i];
-    if (column->target && g_str_equal(ms_column_name(column->target), name))
-      return true;
-  }
-  return false;
-}
-
-/* Without these the first fight means nothing, and now is the easiest time to bind them. */
+/* Now is the easiest time to bind them. */
 static void note_missing_stats(const MsSheetPlan *sheet, GArray *notes) {
-  static const char *const STATS[] = {"hp", "damage"};
   if (ms_table_kind(sheet->table) != MS_TABLE_BREEDS || sheet->outcome.n_added == 0 ||
-      fills(sheet, "parent"))
+      ms_sheet_find_role(sheet, MS_ROLE_PARENT))
     return;
-  for (guint i = 0; i < G_N_ELEMENTS(STATS); i++)
-    if (!fills(sheet, STATS[i]))
+  for (const char *const *name = ms_vital_stats; *name; name++)
+    if (!ms_sheet_find_target(sheet, ms_table_find_column(sheet->table, *name)))
       ms_notes_add(notes, MS_NOTE_WARNING,
                    _("The new rows have no “%s”. Map a column to it, or bind it to a formula."),
-                   STATS[i]);
+                   *name);
 }
 
 GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
@@ -93,4 +85,19 @@ GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
   ms_notes_append(notes, sheet->notes);
   ms_notes_append(notes, sheet->outcome.notes);
   return notes;
+}
+
+char *ms_import_dup_player_note(const MsImportPlan *plan, MsDocument *result) {
+  if (!plan->scaled_player || g_hash_table_contains(plan->player->stats, "hp") ||
+ g_hash_table_contains(plan->player->stats, "damage"))
+    return NULL;
+  const MsTable *players = ms_document_table(result, MS_TABLE_PLAYERS);
+  MsRow row = ms_first_player(result);
+  g_autofree char *name = ms_row_dup_label(players, row);
+  g_autofree char *hp = ms_value_dup_text(ms_cell_value(ms_table_find_column(players, "hp"), row));
+  g_autofree char *damage =
+      ms_value_dup_text(ms_cell_value(ms_table_find_column(players, "damage"), row));
+  return g_strdup_printf(
+      _("The player “%s” is scaled to the monsters as a starting point, with hp %s and damage %s."),
+      name, hp, damage);
 }

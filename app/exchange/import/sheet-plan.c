@@ -1,3 +1,4 @@
+#include "exchange/import/name-map.h"
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
 #include "formula/name.h"
@@ -5,31 +6,23 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+const char *const ms_vital_stats[] = {"hp", "damage", NULL};
+
 MsSheetOptions *ms_sheet_options_new(void) {
   MsSheetOptions *options = g_new0(MsSheetOptions, 1);
-  options->targets = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
-  options->bindings = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
-  options->stand_ins = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, g_free);
+  options->targets = ms_name_map_new();
+  options->bindings = ms_name_map_new();
+  options->stand_ins = ms_name_map_new();
   return options;
 }
 
-static void copy_entry(gpointer key, gpointer value, gpointer table) {
-  g_hash_table_insert(table, g_strdup(key), g_strdup(value));
-}
-
 MsSheetOptions *ms_sheet_options_copy(const MsSheetOptions *options) {
-  MsSheetOptions *copy = ms_sheet_options_new();
-  copy->skip = options->skip;
-  copy->is_settled = options->is_settled;
+  MsSheetOptions *copy = g_memdup2(options, sizeof *options);
   copy->table = g_strdup(options->table);
-  copy->header_line = options->header_line;
-  copy->all_rows = options->all_rows;
   copy->key = g_strdup(options->key);
-  copy->number_keys = options->number_keys;
-  copy->decimal = options->decimal;
-  g_hash_table_foreach(options->targets, copy_entry, copy->targets);
-  g_hash_table_foreach(options->bindings, copy_entry, copy->bindings);
-  g_hash_table_foreach(options->stand_ins, copy_entry, copy->stand_ins);
+  copy->targets = ms_name_map_copy(options->targets);
+  copy->bindings = ms_name_map_copy(options->bindings);
+  copy->stand_ins = ms_name_map_copy(options->stand_ins);
   return copy;
 }
 
@@ -62,6 +55,7 @@ MsSheetPlan *ms_sheet_plan_new(MsImportSource *source, MsRawSheet *raw,
   sheet->layout.header = MS_NO_HEADER;
   sheet->columns = g_ptr_array_new_with_free_func(free_column);
   sheet->headers = g_hash_table_new(ms_name_hash, ms_name_equal);
+  sheet->guesses = ms_name_map_new();
   sheet->texts = g_string_chunk_new(CHUNK_SIZE);
   sheet->notes = ms_notes_new();
   sheet->outcome.rows = g_array_new(false, false, sizeof(MsRow));
@@ -81,12 +75,18 @@ void ms_sheet_plan_free(MsSheetPlan *sheet) {
   g_ptr_array_unref(sheet->columns);
   g_clear_pointer(&sheet->keys, g_hash_table_unref);
   g_free(sheet->better_key);
+  g_hash_table_unref(sheet->guesses);
   g_string_chunk_free(sheet->texts);
   g_array_unref(sheet->notes);
   g_array_unref(sheet->outcome.rows);
   g_array_unref(sheet->outcome.changed);
   g_array_unref(sheet->outcome.notes);
   g_free(sheet);
+}
+
+bool ms_sheet_holds_units(const MsSheetPlan *sheet) {
+  MsTableKind kind = sheet->table ? ms_table_kind(sheet->table) : MS_TABLE_USER;
+  return kind == MS_TABLE_BREEDS || kind == MS_TABLE_PLAYERS;
 }
 
 bool ms_sheet_is_ours(const MsSheetPlan *sheet) {

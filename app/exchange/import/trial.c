@@ -1,5 +1,6 @@
 #include "exchange/import/trial.h"
 
+#include "exchange/import/planning.h"
 #include "model/problem.h"
 
 static void free_file(gpointer data) {
@@ -22,13 +23,17 @@ static MsTrialFile *add_file(MsTrial *trial, const char *path) {
 MsTrial *ms_trial_new(const char *const *paths) {
   MsTrial *trial = g_new0(MsTrial, 1);
   trial->files = g_ptr_array_new_with_free_func(free_file);
+  trial->player = ms_player_options_new();
+  trial->player->scaling = MS_SCALE_IF_FAR_OFF;
   for (; *paths; paths++)
     add_file(trial, *paths);
   return trial;
 }
 
 MsTrial *ms_trial_new_like(const MsTrial *trial, MsDocument *project) {
-  MsTrial *copy = ms_trial_new((const char *[]){NULL});
+  MsTrial *copy = g_new0(MsTrial, 1);
+  copy->files = g_ptr_array_new_with_free_func(free_file);
+  copy->player = ms_player_options_copy(trial->player);
   copy->project = project ? ms_document_copy(project) : NULL;
   for (guint i = 0; i < trial->files->len; i++) {
     const MsTrialFile *file = trial->files->pdata[i];
@@ -47,6 +52,8 @@ void ms_trial_free(MsTrial *trial) {
   g_ptr_array_unref(trial->files);
   g_clear_object(&trial->project);
   g_clear_object(&trial->result);
+  ms_player_options_free(trial->player);
+  g_clear_pointer(&trial->fights, g_array_unref);
   g_clear_error(&trial->error);
   g_free(trial);
 }
@@ -72,6 +79,28 @@ static void keep_recalled_choices(MsTrial *trial) {
   }
 }
 
+static void plan_player(MsTrial *trial) {
+  bool is_made = trial->project;
+  for (guint i = 0; i < trial->plan->sheets->len; i++) {
+    const MsSheetPlan *sheet = trial->plan->sheets->pdata[i];
+    is_made |= ms_sheet_is_ours(sheet) && sheet->source;
+    is_made |= sheet->table && ms_table_kind(sheet->table) == MS_TABLE_PLAYERS;
+  }
+  ms_player_options_free(trial->plan->player);
+  trial->plan->player = ms_player_options_copy(trial->player);
+  if (is_made && trial->player->scaling == MS_SCALE_IF_FAR_OFF)
+    trial->plan->player->scaling = MS_SCALE_NEVER;
+}
+
+static void fight(MsTrial *trial) {
+  for (guint i = 0; i < trial->plan->sheets->len && !trial->fights; i++) {
+    const MsSheetPlan *sheet = trial->plan->sheets->pdata[i];
+    const GArray *rows = sheet->outcome.rows;
+    if (sheet->table && ms_table_kind(sheet->table) == MS_TABLE_BREEDS)
+      trial->fights = ms_first_fights_run(trial->result, (const MsRow *)rows->data, rows->len);
+  }
+}
+
 void ms_trial_run(MsTrial *trial) {
   trial->plan = ms_import_plan_new(trial->project);
   for (guint i = 0; i < trial->files->len; i++) {
@@ -90,10 +119,13 @@ void ms_trial_run(MsTrial *trial) {
   keep_recalled_choices(trial);
   if (!is_planned)
     return;
+  plan_player(trial);
   g_autoptr(MsDocument) copy = trial->project ? ms_document_copy(trial->project) : NULL;
   trial->result = ms_import_finish(trial->plan, copy, &trial->error);
-  if (trial->result)
-    ms_document_problems(trial->result);
+  if (!trial->result)
+    return;
+  ms_document_problems(trial->result);
+  fight(trial);
 }
 
 const MsSheetPlan *ms_trial_find_sheet(const MsTrial *trial, const MsTrialFile *file, guint sheet) {

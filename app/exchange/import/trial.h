@@ -2,6 +2,7 @@
  * still being made. A trial belongs to one thread at a time. */
 #pragma once
 
+#include "exchange/import/first-fights.h"
 #include "exchange/import/import.h"
 
 typedef struct {
@@ -14,12 +15,14 @@ typedef struct {
 } MsTrialFile;
 
 typedef struct {
-  GPtrArray *files;    /* MsTrialFile */
-  MsDocument *project; /* NULL to make a new one */
+  GPtrArray *files;        /* MsTrialFile */
+  MsDocument *project;     /* NULL to make a new one */
+  MsPlayerOptions *player; /* MS_SCALE_IF_FAR_OFF touches only a hero that nobody made */
 
   /* After the run. Without a result there is an error, and there may be part of a plan. */
   MsImportPlan *plan;
   MsDocument *result;
+  GArray *fights; /* MsFirstFight, when breeds came in */
   GError *error;
 } MsTrial;
 
@@ -35,7 +38,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTrial, ms_trial_free)
 /* Has the file read again, and forgets the choices for its sheets, whose headers may change. */
 void ms_trial_file_set_text_options(MsTrialFile *file, const MsTextOptions *options);
 
-/* Reads, plans, applies and resolves. */
+/* Reads, plans, applies resolves and fights. */
 void ms_trial_run(MsTrial *trial);
 
 /* What was planned for one of a file's sheets, or NULL. */

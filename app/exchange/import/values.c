@@ -11,10 +11,6 @@ typedef struct {
   MsEdit *edit;
 } Settler;
 
-static bool is_unit_table(const MsTable *table) {
-  return ms_table_kind(table) == MS_TABLE_BREEDS || ms_table_kind(table) == MS_TABLE_PLAYERS;
-}
-
 static bool goes_to(const MsImportColumn *column, const char *name) {
   return column->target && !ms_column_is_users(column->target) &&
          g_str_equal(ms_column_name(column->target), name);
@@ -38,7 +34,7 @@ static bool must_stay(const Settler *self, const MsImportColumn *column) {
     return is_exact && column->profile.n_numbers * 2 < column->profile.n_filled;
   MsTableKind kind = ms_table_kind(self->sheet->table);
   return is_exact && (ms_column_n_filled(target) > 0 ||
-                      (!is_unit_table(self->sheet->table) && kind != MS_TABLE_USER));
+                      (!ms_sheet_holds_units(self->sheet) && kind != MS_TABLE_USER));
 }
 
 static void widen(const Settler *self, MsImportColumn *column) {
@@ -65,7 +61,7 @@ static bool fit(const Settler *self, MsImportColumn *column, GError **error) {
   /* Dice and fractions are kept as they are, in a column that the stat then reads. */
   guint n_rolls = profile->n_rolls + profile->n_dashed;
   bool is_stat =
-      is_unit_table(self->sheet->table) && (goes_to(column, "hp") || goes_to(column, "damage"));
+      ms_sheet_holds_units(self->sheet) && (goes_to(column, "hp") || goes_to(column, "damage"));
   bool binds = is_stat && n_rolls + n_fractions > 0 && profile->n_formulas == 0 &&
                (n_words - MIN(n_words, n_rolls)) * 2 <= n_values;
   if (binds) {
@@ -176,7 +172,7 @@ static bool give_target(const Settler *self, MsImportColumn *column, GError **er
 /* Familiar headers can mislead: one game's Speed is a delay in milliseconds. */
 static void note_strange_unit(MsSheetPlan *sheet, const MsImportColumn *column) {
   enum { STRANGE = 50 };
-  if (!is_unit_table(sheet->table) ||
+  if (!ms_sheet_holds_units(sheet) ||
       !(goes_to(column, "speed") || goes_to(column, "cooldown") || goes_to(column, "range")))
     return;
   guint n_strange = 0;
@@ -242,6 +238,7 @@ bool ms_sheet_settle_values(MsImportPlan *plan, MsSheetPlan *sheet, MsEdit *edit
     else if (!fit(&self, column, error))
       return false;
   }
+  ms_sheet_find_inputs(sheet);
   for (guint i = 0; i < sheet->columns->len && !ms_edit_error(edit); i++) {
     MsImportColumn *column = sheet->columns->pdata[i];
     if (!column->target && !ms_column_is_left_out(column) && !give_target(&self, column, error))

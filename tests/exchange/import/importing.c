@@ -1,6 +1,7 @@
 #include "exchange/import/importing.h"
 
 #include "exchange/export.h"
+#include "exchange/import/name-map.h"
 
 #include <glib/gstdio.h>
 #include <gsf/gsf.h>
@@ -31,15 +32,18 @@ MsDocument *ms_test_try_import(MsTestImport import, GError **error) {
   import.options.bindings = tables->bindings;
   import.options.stand_ins = tables->stand_ins;
   if (import.map[0])
-    g_hash_table_insert(tables->targets, g_strdup(import.map[0]), g_strdup(import.map[1]));
+    ms_name_map_set(tables->targets, import.map[0], import.map[1]);
   if (import.bind[0])
-    g_hash_table_insert(tables->bindings, g_strdup(import.bind[0]), g_strdup(import.bind[1]));
+    ms_name_map_set(tables->bindings, import.bind[0], import.bind[1]);
 
   g_autoptr(GBytes) bytes =
       import.bytes ? g_bytes_ref(import.bytes) : g_bytes_new(import.text, strlen(import.text));
   g_autoptr(GBytes) second =
       import.second ? g_bytes_new(import.second, strlen(import.second)) : NULL;
   g_autoptr(MsImportPlan) plan = ms_import_plan_new(import.project);
+  plan->player->scaling = import.scaling;
+  if (import.player[0])
+    ms_name_map_set(plan->player->stats, import.player[0], import.player[1]);
   if (!add_file(plan, import.name ? import.name : "sheet.csv", bytes, &import.reading,
                 &import.options, error) ||
       (second && !add_file(plan, "second.csv", second, NULL, NULL, error)) ||

@@ -15,6 +15,8 @@ typedef struct {
   MsTextOptions reading;
   MsSheetOptions options; /* apart from its tables, which the next two fill */
   const char *map[2], *bind[2];
+  MsScaling scaling;
+  const char *player[2]; /* a stat and its text */
   char **report; /* gets the summaries and notes, a line each */
 } MsTestImport;
 

@@ -4,5 +4,6 @@ core_tests += {
   'import-mapping': files('test-mapping.c') + importing,
   'import-original': files('test-original.c') + importing,
   'import-reading': files('test-reading.c') + importing,
+  'import-stats': files('test-stats.c') + importing,
   'import-updating': files('test-updating.c') + importing,
 }
