@@ -7,10 +7,15 @@
 
 enum { STRICT = CSV_STRICT | CSV_STRICT_FINI, GROWTH = 1 << 16 };
 
+typedef struct {
+  gsize from, found;
+} Search;
+
 struct MsCsvReader {
   struct csv_parser parser;
   const char *text;
   gsize length, offset;
+  Search next_feed, next_return, next_quote;
   guint line;
   char separator;
   bool trims;
@@ -107,19 +112,64 @@ static bool feed(MsCsvReader *reader, gsize end, GError **error) {
   }
 }
 
+/* The first `byte` from the reader's place on, or the text's length. The last answer is kept, so
+ * that a text without one is searched only once. */
+static gsize find(const MsCsvReader *reader, char byte, Search *last) {
+  if (reader->offset < last->from || reader->offset >= last->found) {
+    const char *found =
+        memchr(reader->text + reader->offset, byte, reader->length - reader->offset);
+    *last = (Search){reader->offset, found ? (gsize)(found - reader->text) : reader->length};
+  }
+  return last->found;
+}
+
+static void find_line_end(MsCsvReader *reader) {
+  gsize feed_at = find(reader, '\n', &reader->next_feed);
+  gsize return_at = find(reader, '\r', &reader->next_return);
+  reader->record.end = MIN(feed_at, return_at);
+  reader->record.next =
+      MIN(feed_at == return_at + 1 ? feed_at + 1 : reader->record.end + 1, reader->length);
+}
+
+static bool is_padding(const MsCsvReader *reader, char byte) {
+  return reader->trims && (byte == ' ' || byte == '\t');
+}
+
+/* Most lines have no quote, and are only cut at their separators: that is faster than
+ * libcsv's call for each field. Returns false for a line that needs more. */
+static bool split_plain_line(MsCsvReader *reader) {
+  MsCsvRecord *record = &reader->record;
+  find_line_end(reader);
+  if (record->end == record->start || find(reader, '"', &reader->next_quote) < record->end)
+    return false;
+  g_string_append_len(reader->texts, reader->text + record->start,
+                      (gssize)(record->end - record->start));
+  char separator = reader->separator, *end = reader->texts->str + reader->texts->len;
+  *end = separator;
+  guint count = 0;
+  for (char *start = reader->texts->str, *stop; start <= end; start = stop + 1) {
+    for (stop = start; *stop != separator;)
+      stop++;
+    if (count == MS_MAX_COLUMNS ||
+        (stop > start && (is_padding(reader, *start) || is_padding(reader, stop[-1])))) {
+      g_string_truncate(reader->texts, 0);
+      return false;
+    }
+    *stop = '\0';
+    reader->fields[count++] = (MsCsvField){start, (gsize)(stop - start)};
+  }
+  record->n_fields = count;
+  reader->offset = record->next;
+  reader->line++;
+  return true;
+}
+
 /* libcsv gets a line at a time, which tells where each record lies. */
 static bool read_line(MsCsvReader *reader, GError **error) {
-  const char *text = reader->text;
-  gsize end = reader->offset;
-  while (end < reader->length && text[end] != '\n' && text[end] != '\r')
-    end++;
-  gsize next = MIN(end + 1, reader->length);
-  if (next < reader->length && text[end] == '\r' && text[next] == '\n')
-    next++;
+  find_line_end(reader);
+  gsize next = reader->record.next;
   if (!feed(reader, next, error))
     return false;
-  reader->record.end = end;
-  reader->record.next = next;
   reader->line++;
   if (next == reader->length && csv_fini(&reader->parser, take_field, end_record, reader) != 0)
     return refuse(error, MS_ERROR_FORMAT, reader->record.line, _("A quote is never closed."));
@@ -134,6 +184,8 @@ const MsCsvRecord *ms_csv_reader_next(MsCsvReader *reader, GError **error) {
   *record = (MsCsvRecord){.fields = reader->fields, .line = reader->line, .start = reader->offset};
   reader->complete = reader->too_wide = false;
   g_string_truncate(reader->texts, 0);
+  if (split_plain_line(reader))
+    return record;
   while (!reader->complete)
     if (!read_line(reader, error))
       return NULL;
