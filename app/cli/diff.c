@@ -34,7 +34,7 @@ static MsExit run(MsCli *cli, GError **error) {
 
   g_auto(MsLoading) old = {arguments[git ? 1 : 0], .optional = git, .resolve = true};
   g_auto(MsLoading) new = {arguments[git ? 4 : 1], .optional = git, .resolve = true};
-  if (!ms_load_together((MsLoading *[]){&old, &new, NULL}, error))
+  if (!ms_load_together((MsLoading *[]){&old, &new}, 2, error))
     return MS_EXIT_USAGE;
   g_autoptr(MsDiff) diff = ms_diff_new(old.document, new.document);
   if (win_rate && !ms_diff_measure_wins(diff, options.fights, options.seed, &options.work, error))

@@ -1,5 +1,6 @@
 #include "exchange/team/loading.h"
 
+#include "model/parallel.h"
 #include "model/problem.h"
 
 #include <glib/gstdio.h>
@@ -16,23 +17,18 @@ bool ms_is_empty_file(const char *path) {
          status.st_size == 0;
 }
 
-static gpointer load(gpointer data) {
-  MsLoading *loading = data;
+static void load(guint index, gpointer loadings) {
+  MsLoading *loading = ((MsLoading *const *)loadings)[index];
   loading->document = loading->optional && ms_is_empty_file(loading->path)
                           ? ms_document_new()
                           : ms_project_load(loading->path, &loading->origin, &loading->error);
   if (loading->document && loading->resolve)
     ms_document_problems(loading->document);
-  return NULL;
 }
 
-bool ms_load_together(MsLoading *const *loadings, GError **error) {
-  g_autoptr(GPtrArray) threads = g_ptr_array_new();
-  for (guint i = 0; loadings[i]; i++)
-    g_ptr_array_add(threads, g_thread_new("load", load, loadings[i]));
-  for (guint i = 0; i < threads->len; i++)
-    g_thread_join(threads->pdata[i]);
-  for (guint i = 0; loadings[i]; i++) {
+bool ms_load_together(MsLoading *const *loadings, guint count, GError **error) {
+  ms_parallel_for(count, load, (gpointer)loadings);
+  for (guint i = 0; i < count; i++) {
     if (!loadings[i]->document) {
       g_propagate_error(error, g_steal_pointer(&loadings[i]->error));
       return false;

@@ -1,4 +1,4 @@
-/* Reads the versions of a project side by side, a thread for each. */
+/* Reads the versions of a project side by side. */
 #pragma once
 
 #include "store/project.h"
@@ -15,7 +15,7 @@ typedef struct {
 void ms_loading_clear(MsLoading *loading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsLoading, ms_loading_clear)
 
-/* `loadings` ends with NULL. The error is that of the first that fails. */
-bool ms_load_together(MsLoading *const *loadings, GError **error);
+/* The error is that of the first that fails. */
+bool ms_load_together(MsLoading *const *loadings, guint count, GError **error);
 
 bool ms_is_empty_file(const char *path);

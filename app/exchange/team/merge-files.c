@@ -16,7 +16,7 @@ static GArray *merge_projects(const MsMergePaths *paths, MsMerge *merge, GError 
   g_auto(MsLoading) base = {paths->base, .optional = true};
   g_auto(MsLoading) ours = {paths->ours};
   g_auto(MsLoading) theirs = {paths->theirs};
-  if (!ms_load_together((MsLoading *[]){&base, &ours, &theirs, NULL}, error) ||
+  if (!ms_load_together((MsLoading *[]){&base, &ours, &theirs}, 3, error) ||
       !ms_merge(base.document, ours.document, theirs.document, merge, error) ||
       !ms_project_save(merge->document, ours.origin, error))
     return NULL;
