@@ -98,6 +98,18 @@ class Git(ProgramTest):
         self.merge(self.setter("project", "iv", 1), self.setter("project", "iv", 2), status=1)
         self.assertIn("[conflict]", self.call(CLI, "check", "project", status=1).stdout)
 
+    def test_a_hook_stops_a_merge_that_leaves_a_name_dangling(self):
+        hook = self.folder / ".git/hooks/pre-merge-commit"
+        hook.parent.mkdir(exist_ok=True)
+        hook.write_text(f"#!/bin/sh\nexec {shlex.quote(CLI)} check project\n")
+        hook.chmod(0o755)
+        done = self.merge(lambda: self.call(CLI, "rename", "project", "breeds", "wolf", "wolves"),
+                          self.writer(passives="name,kind,breed\npack,spawn_on_death,wolf\n"), status=1)
+        self.assertRegex(done.stderr, r"\(pack\), breed: error: There is no “wolf”.*\[unknown-reference\]")
+        self.call(CLI, "set", "project", "passives", "pack", "breed", "wolves")
+        self.commit()
+        self.call(CLI, "check", "project")
+
     def test_a_broken_side_changes_nothing(self):
         before = (self.folder / "forest.monstersheet").read_bytes()
         (self.folder / "cut.monstersheet").write_bytes(before[:len(before) // 2])
