@@ -24,6 +24,10 @@ static MsExit export_project(const MsExportFormat *format, const char *folder,
   printf(ngettext("Exported %u file to %s; %u changed.\n", "Exported %u files to %s; %u changed.\n",
                   summary.n_files),
          summary.n_files, folder, summary.n_changed);
+  if (summary.n_removed > 0)
+    printf(ngettext("Removed %u file that an earlier export wrote.\n",
+                    "Removed %u files that an earlier export wrote.\n", summary.n_removed),
+           summary.n_removed);
   return MS_EXIT_DONE;
 }
 
@@ -31,12 +35,14 @@ static MsExit run(MsCli *cli, GError **error) {
   g_autofree char *folder = NULL;
   g_autofree char *format_name = NULL;
   g_autofree char *format_help = dup_format_help();
-  gboolean exact = FALSE;
+  gboolean exact = FALSE, replace = FALSE;
   int top_level = 100;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, N_("The folder to write into"), "DIR"},
       {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,
        N_("Put no ' before text that a spreadsheet would run as a formula")},
+      {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
+       N_("Let the source format write over another project’s tables")},
       {"top-level", 0, 0, G_OPTION_ARG_INT, &top_level,
        N_("The last level in the levels format (100)"), "N"},
       {"format", 'f', 0, G_OPTION_ARG_STRING, &format_name, format_help, "FORMAT"},
@@ -50,7 +56,8 @@ static MsExit run(MsCli *cli, GError **error) {
   if (top_level < 1)
     return ms_cli_usage_error(error, _("--top-level must be at least 1."));
   const MsExportFormat *format = ms_export_find_format(format_name, error);
-  MsExportOptions options = {.exact = exact, .project_path = arguments[0], .top_level = top_level};
+  MsExportOptions options = {
+      .exact = exact, .project_path = arguments[0], .top_level = top_level, .replace = replace};
   return format ? export_project(format, folder, &options, error) : MS_EXIT_USAGE;
 }
 

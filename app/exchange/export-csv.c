@@ -48,7 +48,8 @@ static GArray *plan_line(const GPtrArray *columns, MsRow any, AppendFunc append)
   return g_array_append_val(pieces, piece);
 }
 
-enum { BLOCK_CELLS = 1 << 16, N_BLOCKS = 32 };
+/* The blocks are few and small, and used again, since fresh memory costs more than the writing. */
+enum { BLOCK_CELLS = 1 << 16, N_BLOCKS = 8, TILE_ROWS = 32 };
 
 /* Rows that threads write block by block, each into its own text. */
 typedef struct {
@@ -58,31 +59,59 @@ typedef struct {
   GString *blocks[N_BLOCKS];
 } Batch;
 
-static void write_block(guint block, gpointer data) {
-  Batch *batch = data;
-  g_autoptr(GString) scratch = g_string_new(NULL);
-  GString *out = g_string_new(NULL);
-  guint first = batch->first + block * batch->block_rows;
-  for (guint r = first; r < MIN(first + batch->block_rows, batch->rows->len); r++) {
-    MsRow row = g_array_index(batch->rows, MsRow, r);
-    for (guint i = 0; i < batch->line->len; i++) {
-      const Piece *piece = &g_array_index(batch->line, Piece, i);
-      if (piece->text->len == 1)
-        g_string_append_c(out, piece->text->str[0]);
-      else
-        g_string_append_len(out, piece->text->str, (gssize)piece->text->len);
-      if (piece->column)
-        append_value(out, ms_cell_value(piece->column, row), batch->append, scratch);
-    }
+static void append_line(GString *out, const Batch *batch, const MsValue *values, GString *scratch) {
+  for (guint i = 0; i < batch->line->len; i++) {
+    const Piece *piece = &g_array_index(batch->line, Piece, i);
+    if (piece->text->len == 1)
+      g_string_append_c(out, piece->text->str[0]);
+    else
+      g_string_append_len(out, piece->text->str, (gssize)piece->text->len);
+    if (piece->column)
+      append_value(out, values[i], batch->append, scratch);
   }
-  batch->blocks[block] = out;
+}
+
+/* Values are fetched for a few rows at a time, down each column, which is how they lie in memory.
+ */
+static void write_block(guint block, gpointer data) {
+  const Batch *batch = data;
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  /* On the stack, because neighbouring blocks' lengths would share a cache line. */
+  GString out = *g_string_truncate(batch->blocks[block], 0);
+  gsize width = batch->line->len;
+  g_autofree MsValue *tile = g_new(MsValue, TILE_ROWS * width);
+  guint first = batch->first + block * batch->block_rows;
+  for (guint end = MIN(first + batch->block_rows, batch->rows->len); first < end;
+       first += TILE_ROWS) {
+    guint n_rows = MIN(TILE_ROWS, end - first);
+    for (guint i = 0; i + 1 < width; i++)
+      for (guint r = 0; r < n_rows; r++)
+        tile[r * width + i] = ms_cell_value(g_array_index(batch->line, Piece, i).column,
+                                            g_array_index(batch->rows, MsRow, first + r));
+    for (guint r = 0; r < n_rows; r++)
+      append_line(&out, batch, tile + r * width, scratch);
+  }
+  *batch->blocks[block] = out;
+}
+
+static void write_rows(const GArray *line, const GArray *rows, AppendFunc append, MsStage *stage) {
+  Batch batch = {line, rows, append, 0, BLOCK_CELLS / line->len};
+  for (guint i = 0; i < N_BLOCKS; i++)
+    batch.blocks[i] = g_string_new(NULL);
+  for (; batch.first < rows->len; batch.first += N_BLOCKS * batch.block_rows) {
+    guint n_blocks = MIN(N_BLOCKS, (rows->len - batch.first - 1) / batch.block_rows + 1);
+    ms_parallel_for(n_blocks, write_block, &batch);
+    for (guint i = 0; i < n_blocks; i++)
+      ms_stage_write(stage, batch.blocks[i]->str, batch.blocks[i]->len);
+  }
+  for (guint i = 0; i < N_BLOCKS; i++)
+    g_string_free(batch.blocks[i], TRUE);
 }
 
 static void write_table(const MsTable *table, AppendFunc append, MsStage *stage) {
-  g_autofree char *name = g_strconcat(ms_table_name(table), ".csv", NULL);
   g_autoptr(GPtrArray) columns = ms_export_dup_columns(table);
   g_autoptr(GArray) rows = ms_export_dup_rows(table);
-  GString *out = ms_stage_begin(stage, name);
+  GString *out = ms_export_begin_file(stage, table, ".csv");
   for (guint c = 0; c < columns->len; c++) {
     append(out, ms_column_name(columns->pdata[c]), ',');
     g_string_append_c(out, c + 1 < columns->len ? ',' : '\n');
@@ -90,16 +119,7 @@ static void write_table(const MsTable *table, AppendFunc append, MsStage *stage)
   if (rows->len == 0)
     return;
   g_autoptr(GArray) line = plan_line(columns, g_array_index(rows, MsRow, 0), append);
-  Batch batch = {line, rows, append, 0, BLOCK_CELLS / line->len};
-  for (; batch.first < rows->len; batch.first += N_BLOCKS * batch.block_rows) {
-    guint n_blocks = MIN(N_BLOCKS, (rows->len - batch.first - 1) / batch.block_rows + 1);
-    ms_parallel_for(n_blocks, write_block, &batch);
-    for (guint i = 0; i < n_blocks; i++) {
-      g_autoptr(GString) block = batch.blocks[i];
-      g_string_append_len(out, block->str, (gssize)block->len);
-      ms_stage_flush(stage);
-    }
-  }
+  write_rows(line, rows, append, stage);
 }
 
 static bool write_csv(MsDocument *document, const MsExportOptions *options, MsStage *stage,
@@ -114,5 +134,6 @@ const MsExportFormat ms_export_csv = {
     .name = "csv",
     .title = N_("CSV"),
     .detail = N_("Resolved values, one file for each table"),
+    .files = MS_FILES_OF_EACH_TABLE,
     .write = write_csv,
 };

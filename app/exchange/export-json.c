@@ -56,11 +56,10 @@ static GStrv dup_keys(const GPtrArray *columns) {
 }
 
 static void write_table(const MsTable *table, MsStage *stage) {
-  g_autofree char *name = g_strconcat(ms_table_name(table), ".json", NULL);
   g_autoptr(GPtrArray) columns = ms_export_dup_columns(table);
   g_autoptr(GArray) rows = ms_export_dup_rows(table);
   g_auto(GStrv) keys = dup_keys(columns);
-  GString *out = g_string_append_c(ms_stage_begin(stage, name), '[');
+  GString *out = g_string_append_c(ms_export_begin_file(stage, table, ".json"), '[');
   for (guint r = 0; r < rows->len; r++) {
     for (guint c = 0; c < columns->len; c++) {
       const MsColumn *column = columns->pdata[c];
@@ -85,5 +84,6 @@ const MsExportFormat ms_export_json = {
     .name = "json",
     .title = N_("JSON"),
     .detail = N_("Resolved values, an array of objects for each table"),
+    .files = MS_FILES_OF_EACH_TABLE,
     .write = write_json,
 };

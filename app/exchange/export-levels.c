@@ -73,8 +73,8 @@ static void write_curves(const Curves *curves, bool exact, MsStage *stage) {
   for (guint level = 1; texts->len > 0 && level <= curves->top; level++)
     append_level(curves, level, exact, texts);
 
-  g_autofree char *name = g_strconcat(ms_table_name(curves->table), "-by-level.csv", NULL);
-  GString *out = g_string_append(ms_stage_begin(stage, name), "name,level");
+  GString *out =
+      g_string_append(ms_export_begin_file(stage, curves->table, "-by-level.csv"), "name,level");
   for (guint c = 0; c < curves->columns->len; c++)
     append_field(g_string_append_c(out, ','), ms_column_name(curves->columns->pdata[c]), !exact);
   g_string_append_c(out, '\n');

@@ -1,5 +1,6 @@
 #include "exchange/export.h"
 
+#include "exchange/ledger.h"
 #include "formula/name.h"
 #include "model/problem.h"
 #include "store/disk.h"
@@ -8,8 +9,6 @@
 #include <glib/gi18n.h>
 
 extern const MsExportFormat ms_export_csv;
-extern const MsExportFormat ms_export_json;
-extern const MsExportFormat ms_export_source;
 extern const MsExportFormat ms_export_original;
 extern const MsExportFormat ms_export_xlsx;
 extern const MsExportFormat ms_export_unity;
@@ -61,10 +60,21 @@ static bool refuse_place(GError **error, const char *path, const char *cause) {
   return ms_disk_blame(error, path);
 }
 
+static bool check_source_folder(const char *folder, const MsExportOptions *options,
+                                GError **error) {
+  g_autofree char *stamp =
+      options->replace || is_project(options, folder) ? NULL : ms_source_dup_stamp(folder);
+  return !stamp ||
+         refuse_place(
+             error, folder,
+             _("This folder holds tables already. Choose another folder, or give --replace to write over them."));
+}
+
 static bool check_folder(const MsExportFormat *format, const char *folder,
                          const MsExportOptions *options, GError **error) {
-  if (format == &ms_export_source ||
-      !(ms_source_is_declared(folder) || is_project(options, folder)))
+  if (format == &ms_export_source)
+    return check_source_folder(folder, options, error);
+  if (!ms_source_is_declared(folder) && !is_project(options, folder))
     return true;
   return refuse_place(error, folder,
                       _("A project lives here, and an export would write over its formulas and "
@@ -93,6 +103,21 @@ static bool check_problems(MsDocument *document, GError **error) {
   return n_errors == 0;
 }
 
+/* Returns how many files will go. */
+static guint remove_stale_files(const MsExportFormat *format, const MsExportOptions *options,
+                                MsStage *stage) {
+  g_auto(GStrv) names = ms_ledger_dup_stale(format, stage);
+  guint count = 0;
+  for (char **name = names; *name; name++) {
+    g_autofree char *path = g_build_filename(ms_stage_folder(stage), *name, NULL);
+    if (!is_project(options, path)) {
+      ms_stage_remove(stage, *name);
+      count++;
+    }
+  }
+  return count;
+}
+
 bool ms_export(MsDocument *document, const MsExportFormat *format, const char *folder,
                const MsExportOptions *options, MsExportSummary *summary, GError **error) {
   if (!check_folder(format, folder, options, error) ||
@@ -100,11 +125,18 @@ bool ms_export(MsDocument *document, const MsExportFormat *format, const char *f
     return false;
   g_autoptr(MsStage) stage = ms_stage_new(folder);
   if (!format->write(document, options, stage, error) || !check_files(stage, options, error) ||
-      !ms_stage_commit(stage, error))
+      !ms_stage_prepare(stage, error))
     return false;
   g_auto(GStrv) names = ms_stage_dup_names(stage);
+  MsExportSummary done = {g_strv_length(names), ms_stage_n_changed(stage)};
+  if (format->files != MS_FILES_OF_NO_TABLE) {
+    done.n_removed = remove_stale_files(format, options, stage);
+    ms_ledger_write(format, document, stage);
+  }
+  if (!ms_stage_commit(stage, error))
+    return false;
   if (summary)
-    *summary = (MsExportSummary){g_strv_length(names), ms_stage_n_changed(stage)};
+    *summary = done;
   return true;
 }
 
@@ -128,6 +160,11 @@ GArray *ms_export_dup_rows(const MsTable *table) {
       g_array_append_val(rows, row);
   }
   return rows;
+}
+
+GString *ms_export_begin_file(MsStage *stage, const MsTable *table, const char *suffix) {
+  g_autofree char *name = g_strconcat(ms_table_name(table), suffix, NULL);
+  return ms_stage_begin(stage, name);
 }
 
 bool ms_export_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause) {

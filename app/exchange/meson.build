@@ -7,6 +7,7 @@ core_sources += files(
   'export-levels.c',
   'export-source.c',
   'export.c',
+  'ledger.c',
   'live-link.c',
 )
 subdir('engines')

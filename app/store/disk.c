@@ -111,6 +111,38 @@ char *ms_disk_dup_stamp(const char *path) {
   return count < 0 ? NULL : dup_stamp(length, checksum);
 }
 
+bool ms_disk_same_bytes(const char *a, const char *b) {
+  g_autoptr(GFile) file_a = g_file_new_for_path(a);
+  g_autoptr(GFile) file_b = g_file_new_for_path(b);
+  g_autoptr(GFileInputStream) in_a = g_file_read(file_a, NULL, NULL);
+  g_autoptr(GFileInputStream) in_b = g_file_read(file_b, NULL, NULL);
+  while (in_a && in_b) {
+    g_autoptr(GBytes) x = g_input_stream_read_bytes(G_INPUT_STREAM(in_a), BLOCK_BYTES, NULL, NULL);
+    g_autoptr(GBytes) y = g_input_stream_read_bytes(G_INPUT_STREAM(in_b), BLOCK_BYTES, NULL, NULL);
+    if (!x || !y || !g_bytes_equal(x, y))
+      return false;
+    if (g_bytes_get_size(x) == 0)
+      return true;
+  }
+  return false;
+}
+
+bool ms_disk_sync(const char *path) {
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0)
+    return false;
+  bool synced = fsync(fd) == 0;
+  int cause = errno;
+  close(fd);
+  errno = cause;
+  return synced;
+}
+
+GStrv ms_disk_dup_lines(const char *path) {
+  g_autoptr(GBytes) content = ms_disk_read(path, NULL);
+  return g_strsplit_set(content ? g_bytes_get_data(content, NULL) : "", "\r\n", -1);
+}
+
 static int compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -15,6 +15,13 @@ bool ms_disk_check_size(const char *path, guint64 size, GError **error);
 GBytes *ms_disk_read(const char *path, GError **error);
 
 bool ms_disk_write(int fd, const void *content, gsize length); /* sets errno */
+bool ms_disk_sync(const char *path);                           /* likewise */
+
+/* False too when either cannot be read. */
+bool ms_disk_same_bytes(const char *a, const char *b);
+
+/* A small file's lines, some of them empty; none if it cannot be read. */
+GStrv ms_disk_dup_lines(const char *path);
 
 /* The absolute path with its links resolved, as far as it exists. */
 char *ms_disk_dup_real_path(const char *path);

@@ -7,6 +7,7 @@ core_sources += configure_file(output: 'folders.h', configuration: {
 core_sources += files(
   'become.c',
   'claim.c',
+  'commit-plan.c',
   'database-read.c',
   'database-write.c',
   'delta-replay.c',

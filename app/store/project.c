@@ -56,6 +56,7 @@ bool ms_project_holds(const char *folder, const char *path) {
 }
 
 static MsDocument *load_folder(const char *path, char **stamp, GError **error) {
+  ms_stage_resume(path);
   int lock = ms_disk_lock_folder(path, LOCK_SH, error);
   if (lock < 0)
     return NULL;
@@ -134,7 +135,7 @@ static bool save_file(MsDocument *document, const MsOrigin *origin, char **stamp
   const char *temporary = ms_stage_reserve(stage, name);
   if (temporary && !ms_database_write(document, temporary, error))
     return ms_disk_blame(error, origin->path);
-  *stamp = temporary ? ms_disk_dup_stamp(temporary) : NULL;
+  *stamp = ms_stage_dup_stamp(stage, 0);
   return ms_stage_check_sizes(stage, error) && check_unchanged(origin, error) &&
          ms_stage_commit(stage, error);
 }

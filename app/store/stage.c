@@ -2,7 +2,9 @@
  * is never opened for writing, so at any moment it is either all old or all new. */
 #include "store/stage.h"
 
+#include "formula/name.h"
 #include "model/error.h"
+#include "store/commit-plan.h"
 #include "store/disk.h"
 
 #include <errno.h>
@@ -10,8 +12,6 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
-
-#define TEMPORARY_PREFIX ".monstersheet-unsaved-"
 
 enum { FLUSH_BYTES = 1 << 16 };
 
@@ -30,6 +30,7 @@ struct MsStage {
   GString *buffer;
   int fd; /* of the last entry, while it is being written */
   guint n_prepared, n_changed;
+  bool keeps_together;
   GError *error;
 };
 
@@ -92,12 +93,21 @@ static bool make_folder(MsStage *stage, const char *folder) {
 
 /* With the lock held, any temporary file is one that a killed writer left. */
 static void sweep(const char *folder) {
+  ms_commit_plan_resume(folder);
   g_auto(GStrv) names = ms_disk_list(folder, NULL);
   for (char **name = names; name && *name; name++)
-    if (g_str_has_prefix(*name, TEMPORARY_PREFIX)) {
+    if (g_str_has_prefix(*name, MS_TEMPORARY_PREFIX)) {
       g_autofree char *path = g_build_filename(folder, *name, NULL);
       g_unlink(path);
     }
+}
+
+void ms_stage_resume(const char *folder) {
+  int lock = ms_commit_plan_exists(folder) ? ms_disk_lock_folder(folder, LOCK_EX, NULL) : -1;
+  if (lock < 0)
+    return;
+  sweep(folder);
+  close(lock);
 }
 
 static bool enter_folder(MsStage *stage) {
@@ -109,14 +119,16 @@ static bool enter_folder(MsStage *stage) {
   return !stage->error;
 }
 
-static void write_out(MsStage *stage, const void *content, gsize length) {
-  if (!stage->error && stage->fd >= 0 && !ms_disk_write(stage->fd, content, length))
+void ms_stage_write(MsStage *stage, const void *content, gsize length) {
+  if (!stage->error && stage->fd >= 0 &&
+      !(ms_disk_write(stage->fd, stage->buffer->str, stage->buffer->len) &&
+        ms_disk_write(stage->fd, content, length)))
     spoil(stage, last_entry(stage)->target);
+  g_string_truncate(stage->buffer, 0);
 }
 
 static void end_file(MsStage *stage) {
-  write_out(stage, stage->buffer->str, stage->buffer->len);
-  g_string_truncate(stage->buffer, 0);
+  ms_stage_write(stage, NULL, 0);
   if (stage->fd >= 0 && close(stage->fd) != 0)
     spoil(stage, last_entry(stage)->target);
   stage->fd = -1;
@@ -140,7 +152,7 @@ static void start_file(MsStage *stage, const char *name) {
   g_autofree char *path = g_build_filename(stage->folder, name, NULL);
   g_autofree char *target = ms_disk_dup_real_path(path);
   g_autofree char *folder = g_path_get_dirname(target);
-  g_autofree char *temporary = g_build_filename(folder, TEMPORARY_PREFIX "XXXXXX", NULL);
+  g_autofree char *temporary = g_build_filename(folder, MS_TEMPORARY_PREFIX "XXXXXX", NULL);
   if (!make_folder(stage, folder))
     return;
   struct stat old;
@@ -160,15 +172,13 @@ GString *ms_stage_begin(MsStage *stage, const char *name) {
 }
 
 void ms_stage_flush(MsStage *stage) {
-  if (stage->buffer->len < FLUSH_BYTES)
-    return;
-  write_out(stage, stage->buffer->str, stage->buffer->len);
-  g_string_truncate(stage->buffer, 0);
+  if (stage->buffer->len >= FLUSH_BYTES)
+    ms_stage_write(stage, NULL, 0);
 }
 
 void ms_stage_add(MsStage *stage, const char *name, const void *content, gsize length) {
   start_file(stage, name);
-  write_out(stage, content, length);
+  ms_stage_write(stage, content, length);
   end_file(stage);
 }
 
@@ -181,31 +191,8 @@ void ms_stage_remove(MsStage *stage, const char *name) {
   g_ptr_array_add(stage->removals, g_strdup(name));
 }
 
-static bool have_same_bytes(const char *a, const char *b) {
-  g_autoptr(GFile) file_a = g_file_new_for_path(a);
-  g_autoptr(GFile) file_b = g_file_new_for_path(b);
-  g_autoptr(GFileInputStream) in_a = g_file_read(file_a, NULL, NULL);
-  g_autoptr(GFileInputStream) in_b = g_file_read(file_b, NULL, NULL);
-  while (in_a && in_b) {
-    g_autoptr(GBytes) x = g_input_stream_read_bytes(G_INPUT_STREAM(in_a), FLUSH_BYTES, NULL, NULL);
-    g_autoptr(GBytes) y = g_input_stream_read_bytes(G_INPUT_STREAM(in_b), FLUSH_BYTES, NULL, NULL);
-    if (!x || !y || !g_bytes_equal(x, y))
-      return false;
-    if (g_bytes_get_size(x) == 0)
-      return true;
-  }
-  return false;
-}
-
-static bool sync_path(const char *path) {
-  int fd = open(path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0)
-    return false;
-  bool synced = fsync(fd) == 0;
-  int cause = errno;
-  close(fd);
-  errno = cause;
-  return synced;
+void ms_stage_keep_together(MsStage *stage) {
+  stage->keeps_together = true;
 }
 
 static bool prepare_entry(MsStage *stage, Entry *entry) {
@@ -218,7 +205,7 @@ static bool prepare_entry(MsStage *stage, Entry *entry) {
       errno = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
       return spoil(stage, entry->target);
     }
-    if (old.st_size == new.st_size && have_same_bytes(entry->temporary, entry->target)) {
+    if (old.st_size == new.st_size && ms_disk_same_bytes(entry->temporary, entry->target)) {
       g_unlink(entry->temporary);
       g_clear_pointer(&entry->temporary, g_free);
       return true;
@@ -229,7 +216,8 @@ static bool prepare_entry(MsStage *stage, Entry *entry) {
     (void)!chown(entry->temporary, old.st_uid, old.st_gid);
     g_chmod(entry->temporary, (int)(old.st_mode & 0777));
   }
-  return sync_path(entry->temporary) || spoil(stage, entry->target);
+  stage->n_changed++;
+  return ms_disk_sync(entry->temporary) || spoil(stage, entry->target);
 }
 
 static bool report(const MsStage *stage, GError **error) {
@@ -254,32 +242,65 @@ bool ms_stage_check_sizes(MsStage *stage, GError **error) {
   return fits;
 }
 
+/* Where the file system ignores case, "loot.json" is the "Loot.json" that was just written. */
+static bool is_written(const MsStage *stage, const char *name, const char *path) {
+  for (guint i = 0; i < stage->entries->len; i++) {
+    const Entry *entry = &g_array_index(stage->entries, Entry, i);
+    struct stat a, b;
+    if (g_str_equal(entry->name, name) ||
+        (ms_name_equal(entry->name, name) && stat(entry->target, &a) == 0 && stat(path, &b) == 0 &&
+         a.st_ino == b.st_ino))
+      return true;
+  }
+  return false;
+}
+
+static void drop_written_removals(MsStage *stage) {
+  for (guint i = stage->removals->len; i-- > 0;) {
+    g_autofree char *path = g_build_filename(stage->folder, stage->removals->pdata[i], NULL);
+    if (is_written(stage, stage->removals->pdata[i], path))
+      g_ptr_array_remove_index(stage->removals, i);
+  }
+}
+
 static void remove_files(MsStage *stage) {
-  g_auto(GStrv) written = ms_stage_dup_names(stage);
   for (guint i = 0; i < stage->removals->len; i++) {
-    const char *name = stage->removals->pdata[i];
-    g_autofree char *path = g_build_filename(stage->folder, name, NULL);
-    if (!g_strv_contains((const char *const *)written, name) && g_unlink(path) != 0 &&
-        errno != ENOENT)
+    g_autofree char *path = g_build_filename(stage->folder, stage->removals->pdata[i], NULL);
+    if (g_unlink(path) != 0 && errno != ENOENT)
       spoil(stage, path);
   }
+}
+
+static void write_plan(MsStage *stage) {
+  g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(MsCommitStep));
+  for (guint i = 0; i < stage->entries->len; i++) {
+    const Entry *entry = &g_array_index(stage->entries, Entry, i);
+    if (entry->temporary)
+      g_array_append_vals(steps, &(MsCommitStep){entry->name, entry->temporary}, 1);
+  }
+  for (guint i = 0; i < stage->removals->len; i++)
+    g_array_append_vals(steps, &(MsCommitStep){stage->removals->pdata[i]}, 1);
+  if (steps->len > 1)
+    ms_commit_plan_write(stage->folder, steps, &stage->error);
 }
 
 bool ms_stage_commit(MsStage *stage, GError **error) {
   if (!ms_stage_prepare(stage, error))
     return false;
+  drop_written_removals(stage);
+  if (stage->keeps_together)
+    write_plan(stage);
   for (guint i = 0; i < stage->entries->len && !stage->error; i++) {
     Entry *entry = &g_array_index(stage->entries, Entry, i);
     if (entry->temporary &&
-        (g_rename(entry->temporary, entry->target) == 0 || spoil(stage, entry->target))) {
+        (g_rename(entry->temporary, entry->target) == 0 || spoil(stage, entry->target)))
       g_clear_pointer(&entry->temporary, g_free);
-      stage->n_changed++;
-    }
   }
   if (!stage->error)
     remove_files(stage);
   /* Not every file system can sync a folder, and the files are in place either way. */
   fsync(stage->lock);
+  ms_commit_plan_remove(stage->folder);
   g_ptr_array_set_size(stage->made_folders, 0);
   return report(stage, error);
 }
@@ -297,4 +318,12 @@ GStrv ms_stage_dup_names(const MsStage *stage) {
 
 guint ms_stage_n_changed(const MsStage *stage) {
   return stage->n_changed;
+}
+
+char *ms_stage_dup_stamp(MsStage *stage, guint index) {
+  end_file(stage);
+  if (stage->error)
+    return NULL;
+  const Entry *entry = &g_array_index(stage->entries, Entry, index);
+  return ms_disk_dup_stamp(entry->temporary ? entry->temporary : entry->target);
 }

@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsStage, ms_stage_free)
 GString *ms_stage_begin(MsStage *stage, const char *name);
 void ms_stage_flush(MsStage *stage);
 
+/* Adds a large piece to the file without copying it to the buffer. */
+void ms_stage_write(MsStage *stage, const void *content, gsize length);
+
 /* A whole file at once. */
 void ms_stage_add(MsStage *stage, const char *name, const void *content, gsize length);
 
@@ -28,6 +31,12 @@ const char *ms_stage_reserve(MsStage *stage, const char *name);
 
 /* The commit removes this file, unless it is also written. */
 void ms_stage_remove(MsStage *stage, const char *name);
+
+/* Has the commit write down its steps first, so that a kill halfway can be made good. */
+void ms_stage_keep_together(MsStage *stage);
+
+/* Completes such a commit in `folder`, if one was cut short. A new stage does that too. */
+void ms_stage_resume(const char *folder);
 
 /* Does all the slow work, so that a last check can come right before the commit. Optional. */
 bool ms_stage_prepare(MsStage *stage, GError **error);
@@ -38,6 +47,10 @@ bool ms_stage_check_sizes(MsStage *stage, GError **error);
 
 const char *ms_stage_folder(const MsStage *stage);
 
-/* The names of the files staged so far, and how many of them the commit had to replace. */
+/* The names of the files staged so far, and how many of those prepared differ from what is there.
+ */
 GStrv ms_stage_dup_names(const MsStage *stage);
 guint ms_stage_n_changed(const MsStage *stage);
+
+/* Ends the last file, and gives the stamp that one of them will have; NULL when spoilt. */
+char *ms_stage_dup_stamp(MsStage *stage, guint index);

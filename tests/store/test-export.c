@@ -100,6 +100,60 @@ static void test_never_over_a_project(void) {
   ms_assert_file("out/breeds.csv", "name\nmine\n");
 }
 
+static void delete_loot(MsDocument *document) {
+  MsEdit *edit = ms_edit_begin(document, "Delete");
+  ms_edit_delete_table(edit, ms_document_find_table(document, "loot"));
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static bool exists(const char *name) {
+  return g_file_test(ms_test_path(name), G_FILE_TEST_EXISTS);
+}
+
+static void test_a_deleted_table_takes_its_file(void) {
+  g_autoptr(MsDocument) document = sample();
+  ms_test_write("out/mine.json", "[]");
+  g_assert_true(export(document, "json", NULL, NULL, NULL));
+  g_assert_true(export(document, "csv", NULL, NULL, NULL));
+  delete_loot(document);
+  MsExportSummary summary;
+  g_assert_true(export(document, "json", NULL, &summary, NULL));
+  g_assert_cmpuint(summary.n_removed, ==, 1);
+  g_assert_false(exists("out/loot.json") || exists("out/.monstersheet-json"));
+  g_assert_true(exists("out/loot.csv") && exists("out/mine.json"));
+
+  /* It is now what is being exported. */
+  g_assert_true(export(document, "csv", "out/loot.csv", NULL, NULL));
+  g_assert_true(exists("out/loot.csv"));
+}
+
+static void test_a_file_that_we_did_not_write_stays(void) {
+  g_autoptr(MsDocument) document = ms_test_document("loot", "name\ngem", "breeds", "name\na", NULL);
+  ms_test_write("out/walls.csv", "mine");
+  g_assert_true(export(document, "unreal", NULL, NULL, NULL));
+  ms_test_write("out/loot.json", "changed");
+  g_autoptr(MsDocument) empty = ms_document_new();
+  g_assert_true(export(empty, "unreal", NULL, NULL, NULL));
+  g_assert_false(exists("out/loot.csv") || exists("out/breeds.csv"));
+  ms_assert_file("out/loot.json", "changed");
+  ms_assert_file("out/walls.csv", "mine");
+}
+
+static void test_source_spares_another_project(void) {
+  g_autoptr(MsDocument) document = sample();
+  ms_test_write("out/breeds.csv", "name\ntheirs\n");
+  g_autoptr(GError) error = NULL;
+  g_assert_false(export(document, "source", "elsewhere", NULL, &error));
+  ms_assert_contains(error->message, "--replace");
+  ms_assert_listing("out", "breeds.csv");
+  ms_assert_file("out/breeds.csv", "name\ntheirs\n");
+  g_assert_true(ms_export(document, &ms_export_source, ms_test_path("out"),
+                          &(MsExportOptions){.replace = true}, NULL, NULL));
+  g_assert_true(export(document, "source", "out", NULL, NULL));
+  g_autoptr(MsDocument) written = ms_test_load("out", NULL);
+  ms_test_assert_same(written, document);
+}
+
 int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/export/json", test_json);
@@ -109,5 +163,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/all-or-nothing", test_all_or_nothing);
   g_test_add_func("/export/errors-block-all-but-source", test_errors_block_all_but_source);
   g_test_add_func("/export/never-over-a-project", test_never_over_a_project);
+  g_test_add_func("/export/a-deleted-table-takes-its-file", test_a_deleted_table_takes_its_file);
+  g_test_add_func("/export/a-file-that-we-did-not-write-stays",
+                  test_a_file_that_we_did_not_write_stays);
+  g_test_add_func("/export/source-spares-another-project", test_source_spares_another_project);
   return g_test_run();
 }

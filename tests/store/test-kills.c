@@ -75,6 +75,8 @@ static MsDocument *recover(const char *path) {
   g_autoptr(GPtrArray) copies = recovered.copies;
   assert_whole(ms_keeper_base(keeper), "breeds", "hp");
   assert_whole(ms_keeper_base(keeper), "slots", "weight");
+  g_assert_cmpuint(ms_table_n_rows(ms_document_table(ms_keeper_base(keeper), MS_TABLE_SLOTS)), ==,
+                   count_edits(ms_keeper_base(keeper)));
   g_assert_cmpuint(copies->len, <=, 1);
   MsKeeper *latest = copies->len > 0 ? copies->pdata[0] : keeper;
   ms_keeper_abandon(latest);

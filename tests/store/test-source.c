@@ -1,5 +1,8 @@
 #include "exchange/csv-reader.h"
+#include "store/commit-plan.h"
 #include "store/support.h"
+
+#include <stdio.h>
 
 static void save(MsDocument *document, MsOrigin *origin) {
   g_autoptr(GError) error = NULL;
@@ -93,6 +96,41 @@ static void test_too_many_rows(void) {
   ms_test_assert_refused("p", "line 1000002:");
 }
 
+/* What a save of three tables and a deletion leaves when it is killed after its first rename. */
+static void cut_a_save_short(void) {
+  static const char *const FILES[][2] = {
+      {"p/breeds.csv", "name\nold\n"}, {"p/" MS_TEMPORARY_PREFIX "1", "name\nnew\n"},
+      {"p/skills.csv", "name\nold\n"}, {"p/" MS_TEMPORARY_PREFIX "2", "name\nnew\n"},
+      {"p/gone.csv", "name\nold\n"},   {"p/" MS_TEMPORARY_PREFIX "3", "name\nnew\n"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(FILES); i++)
+    ms_test_write(FILES[i][0], FILES[i][1]);
+  const MsCommitStep list[] = {{"breeds.csv", ms_test_path(FILES[1][0])},
+                               {"skills.csv", ms_test_path(FILES[3][0])},
+                               {"added.csv", ms_test_path(FILES[5][0])},
+                               {"gone.csv"}};
+  g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(MsCommitStep));
+  g_assert_true(ms_commit_plan_write(ms_test_path("p"),
+                                     g_array_append_vals(steps, list, G_N_ELEMENTS(list)), NULL));
+  g_assert_no_errno(rename(list[0].temporary, ms_test_path("p/breeds.csv")));
+}
+
+static void test_opening_completes_a_killed_save(void) {
+  cut_a_save_short();
+  g_autoptr(MsDocument) document = ms_test_load("p", NULL);
+  ms_assert_texts(document, "breeds", "name", "new");
+  ms_assert_texts(document, "skills", "name", "new");
+  ms_assert_listing("p", "added.csv breeds.csv skills.csv");
+}
+
+static void test_a_killed_save_spares_later_work(void) {
+  cut_a_save_short();
+  ms_test_write("p/skills.csv", "name\npulled\n");
+  g_autoptr(MsDocument) document = ms_test_load("p", NULL);
+  ms_assert_texts(document, "skills", "name", "pulled");
+  ms_assert_listing("p", "breeds.csv gone.csv skills.csv");
+}
+
 int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/source/written-by-hand", test_written_by_hand);
@@ -101,5 +139,7 @@ int main(int argc, char **argv) {
                   test_saving_elsewhere_spares_other_files);
   g_test_add_func("/source/refusals", test_refusals);
   g_test_add_func("/source/too-many-rows", test_too_many_rows);
+  g_test_add_func("/source/opening-completes-a-killed-save", test_opening_completes_a_killed_save);
+  g_test_add_func("/source/a-killed-save-spares-later-work", test_a_killed_save_spares_later_work);
   return g_test_run();
 }

@@ -209,7 +209,7 @@ static void write_rows(const MsEngineTable *table, MsStage *stage) {
     for (guint r = 0; holds_passives(field) && r < table->n_rows; r++)
       n_passives = MAX(n_passives, ms_field_value(field, table->rows[r]).list->length);
 
-  GString *out = ms_engine_begin_file(stage, table, ".csv");
+  GString *out = ms_export_begin_file(stage, table->table, ".csv");
   for (const MsField *field = table->fields; field < end; field++) {
     append_header(out, field, n_passives);
     end_field(out, table, field, "_parent");
@@ -250,5 +250,6 @@ const MsExportFormat ms_export_csvutility = {
     .name = "csvutility",
     .title = N_("Unity with CsvUtility"),
     .detail = N_("CSV in that loader’s layout, with C# classes"),
+    .files = MS_FILES_OF_EACH_TABLE,
     .write = write_csvutility,
 };

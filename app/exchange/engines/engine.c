@@ -71,11 +71,6 @@ GPtrArray *ms_engine_dup_tables(MsDocument *document, const MsNaming *naming) {
   return tables;
 }
 
-GString *ms_engine_begin_file(MsStage *stage, const MsEngineTable *table, const char *suffix) {
-  g_autofree char *name = g_strconcat(ms_table_name(table->table), suffix, NULL);
-  return ms_stage_begin(stage, name);
-}
-
 bool ms_engine_check(const MsEngineTable *table, MsObjectionFunc objection, GError **error) {
   for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
     for (guint r = 0; r < table->n_rows; r++) {

@@ -30,9 +30,6 @@ typedef struct {
 /* An MsEngineTable for each table of the document, in order. */
 GPtrArray *ms_engine_dup_tables(MsDocument *document, const MsNaming *naming);
 
-/* Starts the file that is named after the table. */
-GString *ms_engine_begin_file(MsStage *stage, const MsEngineTable *table, const char *suffix);
-
 /* Why an engine would corrupt a value, translated; NULL when it would not. */
 typedef const char *(*MsObjectionFunc)(MsValue value);
 

@@ -3,8 +3,6 @@
 
 #include <glib/gi18n.h>
 
-extern const MsExportFormat ms_export_json;
-
 static const char head[] = "# " MS_GENERATED_NOTICE "\n"
                            "#\n"
                            "#   var data = preload(\"monstersheet.gd\").new()\n"
@@ -117,5 +115,6 @@ const MsExportFormat ms_export_godot = {
     .name = "godot",
     .title = N_("Godot"),
     .detail = N_("JSON, with a GDScript loader"),
+    .files = MS_FILES_OF_EACH_TABLE,
     .write = write_godot,
 };

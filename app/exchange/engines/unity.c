@@ -149,7 +149,8 @@ static void append_value(GString *out, const MsField *field, MsRow row) {
 }
 
 static void write_rows(const MsEngineTable *table, MsStage *stage) {
-  GString *out = g_string_append(ms_engine_begin_file(stage, table, ".json"), "{\"items\": [");
+  GString *out =
+      g_string_append(ms_export_begin_file(stage, table->table, ".json"), "{\"items\": [");
   for (guint r = 0; r < table->n_rows; r++) {
     g_string_append(out, "\n  {\"");
     for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
@@ -180,5 +181,6 @@ const MsExportFormat ms_export_unity = {
     .name = "unity",
     .title = N_("Unity"),
     .detail = N_("JSON, with C# classes and a loader"),
+    .files = MS_FILES_OF_EACH_TABLE,
     .write = write_unity,
 };

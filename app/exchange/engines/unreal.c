@@ -173,7 +173,7 @@ static void append_json_value(GString *out, MsValue value, MsType type) {
 
 static void write_json(const MsEngineTable *table, MsStage *stage) {
   g_autoptr(MsPool) pool = ms_pool_new();
-  GString *out = g_string_append_c(ms_engine_begin_file(stage, table, ".json"), '[');
+  GString *out = g_string_append_c(ms_export_begin_file(stage, table->table, ".json"), '[');
   for (guint r = 0; r < table->n_rows; r++) {
     ms_json_append_text(g_string_append(out, "\n  {\"Name\": "), row_key(table, r, pool));
     for (const MsField *field = table->fields; field < table->fields + table->n_fields; field++) {
@@ -228,7 +228,7 @@ static void spell_cell(GString *cell, MsValue value, MsType type) {
 static void write_csv(const MsEngineTable *table, MsStage *stage) {
   g_autoptr(MsPool) pool = ms_pool_new();
   g_autoptr(GString) cell = g_string_new(NULL);
-  GString *out = g_string_append(ms_engine_begin_file(stage, table, ".csv"), "Name,");
+  GString *out = g_string_append(ms_export_begin_file(stage, table->table, ".csv"), "Name,");
   for (guint f = 0; f < table->n_fields; f++)
     g_string_append_printf(out, "%s,", property_name(&table->fields[f]));
   g_string_append(out, "EmptyFields\n");
@@ -248,14 +248,6 @@ static void write_csv(const MsEngineTable *table, MsStage *stage) {
   }
 }
 
-/* Unreal cannot import a table without rows. */
-static void remove_files(const MsEngineTable *table, MsStage *stage) {
-  g_autofree char *json = g_strconcat(ms_table_name(table->table), ".json", NULL);
-  g_autofree char *csv = g_strconcat(ms_table_name(table->table), ".csv", NULL);
-  ms_stage_remove(stage, json);
-  ms_stage_remove(stage, csv);
-}
-
 static bool write_unreal(MsDocument *document, const MsExportOptions *options, MsStage *stage,
                          GError **error) {
   g_autoptr(GPtrArray) tables = ms_engine_dup_tables(document, &naming);
@@ -263,9 +255,8 @@ static bool write_unreal(MsDocument *document, const MsExportOptions *options, M
     const MsEngineTable *table = tables->pdata[t];
     if (!check_keys(table, error) || !ms_engine_check(table, object, error))
       return false;
-    if (table->n_rows == 0) {
-      remove_files(table, stage);
-    } else {
+    /* Unreal cannot import a table without rows. */
+    if (table->n_rows > 0) {
       write_json(table, stage);
       write_csv(table, stage);
     }
@@ -278,5 +269,6 @@ const MsExportFormat ms_export_unreal = {
     .name = "unreal",
     .title = N_("Unreal Engine"),
     .detail = N_("DataTables as CSV and JSON, with a header of row structs"),
+    .files = MS_FILES_OF_FILLED_TABLES,
     .write = write_unreal,
 };

@@ -1,0 +1,25 @@
+/* The renames and removals of a commit, written down in its folder before the first is made. Once
+ * the plan is there the commit counts as made, and whoever comes next carries out the rest. Whoever
+ * writes, removes or resumes a plan holds the folder's lock. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Starts the name of each file that lasts only until a commit ends. */
+#define MS_TEMPORARY_PREFIX ".monstersheet-unsaved-"
+
+typedef struct {
+  const char *name;
+  const char *temporary; /* the path of its new content; NULL to remove it */
+} MsCommitStep;
+
+/* `steps` holds MsCommitStep. A plan never leads out of its folder, so none is written if a step
+ * goes through a link. */
+bool ms_commit_plan_write(const char *folder, const GArray *steps, GError **error);
+void ms_commit_plan_remove(const char *folder);
+
+bool ms_commit_plan_exists(const char *folder);
+
+/* Takes the steps that are left, unless someone has since changed one of their files. */
+void ms_commit_plan_resume(const char *folder);
