@@ -50,7 +50,8 @@ class Files(WindowCase):
 
     def on_disk(self, project=None):
         out = self.home / "saved"
-        self.desktop.run(CLI, "export", project or self.project, "-o", out, "--format", "source")
+        self.desktop.run(CLI, "export", project or self.project, "-o", out, "--format", "source",
+                         "--replace")
         with (out / "breeds.csv").open(encoding="utf-8") as sheet:
             return [(row["name"], row["hp"]) for row in csv.DictReader(sheet)]
 

@@ -58,7 +58,9 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
 
 static void start_export(MsWindow *self, const MsExportFormat *format, const char *folder) {
   const MsOrigin *origin = ms_keeper_origin(self->keeper);
-  MsExportJob job = {format, folder, {.project_path = origin ? origin->path : NULL}};
+  /* Replacing a project was agreed to when the folder was chosen. */
+  MsExportJob job = {
+      format, folder, {.project_path = origin ? origin->path : NULL, .replace = true}};
   Export export = {g_object_ref(self), ms_export_job_copy(&job)};
   ms_export_job_start(&job, ms_keeper_document(self->keeper), on_exported,
                       g_memdup2(&export, sizeof export));
