@@ -19,13 +19,6 @@
     </ul>
   </description>
   <launchable type="desktop-id">io.github.monstersheet.Monstersheet.desktop</launchable>
-  <url type="homepage">https://github.com/monstersheet/monstersheet</url>
-  <screenshots>
-    <screenshot type="default">
-      <caption>A sheet of breeds, with the selected one fighting the player</caption>
-      <image>https://raw.githubusercontent.com/monstersheet/monstersheet/main/docs/screenshot.png</image>
-    </screenshot>
-  </screenshots>
   <provides>
     <binary>monstersheet</binary>
     <binary>monstersheet-cli</binary>

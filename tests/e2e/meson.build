@@ -1,7 +1,9 @@
 editor_lifetime = executable('editor-lifetime', 'editor-lifetime.c',
                              dependencies: [support_dep, ui_dep])
-report_test = executable('report', 'report.c', '../balance/duel.c',
+report_test = executable('report', 'report.c', 'widgets.c', '../balance/duel.c',
                          dependencies: [support_dep, ui_dep])
+
+shell_test = executable('shell', 'shell.c', 'widgets.c', dependencies: [support_dep, ui_dep])
 
 # test_NAME.py, and the programs that it takes after the window's.
 window_tests = {
@@ -13,6 +15,7 @@ window_tests = {
   'import': [],
   'panels': [editor_lifetime],
   'sheet': [],
+  'shell': [shell_test],
 }
 
 foreach name, programs : window_tests

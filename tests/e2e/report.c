@@ -1,6 +1,7 @@
 /* What the report and its windows show, read from their widgets. */
 #include "balance/duel.h"
 #include "ui/report/report-view.h"
+#include "widgets.h"
 
 #include <adwaita.h>
 
@@ -9,28 +10,6 @@ typedef struct {
   MsWorkspace *workspace;
   GtkWidget *window, *report;
 } Fixture;
-
-static bool shows(GtkWidget *widget, const char *text) {
-  if (!gtk_widget_get_mapped(widget))
-    return false;
-  if (GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), text) != NULL)
-    return true;
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
-       child = gtk_widget_get_next_sibling(child))
-    if (shows(child, text))
-      return true;
-  return false;
-}
-
-static void wait_to_see(GtkWidget *widget, const char *text) {
-  gint64 deadline = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND;
-  while (!shows(widget, text) || gtk_widget_has_css_class(widget, "stale")) {
-    if (g_get_monotonic_time() > deadline)
-      g_error("never saw “%s”", text);
-    if (!g_main_context_iteration(NULL, false))
-      g_usleep(1000);
-  }
-}
 
 static void open_report(Fixture *fixture, MsDocument *document, const char *table,
                         const char *row) {
@@ -55,26 +34,23 @@ static void tear_down(Fixture *fixture, gconstpointer data) {
 
 static GtkWidget *ask(Fixture *fixture, const char *action) {
   g_assert_true(gtk_widget_activate_action(fixture->report, action, NULL));
-  GListModel *windows = gtk_window_get_toplevels();
-  g_autoptr(GtkWidget) newest =
-      g_list_model_get_item(windows, g_list_model_get_n_items(windows) - 1);
-  return newest;
+  return ms_test_newest_window();
 }
 
 static void test_follows_edits(Fixture *fixture, gconstpointer data) {
   open_report(fixture, ms_test_posts(), "breeds", "pole");
-  wait_to_see(fixture->report, "14.0 s");
-  g_assert_true(shows(fixture->report, "gainst p"));
-  g_assert_true(shows(fixture->report, "What This Does Not Know"));
+  ms_test_wait_to_see(fixture->report, "14.0 s");
+  g_assert_true(ms_test_shows(fixture->report, "gainst p"));
+  g_assert_true(ms_test_shows(fixture->report, "What This Does Not Know"));
   ms_test_type(fixture->document, "breeds", "post", "hp", "100");
-  wait_to_see(fixture->report, "18.0 s");
-  g_assert_true(shows(fixture->report, "▲ +4.0"));
+  ms_test_wait_to_see(fixture->report, "18.0 s");
+  g_assert_true(ms_test_shows(fixture->report, "▲ +4.0"));
   ms_test_type(fixture->document, "breeds", "post", "target_seconds", "2..4");
-  wait_to_see(fixture->report, "not 2..4");
+  ms_test_wait_to_see(fixture->report, "⚠ 2..4");
   ms_test_type(fixture->document, "players", "p", "damage", "0");
-  wait_to_see(fixture->report, ms_stall_describe(MS_STALL_HARMLESS));
+  ms_test_wait_to_see(fixture->report, ms_stall_describe(MS_STALL_HARMLESS));
   ms_test_type(fixture->document, "players", "p", "name", "<b>&");
-  wait_to_see(fixture->report, "gainst <b>&");
+  ms_test_wait_to_see(fixture->report, "gainst <b>&");
 }
 
 static void note_number(guint64 *noted, guint64 number) {
@@ -83,11 +59,11 @@ static void note_number(guint64 *noted, guint64 number) {
 
 static void test_replays_a_flipped_fight(Fixture *fixture, gconstpointer data) {
   open_report(fixture, ms_test_duel(), "encounters", "e");
-  wait_to_see(fixture->report, "10000 fights");
+  ms_test_wait_to_see(fixture->report, "10000 fights");
   g_autoptr(MsBatch) before = ms_test_batch(fixture->document, 1, 100);
   ms_test_type(fixture->document, "breeds", "m", "hp", "60");
   g_autoptr(MsBatch) after = ms_test_batch(fixture->document, 1, 100);
-  wait_to_see(fixture->report, "since the last edit");
+  ms_test_wait_to_see(fixture->report, "since the last edit");
   guint64 number = G_MAXUINT64;
   g_signal_connect_swapped(fixture->report, "replay", G_CALLBACK(note_number), &number);
   gtk_widget_activate_action(fixture->report, "report.watch-flipped", NULL);
@@ -98,20 +74,20 @@ static void test_replays_a_flipped_fight(Fixture *fixture, gconstpointer data) {
 
 static void test_an_answer_goes_out_of_date(Fixture *fixture, gconstpointer data) {
   open_report(fixture, ms_test_posts(), "breeds", "post");
-  wait_to_see(fixture->report, "14.0 s");
+  ms_test_wait_to_see(fixture->report, "14.0 s");
   GtkWidget *window = ask(fixture, "report.sensitivity");
-  wait_to_see(window, "Time to kill is 14.0 s");
-  g_assert_false(shows(window, "has changed"));
+  ms_test_wait_to_see(window, "Time to kill is 14.0 s");
+  g_assert_false(ms_test_shows(window, "has changed"));
   ms_test_type(fixture->document, "breeds", "post", "hp", "100");
-  wait_to_see(window, "has changed");
+  ms_test_wait_to_see(window, "has changed");
 }
 
 static void test_closing_in_the_middle_of_work(Fixture *fixture, gconstpointer data) {
   open_report(fixture, ms_test_duel(), "encounters", "e");
-  wait_to_see(fixture->report, "fights");
+  ms_test_wait_to_see(fixture->report, "fights");
   ask(fixture, "report.sweep");
   ask(fixture, "report.sensitivity");
-  wait_to_see(ask(fixture, "report.solve"), "fresh seeds");
+  ms_test_wait_to_see(ask(fixture, "report.solve"), "fresh seeds");
   ask(fixture, "report.solve");
   ms_test_type(fixture->document, "breeds", "m", "hp", "60");
   g_main_context_iteration(NULL, false);

@@ -38,10 +38,11 @@ LEGS = {
         key Escape; key ctrl+n; see new-project; key alt+4; see no-encounters; key alt+9
         see no-patterns; key alt+1; key ctrl+shift+l; see no-plot; key ctrl+u; see no-uses"""),
     "sheet": ("emberwood", """
-        key Down Right Right Right; wait 2; see sheet; hover 470 166; wait 2; see cell-tooltip
+        key Down Right Right Right; wait 2; see sheet; hover 470 166; hover 472 167; wait 2
+        see cell-tooltip; hover 0 0
         key F2; type +le; see completion; key Escape Escape; key Left Left; key alt+Down; see picker
         key Escape; key F4; see column-menu; key Escape; key Menu; see cell-menu; key Escape
-        key ctrl+k; type passives; key Return; key alt+1; key ctrl+k; type color; key Return
+         key ctrl+k; type color; key Return
         key alt+Down; see colour-picker; key Escape; key Right; key alt+Down; see list-picker
         key Escape; key End; key Right Right; wait 3; see result-columns; click 650 493
         see results-menu"""),
@@ -58,10 +59,10 @@ LEGS = {
         wait 1; see skills; click 80 487; wait 1; see behaviours; key ctrl+k; type toll gate
         key Return; wait 3; see side-view"""),
     "fight": ("emberwood", """
-        wait 2; key Right Right Right; type 440; key Return Up; wait 4; see report; click 850 405
-        see health; click 916 405; see log; click 980 405; see states; click 772 405; click 885 75
-        see players; key Escape; click 899 366; see seed; key Escape; click 851 366; see speed
-        key Escape; click 760 280; key Return; see unit-card; key Escape; key f; wait 2; see expanded
+        wait 2; key Right Right Right; type 440; key Return Up; wait 4; see report; click 850 375
+        see health; click 916 375; see log; click 980 375; see states; click 772 375; click 885 75
+        see players; key Escape; click 899 336; see seed; key Escape; click 851 336; see speed
+        key Escape; click 745 270; key Return; see unit-card; key Escape; key f; wait 2; see expanded
         key End; see result; key p; see steering"""),
     "balance": ("emberwood", """
         wait 3; key alt+v; see solving; wait 15; see solve; key Escape; key alt+i; wait 15
@@ -83,8 +84,8 @@ LEGS = {
     "recovery": ("emberwood", """
         type ooze; key Return; wait 3; crash; start emberwood; see restored; wait 2; crash
         start -; see recent; key ctrl+n; type bat; key Return; wait 3; crash
-        write broken.monstersheet; start broken.monstersheet; wait 1; see could-not-open
-        key Escape; wait 1; see restore-work"""),
+        write broken.monstersheet; start broken.monstersheet; wait 1; see first-message
+        key Escape; wait 1; see second-message"""),
     "korean": ("dokkaebi", "wait 3; see korean-names; key alt+4; wait 2; see korean-slots"),
 }
 
@@ -142,6 +143,7 @@ def take_leg(options, project, steps):
         tour = Tour(desktop, options)
         tour.lay_out_files()
         tour.start(project or "-")
+        desktop.hover(0, 0)
         for step in steps.strip().replace("\n", ";").split(";"):
             tour.take(step.strip())
         return desktop.complaints()

@@ -9,10 +9,9 @@ GtkWidget *ms_badge_new(void) {
 void ms_badge_set(GtkWidget *badge, guint n_errors, guint n_warnings) {
   guint count = n_errors ? n_errors : n_warnings;
   g_autofree char *text = count > 999 ? g_strdup("999+") : g_strdup_printf("%u", count);
-  g_autofree char *words =
-      g_strdup_printf(n_errors ? ngettext("%'u error", "%'u errors", count)
-                               : ngettext("%'u warning", "%'u warnings", count),
-                      count);
+  g_autofree char *words = g_strdup_printf(n_errors ? ngettext("%u error", "%u errors", count)
+                                                    : ngettext("%u warning", "%u warnings", count),
+                                           count);
   gtk_widget_set_visible(badge, count > 0);
 
   if (g_strcmp0(gtk_widget_get_tooltip_text(badge), words) == 0)

@@ -67,8 +67,8 @@ static char *ms_column_form_check(MsForm *form, GError **error) {
   guint count = 0;
   if (ms_column_try_define(self->table, self->column, &spec, &count, error) && count > 0)
     return g_strdup_printf(
-        ngettext("%'u cell does not fit. It is kept as typed, and marked as a problem.",
-                 "%'u cells do not fit. They are kept as typed, and marked as problems.", count),
+        ngettext("%u cell does not fit. It is kept as typed, and marked as a problem.",
+                 "%u cells do not fit. They are kept as typed, and marked as problems.", count),
         count);
   return g_strdup(
       spec.type == MS_TYPE_TEXT
@@ -183,7 +183,7 @@ void ms_column_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsColumn 
   guint count = ms_column_n_filled(column);
   g_autofree char *heading = g_strdup_printf(_("Delete the Column “%s”?"), ms_column_name(column));
   g_autofree char *loss = g_strdup_printf(
-      ngettext("%'u filled cell goes with it.", "%'u filled cells go with it.", count), count);
+      ngettext("%u filled cell goes with it.", "%u filled cells go with it.", count), count);
   MsDeletion deletion = {
       _("Delete Column"), {ms_column_table(column), column, MS_NO_ROW}, delete_column};
   ms_deletion_confirm(owner, workspace, &deletion, heading, count ? loss : NULL);

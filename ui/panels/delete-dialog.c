@@ -67,22 +67,22 @@ static void show_outcome(const Request *request) {
   if (replacement != MS_NO_ROW) {
     guint all = children + others;
     add_sentence(sentences, all,
-                 g_strdup_printf(ngettext("%'u cell will name “%s” instead.",
-                                          "%'u cells will name “%s” instead.", all),
+                 g_strdup_printf(ngettext("%u cell will name “%s” instead.",
+                                          "%u cells will name “%s” instead.", all),
                                  all, ms_row_name(request->table, replacement)));
   } else {
     add_sentence(sentences, children,
-                 g_strdup_printf(ngettext("%'u child moves up the family.",
-                                          "%'u children move up the family.", children),
+                 g_strdup_printf(ngettext("%u child moves up the family.",
+                                          "%u children move up the family.", children),
                                  children));
     add_sentence(sentences, others,
-                 g_strdup_printf(ngettext("%'u cell is left with an unknown name.",
-                                          "%'u cells are left with an unknown name.", others),
+                 g_strdup_printf(ngettext("%u cell is left with an unknown name.",
+                                          "%u cells are left with an unknown name.", others),
                                  others));
   }
   add_sentence(sentences, owned,
-               g_strdup_printf(ngettext("%'u row that belongs here is deleted too.",
-                                        "%'u rows that belong here are deleted too.", owned),
+               g_strdup_printf(ngettext("%u row that belongs here is deleted too.",
+                                        "%u rows that belong here are deleted too.", owned),
                                owned));
   g_ptr_array_add(sentences, NULL);
   g_autofree char *text = g_strjoinv(" ", (char **)sentences->pdata);
@@ -118,7 +118,7 @@ static void list_uses(GtkBox *box, const GArray *uses) {
     add_use_line(box, title, detail);
   }
   guint n_more = uses->len - n_listed;
-  g_autofree char *more = g_strdup_printf(ngettext("and %'u more", "and %'u more", n_more), n_more);
+  g_autofree char *more = g_strdup_printf(ngettext("and %u more", "and %u more", n_more), n_more);
   if (n_more)
     add_use_line(box, more, "");
 }
@@ -165,9 +165,8 @@ static void ask(GtkWidget *owner, Request *request, const GArray *uses) {
   guint n_rows = request->rows->len;
   g_autofree char *label = ms_row_dup_label(request->table, g_array_index(request->rows, MsRow, 0));
   g_autofree char *heading =
-      n_rows == 1
-          ? g_strdup_printf(_("Delete “%s”?"), label)
-          : g_strdup_printf(ngettext("Delete %'u Row?", "Delete %'u Rows?", n_rows), n_rows);
+      n_rows == 1 ? g_strdup_printf(_("Delete “%s”?"), label)
+                  : g_strdup_printf(ngettext("Delete %u Row?", "Delete %u Rows?", n_rows), n_rows);
   MsQuestion question = {heading,
                          n_rows == 1 ? _("It is used by:") : _("They are used by:"),
                          {{_("_Cancel")}, {_("_Delete"), MS_ANSWER_DESTRUCTIVE}},

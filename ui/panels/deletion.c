@@ -57,8 +57,8 @@ void ms_deletion_confirm(GtkWidget *owner, MsWorkspace *workspace, const MsDelet
     g_string_append_c(body, ' ');
   if (count)
     g_string_append_printf(body,
-                           ngettext("Other cells use it, so %'u new problem would appear.",
-                                    "Other cells use it, so %'u new problems would appear.", count),
+                           ngettext("Other cells use it, so %u new problem would appear.",
+                                    "Other cells use it, so %u new problems would appear.", count),
                            count);
   MsQuestion question = {
       heading, body->str, {{_("_Cancel")}, {_("_Delete"), MS_ANSWER_DESTRUCTIVE}}};

@@ -87,7 +87,11 @@ static void on_fix(GSimpleAction *action, GVariant *parameter, gpointer data) {
 static void on_panel(GSimpleAction *action, GVariant *name, gpointer data) {
   MsEditor *self = leave_cell(data);
   ms_editor_show_sheet(self);
-  GtkWidget *panel = ms_dock_show(self->dock, g_variant_get_string(name, NULL));
+  const char *wanted = g_variant_get_string(name, NULL);
+  GtkWidget *panel = ms_dock_show(self->dock, wanted);
+  /* A skill or a step owns no rows, and its own panel is the timeline. */
+  if (!panel && g_str_equal(wanted, "owned"))
+    panel = ms_dock_show(self->dock, "timeline");
   if (!panel)
     ms_workspace_tell(self->workspace, _("%s has no such panel."),
                       ms_table_title(current_table(self)));

@@ -66,10 +66,6 @@ const char *ms_table_title(const MsTable *table) {
   return kind == MS_TABLE_USER ? ms_table_name(table) : _(ms_schema_table(kind)->title);
 }
 
-char *ms_dup_count(guint count) {
-  return g_strdup_printf("%'u", count);
-}
-
 static void on_changed(MsPanel *self) {
   ms_panel_invalidate(self, MS_STALE_CELLS);
 }

@@ -47,6 +47,3 @@ bool ms_panel_is_jumping(MsPanel *self);
 
 /* A built-in table's translated title, or the name of a user's. */
 const char *ms_table_title(const MsTable *table);
-
-/* A count with the locale's thousands separator. */
-char *ms_dup_count(guint count);

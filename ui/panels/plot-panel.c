@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-enum { SERIES_TREND, SERIES_ROWS, SERIES_OUTLIERS, SERIES_CURSOR };
+enum { SERIES_TREND, SERIES_ROWS, SERIES_OUTLIERS };
 
 struct _MsPlotPanel {
   MsPanel parent_instance;
@@ -19,7 +19,6 @@ struct _MsPlotPanel {
   GPtrArray *columns; /* that can be plotted, then NULL for the row number */
   MsColumn *x, *y;
   MsTrend *trend;
-  guint cursor_point;
   bool refreshing;
 };
 
@@ -101,7 +100,7 @@ static void draw(MsPlotPanel *self) {
   const MsTrend *trend = self->trend;
   guint n_outliers = trend ? trend->n_outliers : 0;
   g_autofree char *label =
-      n_outliers ? g_strdup_printf(ngettext("%'u Outlier", "%'u Outliers", n_outliers), n_outliers)
+      n_outliers ? g_strdup_printf(ngettext("%u Outlier", "%u Outliers", n_outliers), n_outliers)
                  : g_strdup(_("No Outliers"));
   gtk_button_set_label(GTK_BUTTON(self->outlier_button), label);
   gtk_widget_set_sensitive(self->outlier_button, n_outliers > 0);
@@ -120,16 +119,19 @@ static void draw(MsPlotPanel *self) {
   add_series(self, MS_SERIES_LINE, MS_INK_MUTED, trend->line, trend->n_line);
   add_series(self, MS_SERIES_DOTS, MS_INK_ACCENT, trend->points, trend->n_points);
   add_series(self, MS_SERIES_RINGS, MS_INK_BAD, trend->outliers, n_outliers);
+}
+
+static void mark_cursor(MsPlotPanel *self) {
   MsRow row = ms_view_cursor_row(self->view);
-  for (guint i = 0; i < trend->n_points; i++) {
-    if (trend->points[i].row != row)
-      continue;
-    self->cursor_point = i;
-    add_series(self, MS_SERIES_RINGS, MS_INK_ACCENT, &trend->points[i], 1);
-    ms_chart_add_guide(self->chart,
-                       &(MsGuide){false, trend->points[i].x, trend->points[i].x, MS_INK_MUTED,
-                                  ms_row_name(ms_view_table(self->view), row)});
+  for (guint i = 0; self->trend && i < self->trend->n_points; i++) {
+    const MsTrendPoint *point = &self->trend->points[i];
+    if (point->row == row) {
+      ms_chart_set_mark(self->chart, &(MsChartPoint){point->x, point->y},
+                        ms_row_name(ms_view_table(self->view), row));
+      return;
+    }
   }
+  ms_chart_set_mark(self->chart, NULL, NULL);
 }
 
 static void ms_plot_panel_refresh(MsPanel *panel, MsStale stale) {
@@ -151,9 +153,11 @@ static void ms_plot_panel_refresh(MsPanel *panel, MsStale stale) {
   select_column(self, self->x_choice, self->x);
   select_column(self, self->y_choice, self->y);
   self->refreshing = false;
-  if (stale & (MS_STALE_CELLS | MS_STALE_TABLE | MS_STALE_OWN))
+  if (stale & (MS_STALE_CELLS | MS_STALE_TABLE | MS_STALE_OWN)) {
     fit_trend(self);
-  draw(self);
+    draw(self);
+  }
+  mark_cursor(self);
 }
 
 static void on_chosen(MsPlotPanel *self, GParamSpec *spec, GtkDropDown *choice) {
@@ -169,9 +173,7 @@ static const MsTrendPoint *find_point(MsPlotPanel *self, guint series, guint ind
   if (series == SERIES_TREND)
     return NULL;
   const MsTrendPoint *point =
-      series == SERIES_OUTLIERS
-          ? &self->trend->outliers[index]
-          : &self->trend->points[series == SERIES_ROWS ? index : self->cursor_point];
+      series == SERIES_OUTLIERS ? &self->trend->outliers[index] : &self->trend->points[index];
   return ms_row_exists(ms_view_table(self->view), point->row) ? point : NULL;
 }
 

@@ -48,10 +48,10 @@ static void on_secondary_click(GtkWidget *row) {
   gtk_menu_button_popup(GTK_MENU_BUTTON(g_array_index(self->entries, Entry, index).menu));
 }
 
-static GtkWidget *add_menu(MsSidebar *self, GtkWidget *row) {
-  GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
-                                 "menu-model", self->table_menu, "has-frame", FALSE, "valign",
-                                 GTK_ALIGN_CENTER, "tooltip-text", _("Table Menu"), NULL);
+static GtkWidget *add_menu(GtkWidget *row) {
+  GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "visible",
+                                 FALSE, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
+                                 "tooltip-text", _("Table Menu"), NULL);
   gtk_box_append(GTK_BOX(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row))), menu);
   GtkGesture *click = gtk_gesture_click_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
@@ -77,7 +77,7 @@ static void add_entry(MsSidebar *self) {
   gtk_box_append(GTK_BOX(box), entry.count);
   gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(entry.row), box);
   if (index >= MS_TABLE_USER)
-    entry.menu = add_menu(self, entry.row);
+    entry.menu = add_menu(entry.row);
 
   const char *help = _(spec_at(index)->help);
   g_autofree char *key = gtk_accelerator_get_label(GDK_KEY_1 + index, GDK_ALT_MASK);
@@ -103,7 +103,7 @@ static void show_tables(MsSidebar *self) {
     Entry *entry = &g_array_index(self->entries, Entry, i);
     entry->table = ms_document_table(document, i);
     guint n_rows = ms_table_n_rows(entry->table);
-    g_autofree char *count = n_rows ? ms_dup_count(n_rows) : g_strdup("");
+    g_autofree char *count = n_rows ? g_strdup_printf("%u", n_rows) : g_strdup("");
     gtk_label_set_label(GTK_LABEL(entry->title), ms_table_title(entry->table));
     gtk_label_set_label(GTK_LABEL(entry->count), count);
   }
@@ -139,12 +139,20 @@ static void select_row(MsSidebar *self, GtkWidget *row) {
                               bounds.origin.y + bounds.size.height);
 }
 
+/* Only the one button that shows has a menu: hundreds would all follow the state of its actions. */
+static void show_menu(MsSidebar *self, GtkWidget *button, bool shown) {
+  if (shown == gtk_widget_get_visible(button))
+    return;
+  gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(button), shown ? self->table_menu : NULL);
+  gtk_widget_set_visible(button, shown);
+}
+
 static void show_current(MsSidebar *self) {
   const MsTable *current = ms_workspace_cursor(ms_panel_workspace(MS_PANEL(self))).table;
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
     if (entry->menu)
-      gtk_widget_set_visible(entry->menu, entry->table == current);
+      show_menu(self, entry->menu, entry->table == current);
     if (entry->table == current && !gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(entry->row)))
       select_row(self, entry->row);
   }

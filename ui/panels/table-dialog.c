@@ -74,7 +74,7 @@ void ms_table_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsTable *t
   guint count = ms_table_n_rows(table);
   g_autofree char *heading = g_strdup_printf(_("Delete the Table “%s”?"), ms_table_name(table));
   g_autofree char *loss =
-      g_strdup_printf(ngettext("%'u row goes with it.", "%'u rows go with it.", count), count);
+      g_strdup_printf(ngettext("%u row goes with it.", "%u rows go with it.", count), count);
   MsDeletion deletion = {_("Delete Table"), {table, NULL, MS_NO_ROW}, delete_table};
   ms_deletion_confirm(owner, workspace, &deletion, heading, count ? loss : NULL);
 }

@@ -71,8 +71,8 @@ static void show_uses(MsUsesPanel *self) {
   guint count = name ? self->uses->len : 0;
   g_autofree char *words = NULL;
   if (count)
-    words = g_strdup_printf(
-        ngettext("“%s” is used in %'u cell", "“%s” is used in %'u cells", count), name, count);
+    words = g_strdup_printf(ngettext("“%s” is used in %u cell", "“%s” is used in %u cells", count),
+                            name, count);
   else if (name)
     words = g_strdup_printf(_("Nothing uses “%s”."), name);
   else

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { GAP = 5, PIXELS_PER_X_TICK = 52, PIXELS_PER_Y_TICK = 26, MAX_TICKS = 60 };
+enum { GAP = 5, PIXELS_PER_X_TICK = 52, PIXELS_PER_Y_TICK = 26, MAX_TICKS = 60, PATCH = 2 };
 
 static const double DASHES[] = {3, 3};
 
@@ -26,10 +26,13 @@ char *ms_scale_dup_text(const MsScale *scale, double value) {
 }
 
 static void include(MsScale *scale, double value) {
-  if (isfinite(value)) {
-    scale->low = fmin(scale->low, value);
-    scale->high = fmax(scale->high, value);
-  }
+  if (!isfinite(value))
+    return;
+  /* Both ends start as NAN. */
+  if (!(scale->low <= value))
+    scale->low = value;
+  if (!(scale->high >= value))
+    scale->high = value;
 }
 
 static void include_data(MsPicture *picture) {
@@ -109,7 +112,7 @@ static void draw_axes(const MsPicture *picture, cairo_t *cr, PangoLayout *layout
   for (int i = 0; !isnan(tick(y, i)); i++) {
     double pixel = round(ms_scale_pixel(y, tick(y, i)));
     g_autofree char *text = ms_scale_dup_text(y, tick(y, i));
-    ms_draw_use(cr, theme->text, theme->high_contrast ? 0.4F : 0.1F);
+    ms_draw_use(cr, theme->text, theme->high_contrast ? 0.4 : 0.1);
     cairo_rectangle(cr, x->from, pixel, x->to - x->from, 1);
     cairo_fill(cr);
     ms_draw_use(cr, theme->dim_text, 1);
@@ -148,7 +151,7 @@ static void draw_line(const MsPicture *picture, const MsSeries *series, cairo_t 
             points[i].high > points[i].low ? points[i].high : points[i].y);
   for (guint i = series->n_points; i-- > 0;)
     line_to(picture, cr, points[i].x, points[i].high > points[i].low ? points[i].low : points[i].y);
-  ms_draw_use(cr, ms_ink_fill(series->ink), 0.2F);
+  ms_draw_use(cr, ms_ink_fill(series->ink), 0.2);
   cairo_fill(cr);
   for (guint i = 0; i < series->n_points; i++)
     line_to(picture, cr, points[i].x, points[i].y);
@@ -166,7 +169,7 @@ static void draw_steps(const MsPicture *picture, const MsSeries *series, cairo_t
   cairo_stroke_preserve(cr);
   line_to(picture, cr, points[series->n_points - 1].x, picture->y.low);
   line_to(picture, cr, points[0].x, picture->y.low);
-  ms_draw_use(cr, ms_ink_fill(series->ink), 0.15F);
+  ms_draw_use(cr, ms_ink_fill(series->ink), 0.15);
   cairo_fill(cr);
 }
 
@@ -174,14 +177,18 @@ static void draw_steps(const MsPicture *picture, const MsSeries *series, cairo_t
 static void draw_dots(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
   bool rings = series->style == MS_SERIES_RINGS, crowd = series->n_points > 2000;
   double radius = rings ? 5 : crowd ? 1.5 : 3;
-  g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-  ms_draw_use(cr, ms_ink_line(series->ink), rings ? 1 : 0.65F);
+  int across = (int)(picture->x.to / PATCH) + 2, down = (int)(picture->y.from / PATCH) + 2;
+  g_autofree bool *taken = g_new0(bool, (gsize)across *down);
+  ms_draw_use(cr, ms_ink_line(series->ink), rings ? 1 : 0.65);
   for (guint i = 0; i < series->n_points; i++) {
     double x = ms_scale_pixel(&picture->x, series->points[i].x);
     double y = ms_scale_pixel(&picture->y, series->points[i].y);
-    if (isnan(x + y) ||
-        !g_hash_table_add(taken, GUINT_TO_POINTER((guint)(int)(x / 2) * 8191 + (int)(y / 2))))
+    if (!(x >= 0 && x < across * PATCH && y >= 0 && y < down * PATCH))
       continue;
+    bool *patch = &taken[(int)(y / PATCH) * across + (int)(x / PATCH)];
+    if (*patch)
+      continue;
+    *patch = true;
     if (crowd && !rings)
       cairo_rectangle(cr, round(x - radius), round(y - radius), 2 * radius, 2 * radius);
     else
@@ -199,7 +206,7 @@ static void draw_bars(const MsPicture *picture, const MsSeries *series, cairo_t 
     if (p->y != 0)
       cairo_rectangle(cr, left, base, MAX(right - left, 1), top == base ? -1 : top - base);
   }
-  ms_draw_use(cr, ms_ink_fill(series->ink), 0.9F);
+  ms_draw_use(cr, ms_ink_fill(series->ink), 0.9);
   cairo_fill(cr);
 }
 
@@ -218,7 +225,7 @@ static void draw_levels(const MsPicture *picture, const MsSeries *series, cairo_
   cairo_set_line_width(cr, 1);
   cairo_set_dash(cr, DASHES, 2, 0);
   ms_draw_use(cr, series->ink == MS_INK_MUTED ? ms_theme_get()->text : ms_ink_line(series->ink),
-              0.8F);
+              0.8);
   cairo_stroke(cr);
 }
 
@@ -239,7 +246,7 @@ static void draw_guide(const MsPicture *picture, const MsGuide *guide, cairo_t *
   graphene_rect_t box = guide_box(picture, guide);
   if (guide->to > guide->from) {
     cairo_rectangle(cr, box.origin.x, box.origin.y, box.size.width, box.size.height);
-    ms_draw_use(cr, ms_ink_fill(guide->ink), 0.14F);
+    ms_draw_use(cr, ms_ink_fill(guide->ink), 0.14);
     cairo_fill(cr);
     return;
   }
@@ -267,11 +274,15 @@ static void draw_guide_label(const MsPicture *picture, const MsGuide *guide, cai
                0);
 }
 
+static bool has_room(const MsPicture *picture) {
+  return picture->x.to > picture->x.from && picture->y.from > picture->y.to;
+}
+
 void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int width, int height) {
   double line = ms_draw_measure(layout, "0").height;
   lay_out(picture, layout, width, height, line);
   const MsScale *x = &picture->x, *y = &picture->y;
-  if (x->to <= x->from || y->from <= y->to)
+  if (!has_room(picture))
     return;
   draw_axes(picture, cr, layout, line);
   cairo_rectangle(cr, x->from - 6, y->to - 6, x->to - x->from + 12, y->from - y->to + 12);
@@ -290,4 +301,15 @@ void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int w
   for (guint i = 0; i < picture->guides->len; i++)
     if (guides[i].label != NULL)
       draw_guide_label(picture, &guides[i], cr, layout);
+}
+
+void ms_picture_draw_mark(const MsPicture *picture, cairo_t *cr, PangoLayout *layout,
+                          const MsChartPoint *point, const char *label) {
+  if (!has_room(picture))
+    return;
+  MsGuide guide = {false, point->x, point->x, MS_INK_MUTED, label};
+  draw_guide(picture, &guide, cr);
+  draw_dots(picture, &(MsSeries){MS_SERIES_RINGS, MS_INK_ACCENT, point, 1}, cr);
+  if (label != NULL)
+    draw_guide_label(picture, &guide, cr, layout);
 }

@@ -23,3 +23,7 @@ char *ms_scale_dup_text(const MsScale *scale, double value);
 
 /* Lays the scales out for that size, and draws. */
 void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int width, int height);
+
+/* Over a picture that has been drawn. `label` may be NULL. */
+void ms_picture_draw_mark(const MsPicture *picture, cairo_t *cr, PangoLayout *layout,
+                          const MsChartPoint *point, const char *label);

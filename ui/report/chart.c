@@ -14,6 +14,8 @@ struct _MsChart {
   GtkWidget parent_instance;
   MsPicture picture;
   double cursor;
+  MsChartPoint mark; /* x is NAN for none */
+  char *mark_label;
   Hit hovered;
 
   /* Kept so that moving the cursor or the pointer does not draw every point again. */
@@ -51,22 +53,31 @@ static double distance_to(MsChart *self, const MsSeries *series, guint index, do
     return point->x <= value ? REACH - 1 / (1 + across) : INFINITY;
   case MS_SERIES_LINE:
     return across < 3 * REACH ? REACH - 1 / (1 + across) : INFINITY;
-  default:
-    return hypot(across, ms_scale_pixel(&self->picture.y, point->y) - y);
+  default: {
+    double up = ms_scale_pixel(&self->picture.y, point->y) - y;
+    return sqrt(across * across + up * up);
+  }
   }
 }
 
 static Hit hit_at(MsChart *self, double x, double y) {
   Hit hit = {-1};
   double nearest = REACH;
-  for (guint i = 0; self->node != NULL && i < self->picture.series->len; i++)
-    for (guint j = 0; j < series_at(self, i)->n_points; j++) {
-      double distance = distance_to(self, series_at(self, i), j, x, y);
+  double left = ms_scale_value(&self->picture.x, x - REACH);
+  double right = ms_scale_value(&self->picture.x, x + REACH);
+  for (guint i = 0; self->node != NULL && i < self->picture.series->len; i++) {
+    const MsSeries *series = series_at(self, i);
+    for (guint j = 0; j < series->n_points; j++) {
+      if (series->style == MS_SERIES_DOTS &&
+          (series->points[j].x < left || series->points[j].x > right))
+        continue;
+      double distance = distance_to(self, series, j, x, y);
       if (distance <= nearest) {
         nearest = distance;
         hit = (Hit){(int)i, j};
       }
     }
+  }
   return hit;
 }
 
@@ -153,6 +164,14 @@ static void draw_hovered(MsChart *self, GtkSnapshot *snapshot) {
   gtk_snapshot_pop(snapshot);
 }
 
+static void draw_mark(MsChart *self, GtkSnapshot *snapshot) {
+  graphene_rect_t bounds = ms_box(0, 0, self->node_width, self->node_height);
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+  g_autoptr(PangoLayout) layout = ms_draw_layout_new(GTK_WIDGET(self), PANGO_SCALE_SMALL);
+  ms_picture_draw_mark(&self->picture, cr, layout, &self->mark, self->mark_label);
+  cairo_destroy(cr);
+}
+
 static void ms_chart_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   MsChart *self = MS_CHART(widget);
   const MsTheme *theme = ms_theme_get();
@@ -164,6 +183,8 @@ static void ms_chart_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (self->node == NULL)
     return;
   gtk_snapshot_append_node(snapshot, self->node);
+  if (!isnan(self->mark.x))
+    draw_mark(self, snapshot);
   if (self->hovered.series >= 0)
     draw_hovered(self, snapshot);
   const MsScale *x = &self->picture.x, *y = &self->picture.y;
@@ -194,6 +215,7 @@ static void ms_chart_finalize(GObject *object) {
   set_axis(&self->picture.y.axis, NULL);
   g_array_unref(self->picture.series);
   g_array_unref(self->picture.guides);
+  g_free(self->mark_label);
   g_clear_pointer(&self->node, gsk_render_node_unref);
   G_OBJECT_CLASS(ms_chart_parent_class)->finalize(object);
 }
@@ -228,7 +250,7 @@ static void ms_chart_init(MsChart *self) {
   self->picture.guides = g_array_new(false, false, sizeof(MsGuide));
   g_array_set_clear_func(self->picture.series, series_clear);
   g_array_set_clear_func(self->picture.guides, guide_clear);
-  self->cursor = NAN;
+  self->cursor = self->mark.x = NAN;
   self->hovered.series = -1;
   gtk_widget_set_has_tooltip(widget, true);
   ms_theme_watch(widget);
@@ -272,5 +294,12 @@ void ms_chart_add_guide(MsChart *self, const MsGuide *guide) {
 
 void ms_chart_set_cursor(MsChart *self, double x) {
   self->cursor = x;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void ms_chart_set_mark(MsChart *self, const MsChartPoint *point, const char *label) {
+  self->mark = point != NULL ? *point : (MsChartPoint){NAN};
+  g_free(self->mark_label);
+  self->mark_label = g_strdup(label);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -68,3 +68,6 @@ void ms_chart_add_guide(MsChart *self, const MsGuide *guide);
 
 /* A solid upright line, such as the present moment, which is cheap to move. NAN hides it. */
 void ms_chart_set_cursor(MsChart *self, double x);
+
+/* Singles one place out with a ring and a named line, and is as cheap to move. NULL hides it. */
+void ms_chart_set_mark(MsChart *self, const MsChartPoint *point, const char *label);

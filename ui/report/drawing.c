@@ -16,7 +16,7 @@ GdkRGBA ms_ink_fill(MsInk ink) {
   return ink == MS_INK_ACCENT ? ms_theme_get()->accent_fill : ms_ink_line(ink);
 }
 
-void ms_draw_use(cairo_t *cr, GdkRGBA color, float alpha) {
+void ms_draw_use(cairo_t *cr, GdkRGBA color, double alpha) {
   cairo_set_source_rgba(cr, color.red, color.green, color.blue, color.alpha * alpha);
 }
 

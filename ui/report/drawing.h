@@ -8,7 +8,7 @@
 GdkRGBA ms_ink_line(MsInk ink);
 GdkRGBA ms_ink_fill(MsInk ink);
 
-void ms_draw_use(cairo_t *cr, GdkRGBA color, float alpha);
+void ms_draw_use(cairo_t *cr, GdkRGBA color, double alpha);
 
 /* A layout in the widget's font, made smaller by `scale`, with digits of one width. */
 PangoLayout *ms_draw_layout_new(GtkWidget *widget, double scale);

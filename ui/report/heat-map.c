@@ -57,21 +57,19 @@ static double value_of(MsHeatMap *self, const MsSweepCell *cell) {
   return cell->summary != NULL ? cell->summary->measures[self->measure].value : NAN;
 }
 
-/* A win rate runs from red through neutral to blue, which reads in any colour vision. */
-static GdkRGBA heat(MsHeatMap *self, double share) {
+/* The sheet's heat colours, for a share from 0 to 1, on a tile that shows in the middle too. */
+static GdkRGBA heat(double share) {
   const MsTheme *theme = ms_theme_get();
-  GdkRGBA neutral = ms_rgba_mix(theme->background, theme->text, 0.05F);
-  if (self->measure != MS_MEASURE_WIN_RATE)
-    return ms_rgba_mix(neutral, theme->accent_fill, (float)share * 0.6F);
-  return ms_rgba_mix(neutral, share < 0.5 ? theme->error : theme->accent_fill,
-                     (float)fabs(share - 0.5) * 1.05F);
+  GdkRGBA wash = ms_theme_heat(2 * share - 1);
+  return ms_rgba_mix(ms_rgba_mix(theme->background, theme->text, 0.05F),
+                     ms_rgba_with_alpha(wash, 1), wash.alpha);
 }
 
 static void draw_cell(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, const MsSweepCell *cell,
                       graphene_rect_t box) {
   double value = value_of(self, cell), span = self->most - self->least;
   if (!isnan(value)) {
-    ms_draw_use(cr, heat(self, span > 0 ? (value - self->least) / span : 0), 1);
+    ms_draw_use(cr, heat(span > 0 ? (value - self->least) / span : 0.5), 1);
     ms_draw_rounded(cr, box, 3);
     cairo_fill(cr);
   }
@@ -128,7 +126,7 @@ static void draw_line(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, PangoLa
     return;
   }
   if (index == self->hovered.line) {
-    ms_draw_use(cr, theme->text, 0.08F);
+    ms_draw_use(cr, theme->text, 0.08);
     cairo_rectangle(cr, 0, top, width, LINE);
     cairo_fill(cr);
   }
@@ -150,7 +148,7 @@ static void draw_legend(MsHeatMap *self, cairo_t *cr, PangoLayout *layout) {
   int right = gtk_widget_get_width(GTK_WIDGET(self)) - LABEL_WIDTH,
       left = right - STEPS * STEP_WIDTH;
   for (int i = 0; i < STEPS; i++) {
-    ms_draw_use(cr, heat(self, (double)i / (STEPS - 1)), 1);
+    ms_draw_use(cr, heat((double)i / (STEPS - 1)), 1);
     cairo_rectangle(cr, left + i * STEP_WIDTH, top + 11, STEP_WIDTH, LEGEND - 22);
     cairo_fill(cr);
   }

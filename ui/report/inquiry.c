@@ -137,7 +137,7 @@ static void on_owner_root(MsInquiry *self, GParamSpec *spec, GtkWidget *owner) {
     gtk_window_destroy(GTK_WINDOW(self));
 }
 
-void ms_inquiry_present(MsInquiry *self, GtkWidget *owner, const MsSubject *subject) {
+void ms_inquiry_present(MsInquiry *self, GtkWidget *owner, const MsInquirySubject *subject) {
   MsInquiryPrivate *priv = ms_inquiry_get_instance_private(self);
   priv->workspace = g_object_ref(subject->workspace);
   priv->matchup = ms_matchup_copy(subject->matchup);

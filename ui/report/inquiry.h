@@ -35,7 +35,7 @@ struct _MsInquiryClass {
 };
 
 /* Presents the window, and asks its question once the caller has set the controls. */
-void ms_inquiry_present(MsInquiry *self, GtkWidget *owner, const MsSubject *subject);
+void ms_inquiry_present(MsInquiry *self, GtkWidget *owner, const MsInquirySubject *subject);
 
 /* Drops the answer, and asks again once the controls are left alone for a moment. */
 void ms_inquiry_restart(MsInquiry *self);

@@ -20,7 +20,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   ms_draw_rounded(cr, ms_box(0, 0, width, height), 5);
   cairo_clip(cr);
   if (outcomes->total == 0) {
-    ms_draw_use(cr, theme->text, 0.1F);
+    ms_draw_use(cr, theme->text, 0.1);
     cairo_paint(cr);
     return;
   }

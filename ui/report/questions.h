@@ -11,11 +11,11 @@ typedef struct {
   MsWorkspace *workspace;
   const MsMatchup *matchup; /* copied */
   guint64 seed;
-} MsSubject;
+} MsInquirySubject;
 
 /* Starts on the cursor's cell if that holds a number. */
-void ms_solve_window_present(GtkWidget *owner, const MsSubject *subject);
-void ms_sensitivity_window_present(GtkWidget *owner, const MsSubject *subject);
+void ms_solve_window_present(GtkWidget *owner, const MsInquirySubject *subject);
+void ms_sensitivity_window_present(GtkWidget *owner, const MsInquirySubject *subject);
 
 /* Of the match-up, only the kind and the opponent count. */
-void ms_sweep_window_present(GtkWidget *owner, const MsSubject *subject);
+void ms_sweep_window_present(GtkWidget *owner, const MsInquirySubject *subject);

@@ -60,7 +60,7 @@ static void draw_axis(MsRanking *self, cairo_t *cr, PangoLayout *layout, const T
     g_autofree char *text =
         g_strconcat(i > 0 && track->low < 0 ? "+" : "", number, self->unit, NULL);
     double x = track_pixel(track, i * step);
-    ms_draw_use(cr, theme->text, i == 0 || theme->high_contrast ? 0.45F : 0.1F);
+    ms_draw_use(cr, theme->text, i == 0 || theme->high_contrast ? 0.45 : 0.1);
     cairo_rectangle(cr, x, 0, 1, bottom + 2);
     cairo_fill(cr);
     ms_draw_use(cr, theme->dim_text, 1);
@@ -82,7 +82,7 @@ static void draw_bar(MsRanking *self, cairo_t *cr, PangoLayout *layout, PangoLay
   int width = gtk_widget_get_width(GTK_WIDGET(self)), line = self->line_height;
   double top = index * line, height = line - 2 * PADDING;
   if ((int)index == self->current) {
-    ms_draw_use(cr, theme->text, 0.08F);
+    ms_draw_use(cr, theme->text, 0.08);
     ms_draw_rounded(cr, ms_box(0, top, width, line), 4);
     cairo_fill(cr);
   }
@@ -95,7 +95,7 @@ static void draw_bar(MsRanking *self, cairo_t *cr, PangoLayout *layout, PangoLay
   cairo_fill_preserve(cr);
   cairo_stroke(cr);
   add_bar(cr, track, bar->hollow, top + PADDING + (share ? height + 1 : 0), height);
-  ms_draw_use(cr, theme->accent_fill, 0.14F);
+  ms_draw_use(cr, theme->accent_fill, 0.14);
   cairo_fill_preserve(cr);
   ms_draw_use(cr, theme->accent, 1);
   cairo_stroke(cr);

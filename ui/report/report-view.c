@@ -188,7 +188,7 @@ static void ask(GtkWidget *widget, const char *action, GVariant *parameter) {
   const MsMatchup *matchup = ms_live_matchup(self->live);
   if (matchup == NULL || !ms_matchup_exists(matchup, ms_workspace_document(self->workspace)))
     return;
-  MsSubject subject = {self->workspace, matchup, ms_live_seed(self->live)};
+  MsInquirySubject subject = {self->workspace, matchup, ms_live_seed(self->live)};
   if (g_str_equal(action, "report.solve"))
     ms_solve_window_present(widget, &subject);
   else if (g_str_equal(action, "report.sensitivity"))

@@ -4,7 +4,7 @@
 #include "balance/scoreboard.h"
 #include "exchange/export.h"
 #include "ui/report/questions.h"
-#include "ui/sheet/sheet-pane.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -96,15 +96,11 @@ static void sweep(GSimpleAction *action, GVariant *parameter, gpointer data) {
   MsMatchup matchup = *ms_scoreboard_opponent(self->board);
   bool breeds = ms_table_kind(ms_workspace_cursor(self->workspace).table) == MS_TABLE_BREEDS;
   matchup.kind = breeds ? MS_MATCHUP_BREEDS : MS_MATCHUP_ENCOUNTER;
-  ms_sweep_window_present(GTK_WIDGET(self), &(MsSubject){self->workspace, &matchup, 1});
+  ms_sweep_window_present(GTK_WIDGET(self), &(MsInquirySubject){self->workspace, &matchup, 1});
 }
 
 static void add_player(GMenu *menu, const char *name, MsRow row) {
-  g_autoptr(GString) label = g_string_new(name);
-  g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-  g_menu_item_set_action_and_target(item, "results.player", "u", row);
-  g_menu_append_item(menu, item);
+  ms_menu_append_plain(menu, name, "results.player", g_variant_new_uint32(row));
 }
 
 static void list_players(GtkMenuButton *button, gpointer data) {
@@ -118,13 +114,6 @@ static void list_players(GtkMenuButton *button, gpointer data) {
     g_autofree char *name = ms_row_dup_label(table, g_array_index(rows, MsRow, i));
     add_player(self->players, name, g_array_index(rows, MsRow, i));
   }
-}
-
-/* Typing should go on where it left off. */
-static void on_menu_closed(GtkWidget *self) {
-  GtkWidget *pane = gtk_widget_get_ancestor(self, MS_TYPE_SHEET_PANE);
-  if (pane != NULL)
-    gtk_widget_grab_focus(pane);
 }
 
 static void ms_results_button_dispose(GObject *object) {
@@ -167,8 +156,7 @@ static void ms_results_button_init(MsResultsButton *self) {
                                   self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "results", G_ACTION_GROUP(self->actions));
   gtk_menu_button_set_create_popup_func(self->button, list_players, self, NULL);
-  g_signal_connect_object(gtk_menu_button_get_popover(self->button), "closed",
-                          G_CALLBACK(on_menu_closed), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  ms_popover_return_focus(gtk_menu_button_get_popover(self->button));
 }
 
 GtkWidget *ms_results_button_new(MsWorkspace *workspace) {

@@ -107,7 +107,7 @@ static void on_picked(MsSensitivityWindow *self, guint index) {
                        (MsPlace){ms_column_table(column), column, cell.row});
 }
 
-void ms_sensitivity_window_present(GtkWidget *owner, const MsSubject *subject) {
+void ms_sensitivity_window_present(GtkWidget *owner, const MsInquirySubject *subject) {
   ms_inquiry_present(g_object_new(MS_TYPE_SENSITIVITY_WINDOW, NULL), owner, subject);
 }
 

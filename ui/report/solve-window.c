@@ -215,7 +215,7 @@ static void list_cells(MsSolveWindow *self) {
   gtk_drop_down_set_model(self->cell, G_LIST_MODEL(labels));
 }
 
-void ms_solve_window_present(GtkWidget *owner, const MsSubject *subject) {
+void ms_solve_window_present(GtkWidget *owner, const MsInquirySubject *subject) {
   MsSolveWindow *self = g_object_new(MS_TYPE_SOLVE_WINDOW, NULL);
   ms_inquiry_present(MS_INQUIRY(self), owner, subject);
   list_cells(self);

@@ -160,7 +160,7 @@ static void on_save_json(GtkWidget *self) {
   ms_dialog_choose(self, &chooser, on_json_chosen);
 }
 
-static void list_players(MsSweepWindow *self, const MsSubject *subject) {
+static void list_players(MsSweepWindow *self, const MsInquirySubject *subject) {
   const MsTable *table =
       ms_document_table(ms_workspace_document(subject->workspace), MS_TABLE_PLAYERS);
   g_autoptr(GtkStringList) names =
@@ -177,13 +177,13 @@ static void list_players(MsSweepWindow *self, const MsSubject *subject) {
   gtk_drop_down_set_selected(self->opponent, chosen);
 }
 
-void ms_sweep_window_present(GtkWidget *owner, const MsSubject *subject) {
+void ms_sweep_window_present(GtkWidget *owner, const MsInquirySubject *subject) {
   MsSweepWindow *self = g_object_new(MS_TYPE_SWEEP_WINDOW, NULL);
   list_players(self, subject);
   gtk_drop_down_set_selected(self->over, subject->matchup->kind == MS_MATCHUP_ENCOUNTER);
   gtk_check_button_set_active(self->match_level, subject->matchup->match_level);
   ms_inquiry_present(MS_INQUIRY(self), owner,
-                     &(MsSubject){subject->workspace, &(MsMatchup){0}, subject->seed});
+                     &(MsInquirySubject){subject->workspace, &(MsMatchup){0}, subject->seed});
   gtk_widget_grab_focus(GTK_WIDGET(self->levels));
 }
 

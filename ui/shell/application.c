@@ -1,6 +1,7 @@
 #include "ui/shell/application.h"
 
 #include "ui/shell/shortcuts.h"
+#include "ui/shell/styles.h"
 #include "ui/shell/window.h"
 
 #include <glib/gi18n.h>
@@ -45,20 +46,6 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
   ms_shortcuts_present(gtk_application_get_active_window(application));
 }
 
-static void load_styles(void) {
-  g_auto(GStrv) folders = g_resources_enumerate_children(MS_RESOURCES, 0, NULL);
-  for (char **folder = folders; *folder; folder++) {
-    g_autofree char *path = g_build_path("/", MS_RESOURCES, *folder, "style.css", NULL);
-    if (!g_resources_get_info(path, 0, NULL, NULL, NULL))
-      continue;
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(provider, path);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                               GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  }
-}
-
 /* Ctrl+Shift+D duplicates rows in a sheet, and should not toggle GTK's inspector elsewhere. */
 static gboolean ignore_inspector_toggle(GtkWindow *window, gboolean toggle) {
   if (toggle)
@@ -81,7 +68,7 @@ static void on_startup(GtkApplication *application) {
   for (guint i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
     gtk_application_set_accels_for_action(application, SHORTCUTS[i].action, SHORTCUTS[i].keys);
   gtk_window_set_default_icon_name(MS_APPLICATION_ID);
-  load_styles();
+  ms_styles_load();
   g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed),
                    NULL);
 }

@@ -3,49 +3,62 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#define OPEN_DIALOGS "ms-open-dialogs"
-
 /* Whom to call back once a dialog closes. */
 typedef struct {
   GtkWidget *owner; /* weak, like the window */
   GtkWindow *window;
+  GtkWindow *waiting; /* the message dialog, until its turn comes */
   MsChosenFunc chosen;
   MsAnsweredFunc answered;
   gpointer data;
   GDestroyNotify destroy;
 } Call;
 
-static int n_open_dialogs(gpointer window) {
-  return window ? GPOINTER_TO_INT(g_object_get_data(window, OPEN_DIALOGS)) : 0;
-}
-
-static void count_dialog(GtkWindow *window, int change) {
-  if (window)
-    g_object_set_data(G_OBJECT(window), OPEN_DIALOGS,
-                      GINT_TO_POINTER(n_open_dialogs(window) + change));
+/* The calls of a window's dialogs that are open or waiting, oldest first. */
+static GQueue *calls_of(GtkWindow *window) {
+  GQueue *calls = g_object_get_data(G_OBJECT(window), "ms-dialogs");
+  if (!calls) {
+    calls = g_queue_new();
+    g_object_set_data_full(G_OBJECT(window), "ms-dialogs", calls, (GDestroyNotify)g_queue_free);
+  }
+  return calls;
 }
 
 bool ms_dialog_is_open(GtkWidget *widget) {
-  return n_open_dialogs(gtk_widget_get_root(widget)) > 0;
+  GtkRoot *root = gtk_widget_get_root(widget);
+  return root && !g_queue_is_empty(calls_of(GTK_WINDOW(root)));
+}
+
+/* Message dialogs take turns, or one would cover another. */
+static void present_next(GtkWindow *window) {
+  GQueue *calls = calls_of(window);
+  for (GList *item = calls->head; item; item = item->next)
+    if (!((Call *)item->data)->waiting)
+      return;
+  Call *next = g_queue_peek_head(calls);
+  if (next)
+    gtk_window_present(g_steal_pointer(&next->waiting));
 }
 
 static Call *call_new(GtkWidget *owner) {
   Call *call = g_new0(Call, 1);
   g_set_weak_pointer(&call->owner, owner);
   g_set_weak_pointer(&call->window, GTK_WINDOW(gtk_widget_get_root(owner)));
-  count_dialog(call->window, 1);
+  if (call->window)
+    g_queue_push_tail(calls_of(call->window), call);
   return call;
 }
 
 /* Returns whether anyone is left to call. */
 static bool call_close(Call *call) {
-  count_dialog(call->window, -1);
-  g_clear_weak_pointer(&call->window);
+  if (call->window)
+    g_queue_remove(calls_of(call->window), call);
   return call->owner && gtk_widget_get_root(call->owner);
 }
 
 static void call_free(Call *call) {
   call_close(call);
+  g_clear_weak_pointer(&call->window);
   g_clear_weak_pointer(&call->owner);
   if (call->destroy)
     call->destroy(call->data);
@@ -69,6 +82,8 @@ static void deliver_files(Call *call, GListModel *files) {
       ms_dialog_tell(call->owner, _("That Place Cannot Be Used"),
                      _("Choose a file on this computer or on a mounted drive."));
   }
+  if (call->window)
+    present_next(call->window);
   g_clear_object(&files);
   call_free(call);
 }
@@ -134,6 +149,8 @@ static void on_answer(AdwMessageDialog *dialog, const char *response, Call *call
   g_signal_handlers_disconnect_by_data(dialog, call);
   if (call_close(call) && call->answered)
     call->answered(call->owner, (guint)g_ascii_digit_value(response[0]), call->data);
+  if (call->window)
+    present_next(call->window);
 }
 
 void ms_dialog_ask(GtkWidget *owner, const MsQuestion *question, MsAnsweredFunc answered,
@@ -159,7 +176,11 @@ void ms_dialog_ask(GtkWidget *owner, const MsQuestion *question, MsAnsweredFunc 
   adw_message_dialog_set_extra_child(dialog, question->extra);
   g_object_set_data_full(G_OBJECT(dialog), "ms-call", call, (GDestroyNotify)call_free);
   g_signal_connect(dialog, "response", G_CALLBACK(on_answer), call);
-  gtk_window_present(GTK_WINDOW(dialog));
+  call->waiting = GTK_WINDOW(dialog);
+  if (call->window)
+    present_next(call->window);
+  else
+    gtk_window_present(g_steal_pointer(&call->waiting));
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS

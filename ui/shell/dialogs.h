@@ -1,6 +1,7 @@
 /* File choosers and message dialogs, which differ between old and new GTK. Each is modal over the
  * window that holds `owner`, returns at once, and later calls back with `owner`, unless that has
- * left its window by then. All text is plain. */
+ * left its window by then. A message waits until the dialogs before it have closed. All text is
+ * plain. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -40,39 +40,47 @@ void ms_settings_add_recent(const char *path) {
   g_settings_set(ms_settings_get(), "recent-projects", "^aay", paths);
 }
 
-gboolean ms_settings_get_export(const char *project, char **format, char **folder) {
-  g_autoptr(GVariant) exports = g_settings_get_value(ms_settings_get(), "exports");
-  for (gsize i = 0; i < g_variant_n_children(exports); i++) {
+static const char *const DESTINATION_KEYS[] = {
+    [MS_DESTINATION_LAST] = "exports", [MS_DESTINATION_LINKED] = "live-links"};
+
+bool ms_settings_get_destination(MsDestination which, const char *project, char **format,
+                                 char **folder) {
+  g_autoptr(GVariant) all = g_settings_get_value(ms_settings_get(), DESTINATION_KEYS[which]);
+  for (gsize i = 0; i < g_variant_n_children(all); i++) {
     const char *path;
-    g_variant_get_child(exports, i, "(^&ays^ay)", &path, NULL, NULL);
-    if (g_str_equal(path, project)) {
-      g_variant_get_child(exports, i, "(^&ays^ay)", NULL, format, folder);
-      return TRUE;
+    g_variant_get_child(all, i, "(^&ays^ay)", &path, NULL, NULL);
+    if (g_strcmp0(path, project) == 0) {
+      g_variant_get_child(all, i, "(^&ays^ay)", NULL, format, folder);
+      return true;
     }
   }
-  return FALSE;
+  return false;
 }
 
-void ms_settings_set_export(const char *project, const char *format, const char *folder) {
-  g_autoptr(GVariant) old = g_settings_get_value(ms_settings_get(), "exports");
-  GVariantBuilder exports;
-  g_variant_builder_init(&exports, g_variant_get_type(old));
-  g_variant_builder_add(&exports, "(^ays^ay)", project, format, folder);
-  for (gsize i = 0; i < MIN(g_variant_n_children(old), MAX_EXPORTS); i++) {
+void ms_settings_set_destination(MsDestination which, const char *project, const char *format,
+                                 const char *folder) {
+  g_autoptr(GVariant) old = g_settings_get_value(ms_settings_get(), DESTINATION_KEYS[which]);
+  GVariantBuilder all;
+  g_variant_builder_init(&all, g_variant_get_type(old));
+  if (format)
+    g_variant_builder_add(&all, "(^ays^ay)", project, format, folder);
+  /* A live link is the designer's own choice, and never expires. */
+  gsize limit = which == MS_DESTINATION_LAST ? MAX_EXPORTS : G_MAXSIZE;
+  for (gsize i = 0; i < MIN(g_variant_n_children(old), limit); i++) {
     g_autoptr(GVariant) entry = g_variant_get_child_value(old, i);
     const char *path;
     g_variant_get_child(entry, 0, "^&ay", &path);
     if (!g_str_equal(path, project))
-      g_variant_builder_add_value(&exports, entry);
+      g_variant_builder_add_value(&all, entry);
   }
-  g_settings_set_value(ms_settings_get(), "exports", g_variant_builder_end(&exports));
+  g_settings_set_value(ms_settings_get(), DESTINATION_KEYS[which], g_variant_builder_end(&all));
 }
 
 char *ms_dup_shown_path(const char *path) {
   g_autofree char *shown = g_filename_display_name(path);
   const char *home = g_get_home_dir();
   gsize length = strlen(home);
-  if (g_str_has_prefix(shown, home) && shown[length] == '/')
+  if (g_str_has_prefix(shown, home) && (shown[length] == '/' || shown[length] == '\0'))
     return g_strconcat("~", shown + length, NULL);
   return g_steal_pointer(&shown);
 }

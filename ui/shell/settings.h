@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdbool.h>
 
 /* The application's settings, which live as long as it does. */
 GSettings *ms_settings_get(void);
@@ -10,9 +11,15 @@ GSettings *ms_settings_get(void);
 GStrv ms_settings_dup_recent(void);
 void ms_settings_add_recent(const char *path);
 
-/* Where a project was last exported, and how. Returns false if it never was. */
-gboolean ms_settings_get_export(const char *project, char **format, char **folder);
-void ms_settings_set_export(const char *project, const char *format, const char *folder);
+/* The format and folder that a project exports to. */
+typedef enum { MS_DESTINATION_LAST, MS_DESTINATION_LINKED } MsDestination;
+
+/* Returns false if the project has none. The caller frees both. */
+bool ms_settings_get_destination(MsDestination which, const char *project, char **format,
+                                 char **folder);
+/* A NULL `format` forgets it. */
+void ms_settings_set_destination(MsDestination which, const char *project, const char *format,
+                                 const char *folder);
 
 /* A path for people, with "~" for their home. */
 char *ms_dup_shown_path(const char *path);

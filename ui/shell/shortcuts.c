@@ -83,6 +83,11 @@ static const Entry WINDOW[] = {
     {N_("One tick back or on"), "Left Right"},
     {N_("One second back or on"), "<Shift>Left <Shift>Right"},
     {N_("Start or end of the fight"), "Home End"},
+    {N_("Restart"), "r"},
+    {N_("Next fight"), "n"},
+    {N_("Inspect the next unit"), "Return"},
+    {N_("Play it yourself"), "p"},
+    {N_("Fill the window"), "f"},
     {NULL},
 };
 

@@ -77,3 +77,9 @@ void ms_theme_watch(GtkWidget *widget) {
   g_signal_connect_object(adw_style_manager_get_default(), "notify",
                           G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
 }
+
+/* Most colour-blind people can tell these two apart. */
+GdkRGBA ms_theme_heat(double heat) {
+  return heat > 0 ? ms_rgba_with_alpha(ms_rgba_from_rgb(0xff7800), (float)heat * 0.34F)
+                  : ms_rgba_with_alpha(ms_rgba_from_rgb(0x3584e4), (float)heat * -0.3F);
+}

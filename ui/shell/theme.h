@@ -25,6 +25,9 @@ const MsTheme *ms_theme_get(void);
 /* Redraws `widget` whenever the colours change, for as long as it lives. */
 void ms_theme_watch(GtkWidget *widget);
 
+/* A translucent wash for a figure, from blue at -1, the lowest, through nothing to orange at 1. */
+GdkRGBA ms_theme_heat(double heat);
+
 GdkRGBA ms_rgba_with_alpha(GdkRGBA color, float alpha);
 GdkRGBA ms_rgba_mix(GdkRGBA from, GdkRGBA to, float share); /* 0 is `from`, 1 is `to` */
 GdkRGBA ms_rgba_from_rgb(guint32 rgb);                      /* 0xRRGGBB */

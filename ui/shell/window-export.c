@@ -29,7 +29,8 @@ void ms_window_recall_export(MsWindow *self) {
   const MsOrigin *origin = ms_keeper_origin(self->keeper);
   g_autofree char *format = NULL;
   g_autofree char *folder = NULL;
-  bool known = origin && ms_settings_get_export(origin->path, &format, &folder);
+  bool known =
+      origin && ms_settings_get_destination(MS_DESTINATION_LAST, origin->path, &format, &folder);
   remember(self, known ? ms_export_find_format(format, NULL) : NULL, folder);
 }
 
@@ -43,7 +44,8 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
   if (ms_export_job_finish(result, &summary, &error)) {
     remember(self, job->format, job->folder);
     if (job->options.project_path)
-      ms_settings_set_export(job->options.project_path, job->format->name, job->folder);
+      ms_settings_set_destination(MS_DESTINATION_LAST, job->options.project_path, job->format->name,
+                                  job->folder);
     g_autofree char *name = g_filename_display_basename(job->folder);
     ms_window_toast(self,
                     ngettext("Exported %u file to “%s”; %u changed",

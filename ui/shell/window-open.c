@@ -3,6 +3,7 @@
 #include "ui/import/import-dialog.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/examples.h"
+#include "ui/shell/menus.h"
 #include "ui/shell/settings.h"
 #include "ui/shell/window-private.h"
 
@@ -191,27 +192,19 @@ static gboolean on_drop(MsWindow *self, const GValue *value) {
   return TRUE;
 }
 
-static void append_item(GMenu *menu, const char *text, const char *action, GVariant *target) {
-  g_autoptr(GString) label = g_string_new(text);
-  g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-  g_menu_item_set_action_and_target_value(item, action, target);
-  g_menu_append_item(menu, item);
-}
-
 static void fill_recent_menu(GMenu *menu) {
   g_menu_remove_all(menu);
   g_auto(GStrv) paths = ms_settings_dup_recent();
   for (char **path = paths; *path; path++) {
     g_autofree char *name = g_filename_display_basename(*path);
-    append_item(menu, name, "win.open-recent", g_variant_new_bytestring(*path));
+    ms_menu_append_plain(menu, name, "win.open-recent", g_variant_new_bytestring(*path));
   }
 }
 
 void ms_window_init_open(MsWindow *self) {
   for (guint i = 0; i < MS_N_EXAMPLES; i++)
-    append_item(self->examples_menu, MS_EXAMPLES[i].title, "win.open-example",
-                g_variant_new_uint32(i));
+    ms_menu_append_plain(self->examples_menu, MS_EXAMPLES[i].title, "win.open-example",
+                         g_variant_new_uint32(i));
   g_signal_connect_object(ms_settings_get(), "changed::recent-projects",
                           G_CALLBACK(fill_recent_menu), self->recent_menu, G_CONNECT_SWAPPED);
   fill_recent_menu(self->recent_menu);

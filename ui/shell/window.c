@@ -71,11 +71,8 @@ static void refresh_title(MsWindow *self) {
                                        ms_keeper_name(self->keeper), NULL);
   if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
     gtk_window_set_title(GTK_WINDOW(self), title);
-  /* GTK warns about a label that is narrower than its own ellipsis. */
-  g_autofree char *padded_title = g_strdup_printf("  %s  ", title);
-  g_autofree char *padded_place = g_strdup_printf("  %s  ", place);
-  adw_window_title_set_title(self->title, padded_title);
-  adw_window_title_set_subtitle(self->title, padded_place);
+  adw_window_title_set_title(self->title, title);
+  adw_window_title_set_subtitle(self->title, place);
 }
 
 static void describe(GtkWidget *button, const char *text) {

@@ -156,11 +156,11 @@ static MsCaption *new_caption(const MsCanvas *self, const char *text, MsTextStyl
   cairo_t *cr = cairo_create(caption->surface);
   cairo_move_to(cr, HALO - extents.x, 0);
   pango_cairo_layout_path(cr, layout);
-  ms_pen_color(cr, self->background, 0.8);
+  ms_draw_use(cr, self->background, 0.8);
   cairo_set_line_width(cr, 1.5 * HALO);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   cairo_stroke(cr);
-  ms_pen_color(cr, color, 1);
+  ms_draw_use(cr, color, 1);
   ms_pen_show(cr, layout, (MsPoint){HALO, caption->height / 2.0}, 0);
   cairo_destroy(cr);
   return caption;

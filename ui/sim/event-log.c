@@ -68,8 +68,13 @@ static void sift(MsEventLog *self, const MsRecording *recording) {
 
 static void select_present(MsEventLog *self, int tick) {
   guint seen = 0;
-  while (seen < self->lines->len && entry_at(self, seen)->shown <= tick)
-    seen++;
+  for (guint unseen = self->lines->len; seen < unseen;) {
+    guint middle = seen + (unseen - seen) / 2;
+    if (entry_at(self, middle)->shown <= tick)
+      seen = middle + 1;
+    else
+      unseen = middle;
+  }
   const MsEntry *selected = entry_at(self, ms_long_list_selected(self->list));
   if (seen > 0 && (!selected || selected->shown != entry_at(self, seen - 1)->shown))
     ms_long_list_select(self->list, seen - 1);

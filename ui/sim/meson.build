@@ -3,7 +3,6 @@ ui_sources += files(
   'canvas.c',
   'driver.c',
   'event-log.c',
-  'focus.c',
   'health-chart.c',
   'paint-ground.c',
   'paint-hazards.c',

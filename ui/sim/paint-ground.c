@@ -17,9 +17,7 @@ static cairo_rectangle_t box_of(const MsPaint *paint, MsBounds bounds) {
 }
 
 static void fill_box(cairo_t *cr, cairo_rectangle_t box, GdkRGBA color) {
-  ms_pen_color(cr, color, 1);
-  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-  cairo_fill(cr);
+  ms_pen_fill(cr, box, color, 1);
 }
 
 static void paint_grid(const MsPaint *paint, cairo_rectangle_t box, GdkRGBA color) {
@@ -64,7 +62,7 @@ void ms_paint_ground(const MsPaint *paint) {
 
   if (box.x > 0 || box.y > 0 || box.x + box.width < paint->camera->width ||
       box.y + box.height < paint->camera->height) {
-    ms_pen_color(paint->cr, ms_rgba_mix(theme->background, theme->text, 0.08F), 1);
+    ms_draw_use(paint->cr, ms_rgba_mix(theme->background, theme->text, 0.08F), 1);
     cairo_paint(paint->cr);
     fill_box(paint->cr, (cairo_rectangle_t){box.x - 1, box.y - 1, box.width + 2, box.height + 2},
              theme->strong_line);

@@ -34,12 +34,12 @@ void ms_paint_auras(const MsPaint *paint) {
       continue;
     const MsUnitView *owner = ms_scene_unit(paint->scene, aura->owner);
     GdkRGBA color = ms_pen_origin_color(owner ? owner->origin : NULL, paint->theme->accent);
-    ms_pen_color(cr, color, 0.1);
+    ms_draw_use(cr, color, 0.1);
     cairo_fill_preserve(cr);
-    ms_pen_color(cr, outline_of(color), 0.8);
+    ms_draw_use(cr, outline_of(color), 0.8);
     cairo_stroke(cr);
   }
-  ms_pen_color(cr, paint->theme->accent, 0.1);
+  ms_draw_use(cr, paint->theme->accent, 0.1);
   cairo_fill(cr);
   cairo_restore(cr);
 }
@@ -81,18 +81,18 @@ static void paint_area(const MsPaint *paint, const MsHazardView *area, bool fill
   double strength = area->caster == MS_PLAYER_ID ? 0.6 : 1;
   if (filled && warning) {
     trace_area(paint, area, area->warning);
-    ms_pen_color(cr, color, 0.28 * strength);
+    ms_draw_use(cr, color, 0.28 * strength);
     cairo_fill(cr);
   }
   trace_area(paint, area, 1);
   if (filled) {
-    ms_pen_color(cr, color, (warning ? 0.1 : 0.6 - 0.25 * area->spent) * strength);
+    ms_draw_use(cr, color, (warning ? 0.1 : 0.6 - 0.25 * area->spent) * strength);
     cairo_fill_preserve(cr);
   }
   /* Dashed while it only warns, and solid once it hurts. */
   cairo_set_dash(cr, dashes, warning && filled ? G_N_ELEMENTS(dashes) : 0, 0);
   cairo_set_line_width(cr, warning ? 1.5 : 2);
-  ms_pen_color(cr, outline_of(color), strength);
+  ms_draw_use(cr, outline_of(color), strength);
   cairo_stroke(cr);
 }
 
@@ -104,8 +104,8 @@ void ms_paint_areas(const MsPaint *paint) {
     const MsAfterglow *glow = &g_array_index(scene->afterglows, MsAfterglow, i);
     double left = 1 - (double)(scene->tick - glow->gone) / MS_AFTERGLOW_TICKS;
     trace_area(paint, &glow->area, 1);
-    ms_pen_color(paint->cr, hazard_color(paint, &glow->area),
-                 (0.6 - 0.25 * glow->area.spent) * left);
+    ms_draw_use(paint->cr, hazard_color(paint, &glow->area),
+                (0.6 - 0.25 * glow->area.spent) * left);
     cairo_fill(paint->cr);
   }
   guint painted = 0;
@@ -119,9 +119,9 @@ void ms_paint_areas(const MsPaint *paint) {
 
 static void draw_shot(cairo_t *cr, const MsStamp *stamp) {
   ms_pen_circle(cr, (MsPoint){0, 0}, stamp->radius);
-  ms_pen_color(cr, stamp->color, 1);
+  ms_draw_use(cr, stamp->color, 1);
   cairo_fill_preserve(cr);
-  ms_pen_color(cr, outline_of(stamp->color), 1);
+  ms_draw_use(cr, outline_of(stamp->color), 1);
   cairo_set_line_width(cr, 1);
   cairo_stroke(cr);
   ms_pen_circle(cr, (MsPoint){0, 0}, stamp->radius * 0.45);
@@ -134,7 +134,7 @@ static void draw_shot_with_tail(cairo_t *cr, const MsStamp *stamp) {
   cairo_move_to(cr, 0, -stamp->radius);
   cairo_line_to(cr, -stamp->reach * stamp->radius, 0);
   cairo_line_to(cr, 0, stamp->radius);
-  ms_pen_color(cr, stamp->color, 0.35);
+  ms_draw_use(cr, stamp->color, 0.35);
   cairo_fill(cr);
   draw_shot(cr, stamp);
 }
@@ -145,7 +145,7 @@ static void draw_aim(cairo_t *cr, const MsStamp *stamp) {
   ms_pen_circle(cr, (MsPoint){0, 0}, stamp->radius);
   cairo_move_to(cr, stamp->radius, 0);
   cairo_line_to(cr, stamp->radius * stamp->reach, 0);
-  ms_pen_color(cr, outline_of(stamp->color), 0.8);
+  ms_draw_use(cr, outline_of(stamp->color), 0.8);
   cairo_set_line_width(cr, 1);
   cairo_stroke(cr);
 }

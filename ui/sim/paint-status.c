@@ -25,9 +25,9 @@ char *ms_paint_dup_result(const MsOutcome *outcome) {
 
 static void paint_plate(const MsPaint *paint, cairo_rectangle_t box, double radius) {
   ms_draw_rounded(paint->cr, ms_box(box.x + 0.5, box.y + 0.5, box.width, box.height), radius);
-  ms_pen_color(paint->cr, paint->theme->background, 0.9);
+  ms_draw_use(paint->cr, paint->theme->background, 0.9);
   cairo_fill_preserve(paint->cr);
-  ms_pen_color(paint->cr, paint->theme->strong_line, 1);
+  ms_draw_use(paint->cr, paint->theme->strong_line, 1);
   cairo_set_line_width(paint->cr, 1);
   cairo_stroke(paint->cr);
 }

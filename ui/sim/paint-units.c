@@ -30,9 +30,9 @@ static void draw_monster(cairo_t *cr, const MsStamp *stamp) {
   static const GdkRGBA black = {0, 0, 0, 1};
   double radius = stamp->radius;
   ms_pen_circle(cr, (MsPoint){0, 0}, radius);
-  ms_pen_color(cr, stamp->color, 1);
+  ms_draw_use(cr, stamp->color, 1);
   cairo_fill_preserve(cr);
-  ms_pen_color(cr, ms_rgba_mix(stamp->color, black, 0.4F), 1);
+  ms_draw_use(cr, ms_rgba_mix(stamp->color, black, 0.4F), 1);
   cairo_set_line_width(cr, CLAMP(radius / 9, 1, 3));
   cairo_stroke(cr);
   if (radius < 5.5)
@@ -44,7 +44,7 @@ static void draw_monster(cairo_t *cr, const MsStamp *stamp) {
     cairo_set_source_rgb(cr, 1, 1, 1);
     cairo_fill(cr);
     ms_pen_circle(cr, (MsPoint){eye.x + gaze.x * 0.09, eye.y + gaze.y * 0.09}, radius * 0.14);
-    ms_pen_color(cr, black, 0.85);
+    ms_draw_use(cr, black, 0.85);
     cairo_fill(cr);
   }
 }
@@ -53,9 +53,9 @@ static void draw_monster(cairo_t *cr, const MsStamp *stamp) {
 static void draw_player(cairo_t *cr, const MsStamp *stamp) {
   double radius = stamp->radius;
   ms_pen_circle(cr, (MsPoint){0, 0}, radius + 1);
-  ms_pen_color(cr, stamp->color, 1);
+  ms_draw_use(cr, stamp->color, 1);
   cairo_fill_preserve(cr);
-  ms_pen_color(cr, ms_theme_get()->text, 1);
+  ms_draw_use(cr, ms_theme_get()->text, 1);
   cairo_set_line_width(cr, 1.5);
   cairo_stroke(cr);
   cairo_rotate(cr, stamp->angle);
@@ -110,7 +110,7 @@ static void stroke_ring(cairo_t *cr, MsBody body, double gap, GdkRGBA color, dou
   cairo_set_dash(cr, &dash, dash > 0, 0);
   cairo_set_line_width(cr, 2);
   ms_pen_circle(cr, body.at, body.radius + gap);
-  ms_pen_color(cr, color, 1);
+  ms_draw_use(cr, color, 1);
   cairo_stroke(cr);
   cairo_restore(cr);
 }
@@ -121,7 +121,7 @@ static void draw_rage(cairo_t *cr, const MsStamp *stamp) {
     double reach = stamp->radius * (i % 2 ? 1 : stamp->reach);
     cairo_line_to(cr, reach * cos(2 * G_PI * i / N_CORNERS), reach * sin(2 * G_PI * i / N_CORNERS));
   }
-  ms_pen_color(cr, stamp->color, 0.8);
+  ms_draw_use(cr, stamp->color, 0.8);
   cairo_fill(cr);
 }
 
@@ -133,7 +133,7 @@ static void paint_unit(const MsPaint *paint, const MsUnitView *unit) {
     return;
   if (unit->lift > 0) {
     ms_pen_circle(paint->cr, ms_camera_to_pixels(paint->camera, unit->at), body.radius * 0.8);
-    ms_pen_color(paint->cr, theme->text, 0.2);
+    ms_draw_use(paint->cr, theme->text, 0.2);
     cairo_fill(paint->cr);
   }
   if (unit->enraged)
@@ -167,7 +167,7 @@ static void paint_bar(const MsPaint *paint, const MsUnitView *unit) {
   GdkRGBA colors[] = {ms_rgba_mix(theme->background, theme->text, 0.22F), theme->warning,
                       unit->id == MS_PLAYER_ID ? theme->success : theme->error};
   for (guint i = 0; i < G_N_ELEMENTS(shown); i++) {
-    ms_pen_color(cr, colors[i], 1);
+    ms_draw_use(cr, colors[i], 1);
     cairo_rectangle(cr, x, y, ceil(width * fmin(shown[i] / (double)unit->max_hp, 1)), height);
     cairo_fill(cr);
   }
@@ -181,7 +181,7 @@ static void paint_effect(const MsPaint *paint, const MsEntry *entry) {
   MsPoint at = ms_camera_to_pixels(paint->camera, event->at);
   if (event->kind == MS_EVENT_DEATH && age < BURST_TICKS) {
     ms_pen_circle(cr, at, 4 + ms_paint_pixels(paint, 0.5 + 1.2 * age / BURST_TICKS));
-    ms_pen_color(cr, color_of(paint, event->unit, event->unit_origin), 1 - age / BURST_TICKS);
+    ms_draw_use(cr, color_of(paint, event->unit, event->unit_origin), 1 - age / BURST_TICKS);
     cairo_set_line_width(cr, 3);
     cairo_stroke(cr);
   }
@@ -197,7 +197,7 @@ static void paint_effect(const MsPaint *paint, const MsEntry *entry) {
   cairo_move_to(cr, from.at.x + side.x, from.at.y + side.y);
   cairo_line_to(cr, at.x, at.y);
   cairo_line_to(cr, from.at.x - side.x, from.at.y - side.y);
-  ms_pen_color(cr, color_of(paint, attacker->id, attacker->origin), 1 - age / STRIKE_TICKS);
+  ms_draw_use(cr, color_of(paint, attacker->id, attacker->origin), 1 - age / STRIKE_TICKS);
   cairo_fill(cr);
 }
 

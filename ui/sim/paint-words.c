@@ -20,6 +20,8 @@ static bool place_name(const MsPaint *paint, Names *names, const MsCaption *capt
   at.x = fmax(caption->width / 2.0, fmin(at.x, paint->camera->width - caption->width / 2.0));
   GdkRectangle box = {(int)at.x - caption->width / 2, (int)at.y - caption->height / 2 + 2,
                       caption->width, caption->height - 4};
+  if (box.y < MS_STATUS_HEIGHT && !paint->preview)
+    return false;
   for (guint i = 0; i < names->count; i++)
     if (gdk_rectangle_intersect(&box, &names->taken[i], NULL))
       return false;

@@ -25,6 +25,8 @@ void ms_paint_numbers(const MsPaint *paint);
 /* The player's state, the time, a `note` that may be NULL, and the result once there is one. */
 void ms_paint_status(const MsPaint *paint, const char *note);
 
+enum { MS_STATUS_HEIGHT = 28 }; /* of the strip at the top that it covers */
+
 /* "Won in 4.5 s"; NULL while the fight goes on. */
 char *ms_paint_dup_result(const MsOutcome *outcome);
 

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
-void ms_pen_color(cairo_t *cr, GdkRGBA color, double alpha) {
-  ms_draw_use(cr, color, (float)alpha);
+void ms_pen_fill(cairo_t *cr, cairo_rectangle_t box, GdkRGBA color, double alpha) {
+  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+  ms_draw_use(cr, color, alpha);
+  cairo_fill(cr);
 }
 
 GdkRGBA ms_pen_origin_color(const MsIdentity *origin, GdkRGBA otherwise) {

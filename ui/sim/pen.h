@@ -4,7 +4,7 @@
 #include "sim/event.h"
 #include "ui/report/drawing.h"
 
-void ms_pen_color(cairo_t *cr, GdkRGBA color, double alpha);
+void ms_pen_fill(cairo_t *cr, cairo_rectangle_t box, GdkRGBA color, double alpha);
 
 /* The row's own colour, or else `otherwise`. */
 GdkRGBA ms_pen_origin_color(const MsIdentity *origin, GdkRGBA otherwise);

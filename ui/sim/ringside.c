@@ -1,6 +1,6 @@
 #include "ui/sim/ringside.h"
 
-#include "ui/sim/focus.h"
+#include "ui/shell/menus.h"
 #include "ui/sim/row-picker.h"
 #include "ui/sim/transport.h"
 #include "ui/sim/unit-card.h"
@@ -80,6 +80,10 @@ static void pop_up(MsRingside *self, GtkPopover *popover, MsPoint pixel) {
   self->held = !ms_playback_is_paused(self->playback) &&
                !ms_scene_is_over(ms_playback_scene(self->playback));
   ms_playback_set_paused(self->playback, true);
+  /* A unit may be out of view, and GTK finds no monitor for a popover that points off the screen.
+   */
+  pixel.x = CLAMP(pixel.x, 0, gtk_widget_get_width(self->arena));
+  pixel.y = CLAMP(pixel.y, 0, gtk_widget_get_height(self->arena));
   gtk_widget_translate_coordinates(self->arena, GTK_WIDGET(self), pixel.x, pixel.y, &pixel.x,
                                    &pixel.y);
   gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int)pixel.x - 8, (int)pixel.y - 8, 16, 16});

@@ -3,7 +3,7 @@
 #include "model/cell.h"
 #include "sheet/fuzzy.h"
 #include "ui/panels/long-list.h"
-#include "ui/sim/focus.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 

@@ -13,6 +13,7 @@
 /* From this width on, the details go beside the fight rather than under it. */
 enum { WIDE = 800, SIDE_WIDTH = 380, NATURAL_WIDTH = 340 };
 static const double fight_share = 0.58; /* of the height */
+enum { DETAILS_HEIGHT = 280 };          /* shows the report down to its last row of buttons */
 
 struct _MsSimPane {
   GtkWidget parent_instance;
@@ -131,7 +132,8 @@ static void ms_sim_pane_size_allocate(GtkWidget *widget, int width, int height, 
       details.width = MAX(SIDE_WIDTH, least_size(self->details, GTK_ORIENTATION_HORIZONTAL, -1));
       details.x = fight.width = width - details.width;
     } else {
-      int most = height - least_size(self->details, GTK_ORIENTATION_VERTICAL, width);
+      int most =
+          height - MAX(DETAILS_HEIGHT, least_size(self->details, GTK_ORIENTATION_VERTICAL, width));
       details.y = fight.height = MAX(least_size(self->fight, GTK_ORIENTATION_VERTICAL, width),
                                      MIN((int)(height * fight_share), most));
       details.height = height - details.y;

@@ -98,7 +98,7 @@ static void paint_edges(MsStateDiagram *self, cairo_t *cr, const Picture *pictur
       if (!self->graph.joined[from][to])
         continue;
       double glow = self->hovered >= 0 ? from == self->hovered : picture->edge_glow[from][to];
-      ms_pen_color(cr, ms_rgba_mix(quiet, theme->accent, (float)glow), 1);
+      ms_draw_use(cr, ms_rgba_mix(quiet, theme->accent, (float)glow), 1);
       cairo_set_line_width(cr, 1 + 1.2 * glow);
       paint_arrow(cr, picture->at[from], picture->at[to], self->graph.joined[to][from]);
     }
@@ -115,9 +115,9 @@ static void paint_node(MsStateDiagram *self, cairo_t *cr, const Picture *picture
       ms_box(at.x - node_half.x + 0.5, at.y - node_half.y + 0.5, 2 * node_half.x, 2 * node_half.y),
       node_half.y);
   float fill = present ? 1 : (float)(0.35 * picture->node_glow[node]);
-  ms_pen_color(cr, ms_rgba_mix(theme->header_background, theme->accent_fill, fill), 1);
+  ms_draw_use(cr, ms_rgba_mix(theme->header_background, theme->accent_fill, fill), 1);
   cairo_fill_preserve(cr);
-  ms_pen_color(cr, present ? theme->accent_fill : theme->dim_text, 1);
+  ms_draw_use(cr, present ? theme->accent_fill : theme->dim_text, 1);
   cairo_set_line_width(cr, node == (int)picture->unit->behaviour->start ? 2 : 1);
   cairo_set_dash(cr, &dash, node == MS_STATE_ANY, 0);
   cairo_stroke(cr);
@@ -126,7 +126,7 @@ static void paint_node(MsStateDiagram *self, cairo_t *cr, const Picture *picture
       g_strconcat(ms_node_name(node), self->graph.returns[node] ? " ↩\uFE0E" : "", NULL);
   g_autoptr(PangoLayout) name = ms_pen_layout(
       GTK_WIDGET(self), text, present ? MS_TEXT_SMALL_BOLD : MS_TEXT_SMALL, 2 * node_half.x);
-  ms_pen_color(cr, present ? theme->on_accent_fill : theme->text, 1);
+  ms_draw_use(cr, present ? theme->on_accent_fill : theme->text, 1);
   ms_pen_show(cr, name, at, 0.5);
 }
 
@@ -136,14 +136,14 @@ static void ms_state_diagram_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) 
   if (!build(self, &picture))
     return;
   cairo_t *cr = ms_canvas_begin(self->canvas);
-  ms_pen_color(cr, ms_theme_get()->background, 1);
+  ms_draw_use(cr, ms_theme_get()->background, 1);
   cairo_paint(cr);
   g_autofree char *text =
       g_strdup_printf(_("%s (%s) is in %s"), picture.unit->origin->name,
                       picture.unit->behaviour->origin.name, ms_state_name(picture.unit->state));
   g_autoptr(PangoLayout) title =
       ms_pen_layout(widget, text, MS_TEXT_SMALL, gtk_widget_get_width(widget) - 24);
-  ms_pen_color(cr, ms_theme_get()->dim_text, 1);
+  ms_draw_use(cr, ms_theme_get()->dim_text, 1);
   ms_pen_show(cr, title, (MsPoint){12, TITLE_HEIGHT / 2.0 + 2}, 0);
   paint_edges(self, cr, &picture);
   for (int node = 0; node < MS_N_NODES; node++)
@@ -248,13 +248,8 @@ static void ms_state_diagram_init(MsStateDiagram *self) {
                                  _("Diagram of states"), -1);
   ms_theme_watch(widget);
 
-  GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-  g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
-  gtk_widget_add_controller(widget, motion);
-  GtkGesture *click = gtk_gesture_click_new();
-  g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), self);
-  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+  ms_widget_track_pointer(widget, G_CALLBACK(on_motion), G_CALLBACK(on_leave),
+                          G_CALLBACK(on_released));
 }
 
 GtkWidget *ms_state_diagram_new(MsPlayback *playback) {

@@ -11,7 +11,7 @@ struct _MsTimeline {
   GtkWidget parent_instance;
   MsWorkspace *workspace;
   MsPlayback *playback;
-  GtkWidget *scrolled;
+  GtkWidget *scrolled, *tracks;
   GtkWidget *hint, *add;
 };
 
@@ -31,6 +31,7 @@ static const char *hint_of(MsTimeline *self) {
 static void on_loaded(MsTimeline *self) {
   const char *hint = hint_of(self);
   gtk_label_set_text(GTK_LABEL(self->hint), hint ? hint : "");
+  gtk_widget_set_visible(self->hint, hint != NULL);
   gtk_widget_set_visible(self->add,
                          ms_playback_subject(self->playback)->kind == MS_MATCHUP_PATTERN);
 }
@@ -45,6 +46,10 @@ static void on_skill_chosen(MsTimeline *self, guint skill) {
                         ms_pattern_begin_add_step(document, subject->rows[0], skill));
 }
 
+static gboolean ms_timeline_grab_focus(GtkWidget *widget) {
+  return gtk_widget_grab_focus(MS_TIMELINE(widget)->tracks);
+}
+
 static void ms_timeline_dispose(GObject *object) {
   MsTimeline *self = MS_TIMELINE(object);
   g_clear_pointer(&self->scrolled, gtk_widget_unparent);
@@ -57,6 +62,7 @@ static void ms_timeline_dispose(GObject *object) {
 static void ms_timeline_class_init(MsTimelineClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ms_timeline_dispose;
+  widget_class->grab_focus = ms_timeline_grab_focus;
   gtk_widget_class_set_css_name(widget_class, "timeline");
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/sim/timeline.ui");
@@ -74,9 +80,9 @@ GtkWidget *ms_timeline_new(MsWorkspace *workspace) {
   self->workspace = g_object_ref(workspace);
   self->playback = ms_driver_attach(workspace, GTK_WIDGET(self));
   GtkScrolledWindow *scrolled = GTK_SCROLLED_WINDOW(self->scrolled);
-  gtk_scrolled_window_set_child(
-      scrolled,
-      ms_tracks_new(workspace, self->playback, gtk_scrolled_window_get_vadjustment(scrolled)));
+  self->tracks =
+      ms_tracks_new(workspace, self->playback, gtk_scrolled_window_get_vadjustment(scrolled));
+  gtk_scrolled_window_set_child(scrolled, self->tracks);
   GtkWidget *picker =
       ms_row_picker_new(ms_document_table(ms_workspace_document(workspace), MS_TABLE_SKILLS),
                         _("Skill of the new step"), NULL);

@@ -1,5 +1,6 @@
 #include "ui/sim/track-layout.h"
 
+#include "balance/statistics.h"
 #include "ui/sim/pen.h"
 
 #include <glib/gi18n.h>
@@ -73,14 +74,8 @@ typedef struct {
 static void write_text(const Painter *painter, const char *text, GdkRGBA color, MsPoint at,
                        double room) {
   g_autoptr(PangoLayout) layout = ms_pen_layout(painter->widget, text, MS_TEXT_SMALL, room);
-  ms_pen_color(painter->cr, color, 1);
+  ms_draw_use(painter->cr, color, 1);
   ms_pen_show(painter->cr, layout, at, 0);
-}
-
-static void fill(cairo_t *cr, cairo_rectangle_t box, GdkRGBA color, double alpha) {
-  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-  ms_pen_color(cr, color, alpha);
-  cairo_fill(cr);
 }
 
 static void paint_bar(const Painter *painter, double from, double to, double y, GdkRGBA color,
@@ -92,9 +87,9 @@ static void paint_bar(const Painter *painter, double from, double to, double y, 
                   ms_box(round(from) + 0.5, y - BAR_HEIGHT / 2.0 + 0.5, round(to) - round(from),
                          BAR_HEIGHT - 1),
                   3);
-  ms_pen_color(cr, color, solid ? 0.55 : 0.2);
+  ms_draw_use(cr, color, solid ? 0.55 : 0.2);
   cairo_fill_preserve(cr);
-  ms_pen_color(cr, ms_rgba_mix(color, painter->theme->text, 0.25F), 1);
+  ms_draw_use(cr, ms_rgba_mix(color, painter->theme->text, 0.25F), 1);
   cairo_stroke(cr);
 }
 
@@ -103,7 +98,7 @@ static void label_bar(const Painter *painter, const char *text, double from, dou
   g_autoptr(PangoLayout) layout = ms_pen_layout(painter->widget, text, MS_TEXT_TINY, 1000);
   int width = 0;
   pango_layout_get_pixel_size(layout, &width, NULL);
-  ms_pen_color(painter->cr, painter->theme->text, 1);
+  ms_draw_use(painter->cr, painter->theme->text, 1);
   if (width + 2 * MARK_RADIUS < to - from)
     ms_pen_show(painter->cr, layout, (MsPoint){(from + to) / 2, y}, 0.5);
 }
@@ -140,7 +135,7 @@ static void paint_step(const Painter *painter, guint index, double y) {
   cairo_set_dash(cr, dots, G_N_ELEMENTS(dots), 0);
   cairo_move_to(cr, ms_track_x(layout, step->time), y + 0.5);
   cairo_line_to(cr, bar.fires, y + 0.5);
-  ms_pen_color(cr, painter->theme->text, 1);
+  ms_draw_use(cr, painter->theme->text, 1);
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
   paint_bar(painter, bar.fires, bar.hits, y, color, false);
@@ -151,7 +146,7 @@ static void paint_step(const Painter *painter, guint index, double y) {
   cairo_line_to(cr, bar.hits, y - MARK_RADIUS - 1);
   cairo_line_to(cr, bar.hits + MARK_RADIUS, y);
   cairo_line_to(cr, bar.hits, y + MARK_RADIUS + 1);
-  ms_pen_color(cr, ms_rgba_mix(color, painter->theme->text, 0.3F), 1);
+  ms_draw_use(cr, ms_rgba_mix(color, painter->theme->text, 0.3F), 1);
   cairo_fill(cr);
   cairo_restore(cr);
 }
@@ -166,21 +161,19 @@ static void paint_recovery(const Painter *painter, double y) {
   paint_bar(painter, from, fmax(to, from + 3), y, painter->theme->dim_text, false);
 }
 
-/* 1, 2 or 5 times a power of ten. */
 static double tick_seconds(const MsTrackLayout *layout) {
-  double least = MIN_TICK_GAP * layout->span / (layout->right - layout->left);
-  double power = pow(10, floor(log10(least)));
-  return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+  return ms_round_step(layout->span, (layout->right - layout->left) / MIN_TICK_GAP);
 }
 
 static void paint_ruler(const Painter *painter, const char *player) {
   const MsTrackLayout *layout = painter->layout;
   const MsTheme *theme = painter->theme;
   double y = layout->top + MS_RULER_HEIGHT / 2.0;
-  fill(painter->cr, (cairo_rectangle_t){0, layout->top, layout->width, MS_RULER_HEIGHT},
-       theme->header_background, 1);
-  fill(painter->cr, (cairo_rectangle_t){0, layout->top + MS_RULER_HEIGHT - 1, layout->width, 1},
-       theme->line, 1);
+  ms_pen_fill(painter->cr, (cairo_rectangle_t){0, layout->top, layout->width, MS_RULER_HEIGHT},
+              theme->header_background, 1);
+  ms_pen_fill(painter->cr,
+              (cairo_rectangle_t){0, layout->top + MS_RULER_HEIGHT - 1, layout->width, 1},
+              theme->line, 1);
   double tick = tick_seconds(layout);
   for (int i = 0; ms_track_x(layout, i * tick) < layout->right - MIN_TICK_GAP / 2.0; i++) {
     g_autofree char *text = g_strdup_printf(_("%g s"), i * tick);
@@ -198,15 +191,16 @@ void ms_track_paint(GtkWidget *widget, cairo_t *cr, const MsTrackLayout *layout,
   cairo_set_line_width(cr, 1);
   double tick = tick_seconds(layout);
   for (int i = 0; i * tick <= layout->span; i++)
-    fill(cr,
-         (cairo_rectangle_t){round(ms_track_x(layout, i * tick)), layout->top, 1, layout->height},
-         painter.theme->line, 1);
+    ms_pen_fill(
+        cr,
+        (cairo_rectangle_t){round(ms_track_x(layout, i * tick)), layout->top, 1, layout->height},
+        painter.theme->line, 1);
   for (guint track = (guint)(layout->top / MS_TRACK_HEIGHT);
        track < layout->n_tracks && ms_track_top(track) < layout->top + layout->height; track++) {
     double top = ms_track_top(track);
     if (track == selected)
-      fill(cr, (cairo_rectangle_t){0, top, layout->width, MS_TRACK_HEIGHT},
-           painter.theme->accent_fill, 0.14);
+      ms_pen_fill(cr, (cairo_rectangle_t){0, top, layout->width, MS_TRACK_HEIGHT},
+                  painter.theme->accent_fill, 0.14);
     if (track < layout->timing->n_steps)
       paint_step(&painter, track, top + MS_TRACK_HEIGHT / 2.0);
     else

@@ -74,7 +74,7 @@ static void ms_tracks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   gtk_snapshot_append_node(snapshot, self->picture);
   view.origin.x = (float)round(ms_track_x(&layout, (double)scene->tick / MS_TICKS_PER_SECOND)) - 1;
   view.size.width = 2;
-  if (view.origin.x < layout.right)
+  if (view.origin.x < layout.right && layout.timing->n_steps > 0)
     gtk_snapshot_append_color(snapshot, &ms_theme_get()->accent, &view);
 }
 

@@ -1,6 +1,6 @@
 #include "ui/sim/transport.h"
 
-#include "ui/sim/focus.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

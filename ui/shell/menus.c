@@ -1,4 +1,12 @@
-#include "ui/sim/focus.h"
+#include "ui/shell/menus.h"
+
+void ms_menu_append_plain(GMenu *menu, const char *text, const char *action, GVariant *target) {
+  g_autoptr(GString) label = g_string_new(text);
+  g_string_replace(label, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
 
 /* A popover is mapped just before it takes the focus. */
 static void on_map(GtkWidget *popover, GWeakRef *before) {

@@ -1,0 +1,188 @@
+/* What a whole window shows, read from its widgets. */
+#include "support/sheets.h"
+#include "ui/panels/column-dialog.h"
+#include "ui/panels/delete-dialog.h"
+#include "ui/shell/application.h"
+#include "ui/shell/settings.h"
+#include "ui/shell/window-private.h"
+#include "widgets.h"
+
+/* Markup, a format and a mnemonic, then an end that survives any of them. */
+#define END "zq"
+#define NAME "<b>&%s_" END
+
+static GtkApplication *application;
+
+static void assert_whole(const char *text) {
+  for (const char *end = text; end && (end = strstr(end, END)); end++) {
+    g_autofree char *start = g_strndup(text, end - text + strlen(END));
+    if (!g_str_has_suffix(start, NAME))
+      g_error("a name was not kept as text in “%s”", text);
+  }
+}
+
+static void assert_names_whole(GtkWidget *widget) {
+  assert_whole(gtk_widget_get_tooltip_text(widget));
+  if (GTK_IS_LABEL(widget))
+    assert_whole(gtk_label_get_text(GTK_LABEL(widget)));
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    assert_names_whole(child);
+}
+
+static void expect(gpointer window, const char *text) {
+  g_test_message("expecting “%s”", text);
+  ms_test_wait_to_see(window, text);
+  assert_names_whole(window);
+}
+
+static void expect_dialog(const char *text) {
+  GtkWidget *dialog = ms_test_newest_window();
+  expect(dialog, text);
+  gtk_window_close(GTK_WINDOW(dialog));
+}
+
+static GtkWidget *find(GtkWidget *widget, const char *type) {
+  GtkWidget *found = g_str_equal(G_OBJECT_TYPE_NAME(widget), type) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = find(child, type);
+  return found;
+}
+
+static MsWindow *open_window(MsDocument *document, const char *name) {
+  g_autoptr(MsKeeper) keeper = ms_keeper_new(document, name, false);
+  return ms_window_show_project(ms_window_new(application), keeper);
+}
+
+static void close_window(MsWindow *window) {
+  window->discarding = true;
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+static MsDocument *new_named_document(void) {
+  return ms_test_document(
+      "breeds",
+      "name|parent|hp|damage|patterns|" NAME ":int\n" NAME "||40|2|" NAME "|1\nooze|" NAME "||||",
+      "players", "name|hp|damage\n" NAME "|500|10", "skills",
+      "name|kind|radius|damage\n" NAME "|area|1|1", "patterns", "name\n" NAME, "steps",
+      "pattern|skill|anchor\n" NAME "|" NAME "|target", "encounters", "name\n" NAME, "slots",
+      "encounter|breed|weight\n" NAME "|" NAME "|100", NULL);
+}
+
+static void test_names_in_the_fight(void) {
+  g_autoptr(MsDocument) document = new_named_document();
+  MsWindow *window = open_window(document, NAME);
+  expect(window->title, NAME);
+  expect(window, "Results");
+  GtkWidget *report = find(GTK_WIDGET(window), "MsReportView");
+  expect(report, "gainst " NAME);
+  static const char *const QUESTIONS[] = {"report.solve", "report.sensitivity"};
+  for (guint i = 0; i < G_N_ELEMENTS(QUESTIONS); i++) {
+    gtk_widget_activate_action(report, QUESTIONS[i], NULL);
+    expect_dialog(NAME);
+  }
+
+  GtkWidget *log = find(GTK_WIDGET(window), "MsEventLog");
+  gtk_stack_set_visible_child(GTK_STACK(gtk_widget_get_parent(log)), log);
+  expect(log, NAME);
+
+  GtkWidget *results = find(find(GTK_WIDGET(window), "MsResultsButton"), "GtkMenuButton");
+  gtk_menu_button_popup(GTK_MENU_BUTTON(results));
+  expect(gtk_menu_button_get_popover(GTK_MENU_BUTTON(results)), NAME);
+  gtk_menu_button_popdown(GTK_MENU_BUTTON(results));
+
+  ms_test_type(document, "breeds", NAME, "hp", NAME);
+  expect(find(GTK_WIDGET(window), "MsRingside"), NAME);
+  close_window(window);
+}
+
+static void test_names_in_panels_and_dialogs(void) {
+  g_autoptr(MsDocument) document = new_named_document();
+  MsWindow *window = open_window(document, NAME);
+  GtkWidget *widget = GTK_WIDGET(window);
+  MsTable *breeds = ms_document_table(document, MS_TABLE_BREEDS);
+
+  ms_workspace_tell(window->workspace, "toast %s", NAME);
+  expect(window, "toast " NAME);
+  gtk_widget_activate_action(widget, "editor.panel", "s", "uses");
+  expect(window, "“" NAME "” is used");
+  gtk_widget_activate_action(widget, "editor.go-to", NULL);
+  gtk_editable_set_text(GTK_EDITABLE(find(find(widget, "MsGoTo"), "GtkEntry")), END);
+  expect(find(widget, "MsGoTo"), NAME);
+
+  ms_delete_rows_ask(widget, window->workspace, breeds, ms_table_rows(breeds), 1);
+  expect_dialog("Delete “" NAME "”?");
+  ms_column_dialog_delete(widget, window->workspace, ms_table_find_column(breeds, NAME));
+  expect_dialog("Column “" NAME "”?");
+
+  ms_test_type(document, "breeds", NAME, "hp", NAME);
+  gtk_widget_activate_action(widget, "editor.next-problem", NULL);
+  expect(find(widget, "MsProblemPanel"), NAME);
+  gtk_widget_activate_action(widget, "win.export", "s", "json");
+  expect_dialog(NAME);
+  gtk_widget_activate_action(widget, "win.changes", NULL);
+  expect_dialog(NAME);
+  gtk_window_close(GTK_WINDOW(window));
+  expect_dialog("“" NAME "” has unsaved edits");
+
+  gtk_widget_activate_action(widget, "editor.table", "i", MS_TABLE_ENCOUNTERS);
+  expect(window, "Total 100");
+  close_window(window);
+}
+
+static void test_names_of_files(void) {
+  g_autofree char *path = g_build_filename(g_get_home_dir(), NAME, NULL);
+  g_assert_true(g_file_set_contents(path, "name,hp," NAME "\n" NAME ",5,1\n", -1, NULL));
+  ms_settings_add_recent(path);
+  MsWindow *window = ms_window_new(application);
+  gtk_window_present(GTK_WINDOW(window));
+  expect(window, NAME);
+  expect(window, "~");
+  ms_window_open(window, path);
+  expect(ms_test_newest_window(), "added");
+  expect_dialog(NAME);
+  close_window(window);
+}
+
+static void test_messages_take_turns(void) {
+  g_autoptr(MsDocument) document = ms_document_new();
+  MsWindow *window = open_window(document, "i");
+  ms_dialog_tell(GTK_WIDGET(window), "First", "");
+  GtkWidget *first = ms_test_newest_window();
+  ms_dialog_tell(GTK_WIDGET(window), "Second", "");
+  ms_test_wait_to_see(first, "First");
+  g_assert_false(gtk_widget_get_visible(ms_test_newest_window()));
+  gtk_window_close(GTK_WINDOW(first));
+  expect_dialog("Second");
+  g_assert_false(ms_dialog_is_open(GTK_WIDGET(window)));
+  close_window(window);
+}
+
+static int least_width(const char *text) {
+  g_autoptr(GtkWidget) label =
+      g_object_ref_sink(g_object_new(GTK_TYPE_LABEL, "label", "바뀔 글", "wrap", TRUE, NULL));
+  gtk_label_set_text(GTK_LABEL(label), text);
+  int width = 0;
+  gtk_widget_measure(label, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  return width;
+}
+
+static void test_korean_wraps_between_words(void) {
+  int syllable = least_width("가");
+  g_assert_cmpint(least_width("가가가가"), >, 3 * syllable);
+  g_assert_cmpint(least_width("가 가가가가\n가가 가"), ==, least_width("가가가가"));
+  g_assert_cmpint(least_width("가가가가가가가가가가가가가가가가가가가가"), ==, syllable);
+}
+
+int main(int argc, char **argv) {
+  gtk_test_init(&argc, &argv, NULL);
+  application = GTK_APPLICATION(ms_application_new());
+  g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  g_test_add_func("/shell/names/fight", test_names_in_the_fight);
+  g_test_add_func("/shell/names/panels-and-dialogs", test_names_in_panels_and_dialogs);
+  g_test_add_func("/shell/names/files", test_names_of_files);
+  g_test_add_func("/shell/messages-take-turns", test_messages_take_turns);
+  g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
+  return g_test_run();
+}

@@ -1,0 +1,10 @@
+/* What the menus and popovers of every part share. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Appends an item whose text has no mnemonic, such as a name of the designer's. */
+void ms_menu_append_plain(GMenu *menu, const char *text, const char *action, GVariant *target);
+
+/* Whenever the popover closes, the focus goes back to the widget that had it before. */
+void ms_popover_return_focus(GtkPopover *popover);
