@@ -152,10 +152,16 @@ static bool any_rolls(MsDefList list) {
   return false;
 }
 
+/* A pattern's steps are rolled with it. An encounter's slots are not, as it may need one of many.
+ */
+static bool owns_parts(const MsDef *def) {
+  return def->kind == MS_DEF_PATTERN;
+}
+
 void ms_def_finish(MsDef *def, MsPool *pool) {
   const MsForm *form = ms_form(def->kind);
   const MsDef *ref = NULL;
-  def->rolls = def->record->rolls || any_rolls(def->owned);
+  def->rolls = def->record->rolls || (owns_parts(def) && any_rolls(def->owned));
   for (guint i = 0; i < form->n_fields; i++)
     def->rolls |= any_rolls(parts_in(def, &form->fields[i], &ref));
   if (form->finish)
@@ -191,7 +197,7 @@ static bool personalize_parts(const Reader *reader, MsLuck luck) {
     else
       STORE(reader->def, field, ref, parts.items[0]);
   }
-  return personalize_list(reader, &reader->def->owned, luck);
+  return !owns_parts(reader->def) || personalize_list(reader, &reader->def->owned, luck);
 }
 
 MsDef *ms_def_personalize(const MsDef *def, const MsOverride *overrides, guint n_overrides,

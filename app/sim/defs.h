@@ -34,6 +34,9 @@ enum { MS_NEVER = 1 << 30, MS_LONGEST_TIME = 1 << 27 };
 #define MS_LARGEST_NUMBER 1e9
 #define MS_LARGEST_WHOLE 0x1p53
 
+/* Farther than any two things in a fight are apart, squared. */
+#define MS_FARTHEST_RING 1e40
+
 typedef struct MsDef MsDef;
 
 typedef struct {
@@ -156,7 +159,9 @@ struct MsStats {
   guint64 serial; /* tells it from every other that one MsFight meets */
   guint hooks;    /* the MsHookFlags of its passives */
   double sight_ring, range_ring;
-  const double *rings; /* every squared distance to an enemy at which something changes */
+  /* Every squared distance to an enemy at which something changes, from the least. Before the first
+   * comes -1 and after the last MS_FARTHEST_RING, and n_rings counts neither. */
+  const double *rings;
   guint n_rings;
 };
 
@@ -178,6 +183,8 @@ typedef struct {
   const MsStats *breed;
   double weight, hp_scale, damage_scale;
   MsRoll count, distance;
+
+  bool weight_rolls;
 } MsSlot;
 
 typedef enum { MS_PICK_ONE, MS_PICK_ALL } MsPick;

@@ -135,6 +135,31 @@ static void finish_pattern(MsDef *def, MsPool *pool) {
   ((MsPattern *)def)->order = order;
 }
 
+static int compare_rings(const void *a, const void *b) {
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+static void list_rings(MsStats *stats, MsPool *pool) {
+  guint most = 4 + stats->passives.length + stats->patterns.length + stats->skills.length;
+  double *rings = ms_pool_alloc(pool, most * sizeof *rings);
+  guint count = 0;
+  rings[0] = -1;
+  rings[++count] = stats->range_ring = ms_ring(stats->range);
+  rings[++count] = stats->sight_ring = ms_ring(stats->sight);
+  for (guint i = 0; i < stats->passives.length; i++)
+    if (ms_passive_hooks(MS_DEF_AT(MsPassive, stats->passives, i))->aura)
+      rings[++count] = ms_ring(MS_DEF_AT(MsPassive, stats->passives, i)->radius);
+  for (guint i = 0; i < stats->patterns.length; i++)
+    rings[++count] = ms_ring(MS_DEF_AT(MsPattern, stats->patterns, i)->range);
+  for (guint i = 0; i < stats->skills.length; i++)
+    rings[++count] = ms_ring(MS_DEF_AT(MsSkill, stats->skills, i)->reach);
+  rings[count + 1] = MS_FARTHEST_RING;
+  qsort(rings + 1, count, sizeof *rings, compare_rings);
+  stats->rings = rings;
+  stats->n_rings = count;
+}
+
 static void finish_unit(MsDef *def, MsPool *pool) {
   static const MsMachine MINDLESS = {.behaviour.origin = {"", G_MAXUINT32, MS_NO_COLOR}};
   /* Breeds have no such column, but may be given a behaviour that dodges. */
@@ -149,21 +174,7 @@ static void finish_unit(MsDef *def, MsPool *pool) {
   stats->serial = 2 * (guint64)def->index + (def->kind == MS_DEF_PLAYER) + 1;
   stats->cooldown = MAX(stats->cooldown, 1);
   stats->hooks = ms_passives_hooks(stats->passives);
-
-  guint most = 2 + stats->passives.length + stats->patterns.length + stats->skills.length;
-  double *rings = ms_pool_alloc(pool, most * sizeof *rings);
-  guint count = 0;
-  rings[count++] = stats->sight_ring = ms_ring(stats->sight);
-  rings[count++] = stats->range_ring = ms_ring(stats->range);
-  for (guint i = 0; i < stats->passives.length; i++)
-    if (ms_passive_hooks(MS_DEF_AT(MsPassive, stats->passives, i))->aura)
-      rings[count++] = ms_ring(MS_DEF_AT(MsPassive, stats->passives, i)->radius);
-  for (guint i = 0; i < stats->patterns.length; i++)
-    rings[count++] = ms_ring(MS_DEF_AT(MsPattern, stats->patterns, i)->range);
-  for (guint i = 0; i < stats->skills.length; i++)
-    rings[count++] = ms_ring(MS_DEF_AT(MsSkill, stats->skills, i)->reach);
-  stats->rings = rings;
-  stats->n_rings = count;
+  list_rings(stats, pool);
 }
 
 static int compare_walls(gconstpointer a, gconstpointer b, gpointer data) {
@@ -180,6 +191,11 @@ static void finish_arena(MsDef *def, MsPool *pool) {
     walls[i] = MS_DEF_AT(MsWallDef, def->owned, i)->wall;
   g_qsort_with_data(walls, (int)self->arena.n_walls, sizeof *walls, compare_walls, NULL);
   self->arena.walls = walls;
+}
+
+static void finish_slot(MsDef *def, MsPool *pool) {
+  guint cell = def->record->rolls ? ms_def_cell(def, offsetof(MsSlot, weight)) : MS_NO_CELL;
+  ((MsSlot *)def)->weight_rolls = cell != MS_NO_CELL && def->record->cells[cell].n_links > 0;
 }
 
 /* clang-format off */
@@ -329,7 +345,7 @@ const MsForm *ms_form(MsDefKind kind) {
       [MS_DEF_PLAYER] = {FORM(MsStats, PLAYER), finish_unit},
       [MS_DEF_WALL] = {FORM(MsWallDef, WALL)},
       [MS_DEF_ARENA] = {FORM(MsArenaDef, ARENA), finish_arena},
-      [MS_DEF_SLOT] = {FORM(MsSlot, SLOT)},
+      [MS_DEF_SLOT] = {FORM(MsSlot, SLOT), finish_slot},
       [MS_DEF_ENCOUNTER] = {FORM(MsEncounter, ENCOUNTER)},
   };
   return &FORMS[kind];

@@ -1,10 +1,14 @@
 #include "sim/hazards.h"
 
+#include "sim/crowd.h"
 #include "sim/passives.h"
 #include "sim/senses.h"
 #include "sim/shapes.h"
 
 #include <glib/gi18n.h>
+
+/* From here on, sorting the monsters by place costs less than trying each shot on each of them. */
+enum { CROWD_MONSTERS = 48, CROWD_HAZARDS = 16 };
 
 MsPoint ms_hazard_heading(const MsHazard *hazard, int tick) {
   const MsSkill *skill = hazard->skill;
@@ -13,8 +17,8 @@ MsPoint ms_hazard_heading(const MsHazard *hazard, int tick) {
   return ms_rotate(hazard->heading, ms_heading(skill->spin * (tick - hazard->armed)));
 }
 
-double ms_area_clearance(const MsHazard *area, int tick, MsPoint centre, double radius) {
-  MsPoint point = ms_localize(area->at, ms_hazard_heading(area, tick), centre);
+double ms_area_clearance(const MsHazard *area, MsPoint heading, MsPoint centre, double radius) {
+  MsPoint point = ms_localize(area->at, heading, centre);
   return ms_shape_distance(area->skill, point) - radius - MS_SLACK;
 }
 
@@ -131,19 +135,21 @@ static bool touch(MsFight *fight, const MsHazard *hazard, MsUnit *unit) {
 
 static void play_area(MsFight *fight, MsHazard *area, MsUnitSpan enemies) {
   int now = fight->state.now;
+  MsPoint heading = ms_hazard_heading(area, now);
   for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++)
     if (enemy->hp > 0 &&
-        ms_area_clearance(area, now, ms_unit_at(enemy, now), enemy->stats->radius) <= 0)
+        ms_area_clearance(area, heading, ms_unit_at(enemy, now), enemy->stats->radius) <= 0)
       touch(fight, area, enemy);
   area->wake = now + area->skill->interval <= area->until ? now + area->skill->interval : MS_NEVER;
 }
 
 /* Turns toward the nearest enemy, for the flight of the next tick. */
-static void home_in(const MsFight *fight, MsHazard *shot, MsSide side) {
+static void home_in(const MsFight *fight, MsHazard *shot, MsSide side, const MsCrowd *crowd) {
   int now = fight->state.now;
   shot->at = ms_hazard_at(shot, now);
   shot->since = now;
-  const MsUnit *target = ms_nearest_enemy(fight, side, shot->at);
+  const MsUnit *target =
+      crowd ? ms_crowd_nearest(crowd, shot->at) : ms_nearest_enemy(fight, side, shot->at);
   if (!target)
     return;
   MsPoint wanted = ms_direction(shot->at, ms_unit_at(target, now));
@@ -162,8 +168,23 @@ static inline int forecast(MsPoint offset, MsPoint velocity, const MsUnit *enemy
   return ms_ticks_between(offset, relative, ring, MS_FARTHEST_RING);
 }
 
-/* The first enemy that the shot has touched since the last tick. Sets when it may next touch one.
- */
+static inline bool grazes(const MsHazard *shot, MsPoint offset, const MsUnit *enemy, int now) {
+  double radius = enemy->stats->radius;
+  return ms_square(offset) <=
+             ms_ring(shot->skill->radius + radius + shot->skill->speed + MS_SLACK) &&
+         ms_shot_clearance(shot, now, now, ms_unit_at(enemy, now), radius) <= 0;
+}
+
+/* The one that the shot comes to first or, of equals, that spawned first. `other` may be NULL. */
+static MsUnit *first_in_path(const MsHazard *shot, MsUnit *one, MsUnit *other, int now) {
+  if (!other)
+    return one;
+  double lead = ms_shot_lead(shot, now, ms_unit_at(one, now), one->stats->radius);
+  double other_lead = ms_shot_lead(shot, now, ms_unit_at(other, now), other->stats->radius);
+  return lead < other_lead || (lead == other_lead && one < other) ? one : other;
+}
+
+/* The first enemy that the shot has touched since the last tick. Sets when it may next touch. */
 static MsUnit *sweep(MsHazard *shot, MsUnitSpan enemies, int now) {
   const MsSkill *skill = shot->skill;
   MsPoint velocity = ms_scale(shot->heading, skill->speed);
@@ -171,21 +192,30 @@ static MsUnit *sweep(MsHazard *shot, MsUnitSpan enemies, int now) {
   MsUnit *first = NULL;
   int ticks = MS_LONGEST_TIME;
   for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++) {
-    MsPoint centre = ms_unit_at(enemy, now), offset = ms_subtract(at, centre);
-    double radius = enemy->stats->radius, reach = skill->radius + radius;
+    MsPoint offset = ms_subtract(at, ms_unit_at(enemy, now));
     if (enemy->hp == 0)
       continue;
-    if (ms_square(offset) > ms_ring(reach + skill->speed + MS_SLACK) ||
-        ms_shot_clearance(shot, now, now, centre, radius) > 0) {
-      int clear = forecast(offset, velocity, enemy, reach);
+    if (grazes(shot, offset, enemy, now)) {
+      first = first_in_path(shot, enemy, first, now);
+    } else {
+      int clear = forecast(offset, velocity, enemy, skill->radius + enemy->stats->radius);
       ticks = MIN(ticks, clear);
-    } else if (!first ||
-               ms_shot_lead(shot, now, centre, radius) <
-                   ms_shot_lead(shot, now, ms_unit_at(first, now), first->stats->radius)) {
-      first = enemy;
     }
   }
   shot->wake = now + ticks <= shot->until ? now + ticks : MS_NEVER;
+  return first;
+}
+
+/* The same among a crowd, where it tries only the nearby ones, and so again at every tick. */
+G_GNUC_NO_INLINE static MsUnit *sweep_crowd(MsHazard *shot, const MsCrowd *crowd, int now) {
+  MsPoint at = ms_hazard_at(shot, now);
+  double reach = shot->skill->radius + crowd->largest_radius + shot->skill->speed;
+  MsUnit *first = NULL;
+  MsCrowdWalk walk = ms_crowd_walk(crowd, at, reach);
+  for (MsUnit *enemy; (enemy = ms_crowd_next(&walk));)
+    if (grazes(shot, ms_subtract(at, ms_unit_at(enemy, now)), enemy, now))
+      first = first_in_path(shot, enemy, first, now);
+  shot->wake = now < shot->until ? now + 1 : MS_NEVER;
   return first;
 }
 
@@ -197,9 +227,10 @@ static void relieve(MsFight *fight, const MsHazard *shot, MsUnitSpan enemies) {
       enemy->wake = fight->state.next = now + 1;
 }
 
-static void play_shot(MsFight *fight, MsHazard *shot, MsUnitSpan enemies, MsSide side) {
+static void play_shot(MsFight *fight, MsHazard *shot, MsSide side, const MsCrowd *crowd) {
   int now = fight->state.now;
-  MsUnit *target = sweep(shot, enemies, now);
+  MsUnitSpan enemies = ms_enemies(fight, side);
+  MsUnit *target = crowd ? sweep_crowd(shot, crowd, now) : sweep(shot, enemies, now);
   if (target) {
     shot->spent = true;
     shot->wake = MS_NEVER;
@@ -207,7 +238,7 @@ static void play_shot(MsFight *fight, MsHazard *shot, MsUnitSpan enemies, MsSide
     if (touch(fight, shot, target) || target->state == MS_STATE_PARRY)
       shot->until = now;
   } else if (shot->skill->restless) {
-    home_in(fight, shot, side);
+    home_in(fight, shot, side, crowd);
     shot->wake = now + 1;
   }
 }
@@ -221,9 +252,8 @@ static void drop_dead(MsHazards *hazards, int now) {
   hazards->length = kept;
 }
 
-void ms_hazards_play(MsFight *fight, MsSide side) {
+static void play_list(MsFight *fight, MsSide side, const MsCrowd *crowd) {
   MsHazards *hazards = &fight->hazards[side];
-  MsUnitSpan enemies = ms_enemies(fight, side);
   int now = fight->state.now, wake = MS_NEVER;
   /* A shot's forecast holds only while its enemies keep their course. */
   bool stale = fight->state.moved[!side];
@@ -233,9 +263,9 @@ void ms_hazards_play(MsFight *fight, MsSide side) {
       continue;
     if (!ms_hazard_flies(hazard)) {
       if (hazard->wake <= now)
-        play_area(fight, hazard, enemies);
+        play_area(fight, hazard, ms_enemies(fight, side));
     } else if (hazard->wake <= now || (stale && hazard->armed <= now && !hazard->spent)) {
-      play_shot(fight, hazard, enemies, side);
+      play_shot(fight, hazard, side, crowd);
     }
     wake = MIN(wake, hazard->wake);
     n_live++;
@@ -243,4 +273,18 @@ void ms_hazards_play(MsFight *fight, MsSide side) {
   hazards->wake = wake;
   if (2 * n_live <= hazards->length)
     drop_dead(hazards, now);
+}
+
+G_GNUC_NO_INLINE static void play_in_crowd(MsFight *fight) {
+  MsCrowd crowd;
+  ms_crowd_init(&crowd, fight);
+  play_list(fight, MS_SIDE_PLAYER, &crowd);
+}
+
+void ms_hazards_play(MsFight *fight, MsSide side) {
+  if (side == MS_SIDE_PLAYER && fight->state.n_living >= CROWD_MONSTERS &&
+      fight->hazards[side].length >= CROWD_HAZARDS)
+    play_in_crowd(fight);
+  else
+    play_list(fight, side, NULL);
 }

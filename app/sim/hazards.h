@@ -25,8 +25,8 @@ static inline MsPoint ms_hazard_at(const MsHazard *hazard, int tick) {
 /* Where it points at that tick, after any spin. */
 MsPoint ms_hazard_heading(const MsHazard *hazard, int tick);
 
-/* How far a body is from being touched by an area at `tick`; 0 or less if it is. */
-double ms_area_clearance(const MsHazard *area, int tick, MsPoint centre, double radius);
+/* How far a body is from being touched by an area that points that way; 0 or less if it is. */
+double ms_area_clearance(const MsHazard *area, MsPoint heading, MsPoint centre, double radius);
 
 /* Likewise for a projectile, over its flight from the tick before `first` to `last`. */
 static inline double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre,

@@ -125,24 +125,32 @@ static bool is_in_range(const MsUnit *unit, const MsUnit *enemy) {
   return monster->gap <= unit->stats->range_ring && enemy->hp > 0;
 }
 
-static int compare_targets(gconstpointer a, gconstpointer b) {
-  const Target *first = a, *second = b;
-  return (first->gap > second->gap) - (first->gap < second->gap);
+/* Keeps the nearest `most` in order, with the earlier of two equally near enemies first. */
+static void rank_target(GArray *targets, Target target, guint most) {
+  guint place = 0, end = targets->len;
+  if (end == most && (most == 0 || g_array_index(targets, Target, end - 1).gap <= target.gap))
+    return;
+  while (place < end) {
+    guint middle = (place + end) / 2;
+    if (g_array_index(targets, Target, middle).gap <= target.gap)
+      place = middle + 1;
+    else
+      end = middle;
+  }
+  g_array_insert_val(targets, place, target);
+  g_array_set_size(targets, MIN(targets->len, most));
 }
 
-/* Sorting is stable, so the earlier of two equally near enemies is hit. */
 G_GNUC_NO_INLINE static void strike_nearest(MsFight *fight, const MsUnit *unit,
                                             MsUnitSpan enemies) {
   int now = fight->state.now;
   MsPoint at = ms_unit_at(unit, now);
   GArray *targets = g_array_set_size(fight->targets, 0);
-  for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++) {
-    Target target = {enemy, ms_square(ms_subtract(ms_unit_at(enemy, now), at))};
+  for (MsUnit *enemy = enemies.first; enemy < enemies.end; enemy++)
     if (is_in_range(unit, enemy))
-      g_array_append_val(targets, target);
-  }
-  g_array_sort(targets, compare_targets);
-  for (guint i = 0; i < MIN(targets->len, unit->stats->targets); i++)
+      rank_target(targets, (Target){enemy, ms_square(ms_subtract(ms_unit_at(enemy, now), at))},
+                  (guint)unit->stats->targets);
+  for (guint i = 0; i < targets->len; i++)
     strike(fight, unit, g_array_index(targets, Target, i).unit);
 }
 

@@ -142,8 +142,7 @@ static inline void set_alarms(MsUnit *unit, int now, const MsThreats *threats) {
   if (cares & MS_HOLDS(DONE) && unit->done_at > now)
     wake = MIN(wake, unit->done_at);
   if (threats->clearance < INFINITY && unit->leg.end < MS_NEVER) {
-    double pace = ms_max(ms_length(unit->leg.velocity), unit->speed);
-    double ticks = threats->clearance / (pace + MS_SLACK);
+    double ticks = threats->clearance / (ms_unit_pace(unit) + MS_SLACK);
     /* Out of danger, it must look one step before it would walk into any. */
     ticks += threats->facts & MS_HOLDS(DANGER) ? 1 : 0;
     wake = MIN(wake, now + (int)ms_clamp(ticks, 1, MS_LONGEST_TIME));

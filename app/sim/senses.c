@@ -32,10 +32,16 @@ void ms_senses_forecast(const MsFight *fight, MsUnit *monster) {
   monster->sense_at = MIN(now + ticks, monster->leg.end);
 }
 
-static void note_gap(MsFight *fight, MsUnit *unit, double gap) {
-  guint inside = 0;
-  for (guint i = 0; i < unit->stats->n_rings; i++)
-    inside += gap <= unit->stats->rings[i];
+/* How many of a unit's rings an enemy at that gap is beyond. The search has no branch to guess. */
+static inline guint rings_passed(const MsStats *stats, double gap) {
+  const double *last = stats->rings;
+  for (guint span = stats->n_rings + 1; span > 1; span -= span / 2)
+    last += last[span / 2] < gap ? span / 2 : 0;
+  return last - stats->rings;
+}
+
+static void note_gap(MsFight *fight, MsUnit *unit, double gap, guint passed) {
+  guint inside = unit->stats->n_rings - passed;
   unit->gap = gap;
   if (inside == unit->rings_inside)
     return;
@@ -54,24 +60,14 @@ static void set_pace(MsFight *fight, MsUnit *unit, double factor) {
     ms_body_plan(fight, unit);
 }
 
-static void narrow(MsUnit *monster, const MsStats *stats, double gap) {
-  double inner = monster->inner, outer = monster->outer;
-  for (guint i = 0; i < stats->n_rings; i++) {
-    double ring = stats->rings[i], passed = ring < gap;
-    inner = MAX(inner, passed * ring + (passed - 1));
-    outer = MIN(outer, ring + passed * MS_FARTHEST_RING);
-  }
-  monster->inner = inner;
-  monster->outer = outer;
-}
-
 static void cross_ring(MsFight *fight, MsUnit *monster, double gap) {
-  const MsStats *player = ms_player(fight)->stats;
-  monster->inner = -1;
-  monster->outer = MS_FARTHEST_RING;
-  narrow(monster, monster->stats, gap);
-  narrow(monster, player, gap);
-  note_gap(fight, monster, gap);
+  const MsStats *own = monster->stats, *player = ms_player(fight)->stats;
+  guint passed = rings_passed(own, gap), players_passed = rings_passed(player, gap);
+  monster->inner = ms_max(own->rings[passed], player->rings[players_passed]);
+  monster->outer = MIN(own->rings[passed + 1], player->rings[players_passed + 1]);
+  note_gap(fight, monster, gap, passed);
+  if (own->hooks & MS_HOOK_AURA)
+    monster->aura = ms_passives_aura(own, gap);
   if (player->hooks & MS_HOOK_AURA)
     set_pace(fight, monster, ms_passives_aura(player, gap));
 }
@@ -81,11 +77,11 @@ static void take_stock(MsFight *fight) {
   double nearest = INFINITY, pace = 1;
   for (const MsUnit *monster = monsters.first; monster < monsters.end; monster++) {
     nearest = MIN(nearest, monster->gap);
-    if (monster->stats->hooks & MS_HOOK_AURA)
-      pace *= ms_passives_aura(monster->stats, monster->gap);
+    pace *= monster->aura;
   }
-  note_gap(fight, ms_player(fight), nearest);
-  set_pace(fight, ms_player(fight), pace);
+  MsUnit *player = ms_player(fight);
+  note_gap(fight, player, nearest, rings_passed(player->stats, nearest));
+  set_pace(fight, player, pace);
 }
 
 void ms_senses_update(MsFight *fight) {

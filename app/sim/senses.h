@@ -14,9 +14,6 @@ void ms_senses_forecast(const MsFight *fight, MsUnit *monster);
 /* The nearest living enemy of `side`, the earlier of equals; NULL if there is none. */
 MsUnit *ms_nearest_enemy(const MsFight *fight, MsSide side, MsPoint from);
 
-/* Farther than any two things in a fight are apart, squared. */
-#define MS_FARTHEST_RING 1e40
-
 /* How many ticks surely pass, at least 1, before a point at `offset` that moves by `velocity` is no
  * longer between the squared distances `inner` and `outer`. */
 static inline int ms_ticks_between(MsPoint offset, MsPoint velocity, double inner, double outer) {

@@ -36,6 +36,7 @@ static void place_unit(MsFight *fight, guint index, const MsStats *stats, MsPoin
       .speed = stats->speed,
       .gap = INFINITY,
       .inner = INFINITY,
+      .aura = 1,
       .state = state,
       .exits = &stats->machine->exits[state],
       .settled = MS_UNSETTLED,
@@ -92,12 +93,17 @@ static MsPoint find_start(MsFight *fight, const MsSlot *slot, MsLuck luck) {
   return ms_scale(corner, MIN(distance / ms_length(corner), 1));
 }
 
+/* NULL after a fault. */
+static const MsSlot *roll_slot(MsFight *fight, const MsDef *slot, MsLuck luck) {
+  return (const MsSlot *)ms_individual_row(fight, slot, luck);
+}
+
 static void spawn_slot(MsFight *fight, const MsSlot *slot, MsLuck luck) {
   gint64 count = ms_roll_throw(&slot->count, ms_luck(luck, MS_LUCK_COUNT, 0));
   fight->state.diced |= ms_roll_varies(&slot->count);
   for (gint64 i = 0; i < count && units_fit(fight, slot->breed, count - i); i++) {
     MsLuck own = ms_luck(luck, MS_LUCK_MONSTER, i);
-    const MsSlot *rolled = (const MsSlot *)ms_individual_row(fight, &slot->def, own);
+    const MsSlot *rolled = roll_slot(fight, &slot->def, own);
     const MsStats *stats = rolled ? ms_individual_of_slot(fight, rolled, own) : NULL;
     if (stats)
       add_monster(fight, stats, find_start(fight, rolled, own), own);
@@ -106,8 +112,11 @@ static void spawn_slot(MsFight *fight, const MsSlot *slot, MsLuck luck) {
 
 static guint draw_slot(MsFight *fight, MsDefList slots) {
   double *weights = ms_fight_weights(fight, slots.length);
-  for (guint i = 0; i < slots.length; i++)
-    weights[i] = MS_DEF_AT(MsSlot, slots, i)->weight;
+  for (guint i = 0; i < slots.length; i++) {
+    const MsSlot *slot = MS_DEF_AT(MsSlot, slots, i);
+    slot = slot->weight_rolls ? roll_slot(fight, &slot->def, fight->state.luck) : slot;
+    weights[i] = slot ? slot->weight : 0;
+  }
   return ms_fight_draw(fight, weights, slots.length, ms_luck(fight->state.luck, MS_LUCK_PICK, 0));
 }
 
@@ -120,8 +129,11 @@ static void spawn_monsters(MsFight *fight) {
   MsDefList slots = encounter->def.owned;
   guint first = encounter->pick == MS_PICK_ONE ? draw_slot(fight, slots) : 0;
   guint end = encounter->pick == MS_PICK_ONE ? first + 1 : slots.length;
-  for (guint i = first; i < end; i++)
-    spawn_slot(fight, MS_DEF_AT(MsSlot, slots, i), ms_luck(luck, MS_LUCK_SLOT, i));
+  for (guint i = first; i < end; i++) {
+    const MsSlot *slot = roll_slot(fight, slots.items[i], luck);
+    if (slot)
+      spawn_slot(fight, slot, ms_luck(luck, MS_LUCK_SLOT, i));
+  }
 }
 
 const MsStats *ms_spawn_player_stats(MsFight *fight, gint64 level) {
@@ -173,17 +185,22 @@ void ms_spawn_children(MsFight *fight, const MsUnit *parent, const MsStats *bree
   }
 }
 
+static void move_units(MsFight *fight, gsize to, gsize from, gsize count) {
+  memmove(&fight->units[to], &fight->units[from], count * sizeof(MsUnit));
+  memmove(&fight->timers[to * fight->n_timers], &fight->timers[from * fight->n_timers],
+          count * fight->n_timers * sizeof(int));
+  memmove(&fight->spots[to * fight->n_spots], &fight->spots[from * fight->n_spots],
+          count * fight->n_spots * sizeof(MsPoint));
+}
+
 static void remove_dead(MsFight *fight) {
   guint kept = 1;
-  for (guint i = 1; i < fight->state.n_units; i++) {
-    if (fight->units[i].hp == 0 || kept++ == i)
-      continue;
-    gsize to = kept - 1, from = i;
-    fight->units[to] = fight->units[from];
-    memcpy(&fight->timers[to * fight->n_timers], &fight->timers[from * fight->n_timers],
-           fight->n_timers * sizeof(int));
-    memcpy(&fight->spots[to * fight->n_spots], &fight->spots[from * fight->n_spots],
-           fight->n_spots * sizeof(MsPoint));
+  for (guint first = 1, end = 1; first < fight->state.n_units; first = ++end) {
+    while (end < fight->state.n_units && fight->units[end].hp > 0)
+      end++;
+    if (kept < first && first < end)
+      move_units(fight, kept, first, end - first);
+    kept += end - first;
   }
   fight->state.n_units = kept;
 }

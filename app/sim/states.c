@@ -2,6 +2,7 @@
 
 #include "sim/body.h"
 #include "sim/casting.h"
+#include "sim/escape.h"
 #include "sim/passives.h"
 #include "sim/senses.h"
 #include "sim/side-view.h"
@@ -146,7 +147,7 @@ static void update_dodge(MsFight *fight, MsUnit *unit, const MsThreats *threats)
   if (now >= unit->steer_at || threats->fresh) {
     MsPoint exit;
     bool on_course = unit->walking && !ms_threats_cover(fight, unit, unit->goal);
-    if (!on_course && ms_threats_find_exit(fight, unit, &exit))
+    if (!on_course && ms_escape_noticed(fight, unit, &exit))
       ms_body_walk(fight, unit, exit);
     bool settled = unit->walking && !threats->restless;
     unit->steer_at = MIN(settled ? MS_NEVER : now + MS_STEER_TICKS / 2, unit->leg.end);
@@ -225,8 +226,7 @@ static void update_parry(MsFight *fight, MsUnit *unit, const MsThreats *threats)
     open_window(fight, unit, unit->stats->parry, MS_HOLDS(CAN_PARRY));
 }
 
-/* Two that climbed one wall toward each other would trade sides for ever, so the later one waits.
- */
+/* Two that climbed one wall toward each other would trade sides for ever, so the later waits. */
 static bool must_give_way(const MsFight *fight, const MsUnit *unit) {
   MsPoint at = ms_unit_at(unit, fight->state.now);
   const MsUnit *enemy = ms_nearest_enemy(fight, unit->side, at);

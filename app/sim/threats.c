@@ -1,15 +1,7 @@
 #include "sim/threats.h"
 
-#include "sim/body.h"
-#include "sim/hazards.h"
-
-/* How far ahead a unit foresees the turning of an area, and at how many of its hits it looks. */
-enum { FORESIGHT = 36, MOST_PULSES = 6 };
-
-/* The search for a way out: the nearest hazards that it weighs, and its directions and strides. */
-enum { MOST_HAZARDS = 24, N_DIRECTIONS = 16, MOST_STRIDES = 48 };
-#define MARGIN 0.01
-#define SHORTEST_STRIDE 0.25
+/* How far ahead a unit foresees the turning of an area. */
+enum { FORESIGHT = 36 };
 
 /* The first tick, from `now` on, at which an area hits. */
 static int next_pulse(const MsHazard *area, int now) {
@@ -19,24 +11,39 @@ static int next_pulse(const MsHazard *area, int now) {
   return now + (interval - (now - area->armed) % interval) % interval;
 }
 
+static bool spins(const MsHazard *hazard) {
+  return hazard->skill->restless && !ms_hazard_flies(hazard);
+}
+
+/* A lingering area keeps a unit out to its end, even after its last hit: the unit cannot know. */
+guint ms_threat_headings(const MsHazard *hazard, int now, MsPoint headings[MS_MOST_FORESEEN]) {
+  headings[0] = hazard->heading;
+  if (!spins(hazard))
+    return 1;
+  int interval = hazard->skill->interval, first = next_pulse(hazard, now);
+  int stride = interval * (FORESIGHT / MS_MOST_FORESEEN / interval + 1);
+  guint count = 0;
+  for (int tick = first; tick <= MIN(first + FORESIGHT, hazard->until); tick += stride)
+    headings[count++] = ms_hazard_heading(hazard, tick);
+  return count;
+}
+
 G_GNUC_NO_INLINE static double spinning_clearance(const MsHazard *hazard, int now, MsPoint centre,
                                                   double radius) {
-  int interval = hazard->skill->interval, first = next_pulse(hazard, now);
-  int stride = interval * (FORESIGHT / MOST_PULSES / interval + 1);
+  MsPoint headings[MS_MOST_FORESEEN];
   double least = INFINITY;
-  for (int tick = first; tick <= MIN(first + FORESIGHT, hazard->until); tick += stride) {
-    double clearance = ms_area_clearance(hazard, tick, centre, radius);
+  for (guint i = ms_threat_headings(hazard, now, headings); i-- > 0;) {
+    double clearance = ms_area_clearance(hazard, headings[i], centre, radius);
     least = MIN(least, clearance);
   }
   return least;
 }
 
-/* A lingering area keeps a unit out to its end, even after its last hit: the unit cannot know. */
 inline double ms_threat_clearance(const MsHazard *hazard, int now, MsPoint centre, double radius) {
   if (ms_hazard_flies(hazard))
     return ms_shot_clearance(hazard, now, hazard->until, centre, radius);
-  return hazard->skill->restless ? spinning_clearance(hazard, now, centre, radius)
-                                 : ms_area_clearance(hazard, now, centre, radius);
+  return spins(hazard) ? spinning_clearance(hazard, now, centre, radius)
+                       : ms_area_clearance(hazard, hazard->heading, centre, radius);
 }
 
 int ms_threat_impact(const MsHazard *hazard, int now, MsPoint centre, double radius) {
@@ -47,7 +54,7 @@ int ms_threat_impact(const MsHazard *hazard, int now, MsPoint centre, double rad
   }
   int tick = next_pulse(hazard, now), last = MIN(tick + FORESIGHT, hazard->until);
   while (hazard->skill->restless && tick <= last &&
-         ms_area_clearance(hazard, tick, centre, radius) > 0)
+         ms_area_clearance(hazard, ms_hazard_heading(hazard, tick), centre, radius) > 0)
     tick += hazard->skill->interval;
   return tick <= hazard->until ? tick : MS_NEVER;
 }
@@ -72,6 +79,25 @@ static bool can_outwit(const MsStats *stats, const MsSkill *skill) {
   return (skill->jumpable && stats->jump > 0) || (skill->parryable && stats->parry > 0);
 }
 
+/* How far a shot still has to fly to draw level with `at`; negative once it has gone by. */
+static inline double shot_distance(const MsHazard *shot, int now, MsPoint at) {
+  double flown = shot->skill->speed * MAX(now - 1 - shot->since, 0);
+  return ms_dot(shot->heading, ms_subtract(at, shot->at)) - flown;
+}
+
+/* Each step that the unit takes changes when a shot, or a turning area, arrives. This is a tick
+ * before which, wherever it goes, no jump or parry can be due. */
+static int first_call(const MsUnit *unit, const MsHazard *hazard, int now, MsPoint at) {
+  double ticks = 0;
+  if (ms_hazard_flies(hazard)) {
+    const MsStats *stats = unit->stats;
+    double lead = shot_distance(hazard, now, at) - hazard->skill->radius - stats->radius;
+    ticks = lead / (hazard->skill->speed + ms_unit_pace(unit) + MS_SLACK) -
+            MAX(stats->jump, stats->parry) / 2.0 - 2;
+  }
+  return MAX(now + (int)ms_clamp(ticks, 1, MS_LONGEST_TIME), unit->action_at);
+}
+
 static guint time_defences(MsUnit *unit, const MsHazard *hazard, int now, MsPoint at) {
   const MsStats *stats = unit->stats;
   int impact = ms_threat_impact(hazard, now, at, stats->radius);
@@ -80,16 +106,9 @@ static guint time_defences(MsUnit *unit, const MsHazard *hazard, int now, MsPoin
     facts |= MS_HOLDS(CAN_JUMP);
   if (hazard->skill->parryable && stats->parry > 0 && is_time(unit, now, impact, stats->parry))
     facts |= MS_HOLDS(CAN_PARRY);
-  /* Each step that the unit takes changes when a shot, or a turning area, arrives. */
   if (ms_hazard_flies(hazard) || hazard->skill->restless)
-    ms_unit_wake(unit, now + 1);
+    ms_unit_wake(unit, first_call(unit, hazard, now, at));
   return facts;
-}
-
-/* How far a shot still has to fly to draw level with `at`; negative once it has gone by. */
-static inline double shot_distance(const MsHazard *shot, int now, MsPoint at) {
-  double flown = shot->skill->speed * MAX(now - 1 - shot->since, 0);
-  return ms_dot(shot->heading, ms_subtract(at, shot->at)) - flown;
 }
 
 /* Whether it is a shot that has gone by, and that the unit is too slow to get in front of. */
@@ -157,91 +176,28 @@ const MsHazard *ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoi
   return NULL;
 }
 
-typedef struct {
-  const MsFight *fight;
-  const MsUnit *unit;
-  const MsHazard *const *hazards;
-  guint count;
-  MsPoint from;
-  double depth;    /* no way out is shorter */
-  double shortest; /* found so far */
-  MsPoint exit;
-} Search;
-
-static double depth_at(const Search *search, MsPoint point) {
-  double least = INFINITY;
-  for (guint i = 0; i < search->count; i++) {
-    double clearance = ms_threat_clearance(search->hazards[i], search->fight->state.now, point,
-                                           search->unit->stats->radius);
-    least = MIN(least, clearance);
-  }
-  return -least;
-}
-
-/* Walks one way until it is out. Returns whether that is as short as a way out can be. */
-static bool try_direction(Search *search, MsPoint direction) {
-  double distance = search->depth + MARGIN;
-  for (int i = 0; i < MOST_STRIDES && distance < search->shortest; i++) {
-    MsPoint point = ms_along(search->from, direction, distance);
-    if (!ms_same_point(point, ms_body_reach(search->fight, search->unit, point)))
-      break;
-    double depth = depth_at(search, point);
-    if (depth < 0) {
-      search->shortest = distance;
-      search->exit = point;
-      return i == 0;
-    }
-    distance += MAX(depth + MARGIN, SHORTEST_STRIDE);
-  }
-  return false;
-}
-
-/* The way out of a lone hazard is straight away from its centre, or square to its aim. */
-static void search_around(Search *search, const MsHazard *worst) {
-  MsPoint aim = ms_hazard_heading(worst, search->fight->state.now);
-  MsPoint offset = ms_subtract(search->from, worst->at);
-  MsPoint direction = ms_rotate(aim, (MsPoint){0, ms_cross(aim, offset) < 0 ? -1 : 1});
-  if (!ms_hazard_flies(worst) && ms_square(offset) > MS_SLACK &&
-      try_direction(search, ms_direction(worst->at, search->from)))
-    return;
-  MsPoint turn = ms_heading(360.0 / N_DIRECTIONS);
-  for (int i = 0; i < N_DIRECTIONS && !try_direction(search, direction); i++)
-    direction = ms_rotate(direction, turn);
-}
-
-bool ms_escape(const MsFight *fight, const MsUnit *unit, const MsHazard *const *hazards,
-               guint count, MsPoint *exit) {
-  Search search = {fight, unit, hazards, count, ms_unit_at(unit, fight->state.now)};
-  search.depth = ms_max(depth_at(&search, search.from), 0);
-  search.shortest = INFINITY;
-  if (!fight->snapshot->arena.side_view)
-    search_around(&search, hazards[0]);
-  else if (!try_direction(&search, (MsPoint){-1, 0}))
-    try_direction(&search, (MsPoint){1, 0});
-  *exit = search.exit;
-  return search.shortest < INFINITY;
-}
-
-bool ms_threats_find_exit(const MsFight *fight, const MsUnit *unit, MsPoint *exit) {
+guint ms_threats_list_nearest(const MsFight *fight, const MsUnit *unit,
+                              const MsHazard *nearest[MS_MOST_WEIGHED]) {
   const MsHazards *hazards = &fight->hazards[!unit->side];
   int now = fight->state.now;
   MsPoint at = ms_unit_at(unit, now);
-  const MsHazard *nearest[MOST_HAZARDS + 1];
-  double clearances[MOST_HAZARDS + 1];
+  double clearances[MS_MOST_WEIGHED];
   guint count = 0;
-  for (const MsHazard *hazard = hazards->items; hazard < hazards->items + hazards->length;
+  for (const MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end;
        hazard++) {
     if (!is_known(hazard, now) || has_passed(hazard, unit, now, at))
       continue;
     double clearance = ms_threat_clearance(hazard, now, at, unit->stats->radius);
-    guint place = count;
+    if (count == MS_MOST_WEIGHED && clearances[count - 1] <= clearance)
+      continue;
+    count = MIN(count + 1, MS_MOST_WEIGHED);
+    guint place = count - 1;
     for (; place > 0 && clearances[place - 1] > clearance; place--) {
       nearest[place] = nearest[place - 1];
       clearances[place] = clearances[place - 1];
     }
     nearest[place] = hazard;
     clearances[place] = clearance;
-    count = MIN(count + 1, MOST_HAZARDS);
   }
-  return count > 0 && ms_escape(fight, unit, nearest, count, exit);
+  return count;
 }

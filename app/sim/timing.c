@@ -1,6 +1,6 @@
 #include "sim/timing.h"
 
-#include "sim/hazards.h"
+#include "sim/escape.h"
 #include "sim/threats.h"
 
 /* The hazards that a step has cast in the tick just played. */

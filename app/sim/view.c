@@ -29,7 +29,8 @@ void ms_fight_view_units(const MsFight *fight, GArray *units) {
         .hp = unit->hp,
         .max_hp = stats->hp,
         .state = unit->state,
-        .slowed = unit->speed<stats->speed, .enraged = ms_passives_deal(unit)> 1,
+        .slowed = stats->speed > unit->speed,
+        .enraged = ms_passives_deal(unit) > 1,
         .pattern = unit->pattern ? ms_def_identity(&unit->pattern->def) : NULL,
     };
   }

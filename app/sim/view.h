@@ -26,8 +26,7 @@ typedef struct {
 typedef struct {
   guint32 id; /* never used twice in a fight */
   MsUnitId caster;
-  const MsIdentity
-      *origin; /* the skill; with no colour, it has that of an element not the default */
+  const MsIdentity *origin; /* the skill; if colourless, in the colour of any special element */
   MsSkillKind kind;
   MsShape shape;   /* a projectile is a circle */
   MsPoint at;      /* the centre, or the middle of the side at which a rectangle starts */

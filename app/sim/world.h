@@ -53,6 +53,7 @@ typedef struct {
    * ring, its own and its enemy's, and is good for nothing else. */
   double gap;
   double inner, outer; /* a monster's nearest rings on either side of that */
+  double aura;         /* a monster's: the factor that it puts on the player's speed from there */
   guint rings_inside;  /* how many of its own rings hold that enemy */
 
   MsState state;
@@ -123,8 +124,8 @@ typedef struct {
   int sense_at; /* the earliest of the units' */
   bool regroup; /* units have come or gone since the player last took stock */
   bool moved[MS_N_SIDES];
-  guint n_units,
-      n_living; /* the first counts the player and this tick's dead; the second neither */
+  guint n_units;  /* with the player and this tick's dead */
+  guint n_living; /* of the monsters */
   guint32 n_spawned, n_hazards, n_drops;
   bool diced; /* something other than where monsters start was left to chance */
   bool placed_by_chance, direction_matters;
@@ -159,7 +160,7 @@ struct MsFight {
 
   MsIndividuals *individuals;
   MsVerdicts *verdicts;
-  MsPool *scratch; /* for one run of a formula, or one draw */
+  MsPool *scratch; /* for one run of a formula, one draw or one search */
   GArray *targets; /* for one basic attack */
   GError *error;
 };
@@ -185,6 +186,11 @@ static inline MsUnitSpan ms_enemies(const MsFight *fight, MsSide side) {
 
 static inline MsPoint ms_unit_at(const MsUnit *unit, int tick) {
   return ms_along(unit->leg.from, unit->leg.velocity, tick - unit->leg.since);
+}
+
+/* The most that it moves in a tick, until it is next woken. */
+static inline double ms_unit_pace(const MsUnit *unit) {
+  return ms_max(ms_length(unit->leg.velocity), unit->speed);
 }
 
 static inline void ms_unit_wake(MsUnit *unit, int tick) {

@@ -49,6 +49,7 @@ static const struct {
     {"reference", ms_scene_reference}, {"kiting", kiting},
     {"boss", ms_scene_boss},           {"200-monsters", crowd},
     {"rolled-rule", critical_hits},    {"individuals", individuals},
+    {"swarm", ms_scene_swarm},
 };
 
 static MsSnapshot *build(MsDocument *document) {

@@ -1,7 +1,7 @@
 fight_scenes = files('scenes.c')
 
 foreach name : ['hits', 'passives', 'skills', 'behaviours', 'snapshots', 'replays', 'skipping',
-                'digests', 'stalls']
+                'digests', 'stalls', 'crowds']
   core_tests += {'sim-' + name: files(name + '.c', 'stage.c') + fight_scenes}
 endforeach
 

@@ -75,4 +75,17 @@ MsDocument *ms_scene_boss(void) {
       "slots", "encounter|breed|level|distance\nlair|boss|28..32|12",
       NULL);
 }
+
+MsDocument *ms_scene_swarm(void) {
+  return ms_test_document(
+      "breeds", "name|hp|speed|damage|radius\nbat|12|=roll(10, 40)/10|1|=roll(2, 9)/10",
+      "skills", "name|kind|damage|radius|speed|count|spread|duration|homing|cooldown\n"
+                "nova|projectile|6|0.2|30|24|15|1||0.5\n"
+                "wisps|projectile|4|0.2|8|12|30|2|180|0.7",
+      "players", "name|hp|damage|speed|range|cooldown|targets|skills\n"
+                 "hero|5000|4|6|3|0.5|3|nova; wisps",
+      "encounters", "name|pick\nswarm|all",
+      "slots", "encounter|breed|count\nswarm|bat|120",
+      NULL);
+}
 /* clang-format on */

@@ -9,3 +9,6 @@ MsDocument *ms_scene_reference(void);
 
 /* A boss with four patterns that use every shape, against a player who jumps, parries and casts. */
 MsDocument *ms_scene_boss(void);
+
+/* 120 small monsters against straight and homing shots, and an attack on three at once. */
+MsDocument *ms_scene_swarm(void);

@@ -38,6 +38,11 @@ static void test_boss(void) {
   assert_same_stories(document, 0, 40);
 }
 
+static void test_crowd(void) {
+  g_autoptr(MsDocument) document = ms_scene_swarm();
+  assert_same_stories(document, 0, 3);
+}
+
 /* Copies `pattern`, replacing each "{a,b,c}" with one of its alternatives. */
 static char *dup_shuffled(GRand *random, const char *pattern) {
   GString *text = g_string_new(NULL);
@@ -110,6 +115,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/skipping/reference", test_reference);
   g_test_add_func("/skipping/boss", test_boss);
+  g_test_add_func("/skipping/crowd", test_crowd);
   g_test_add_func("/skipping/random-projects", test_random_projects);
   return g_test_run();
 }

@@ -115,6 +115,20 @@ static void test_drawing_slots(void) {
   g_assert_cmpfloat(totals[2], ==, 0);
 }
 
+static void test_rolled_weights(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp\na|1\nb|1", "encounters", "name|total\ne|=none", "slots",
+                       "encounter|breed|weight\ne|a|1\ne|b|=roll(0, 1)*3", NULL);
+  g_autoptr(MsFight) fight = ms_test_fight(document, 0);
+  double total = 0;
+  for (guint number = 0; number < 10000; number++) {
+    ms_fight_reset(fight, 1, number);
+    total += ms_fight_outcome(fight)->spawned[1];
+  }
+  /* Three in four, half of the time. At its mean weight it would be three in five. */
+  g_assert_cmpfloat_with_epsilon(total, 3750, 150);
+}
+
 static void test_narrow_arena(void) {
   g_autoptr(MsDocument) document =
       ms_test_duel("hp=9", "hp=9", 25, "arenas", "name|width|height\nhall|60|2", NULL);
@@ -333,6 +347,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/scales", test_scales);
   g_test_add_func("/snapshots/rolls-for-each-unit", test_rolls_for_each_unit);
   g_test_add_func("/snapshots/drawing-slots", test_drawing_slots);
+  g_test_add_func("/snapshots/rolled-weights", test_rolled_weights);
   g_test_add_func("/snapshots/narrow-arena", test_narrow_arena);
   g_test_add_func("/snapshots/slots-replace-any-column", test_slots_replace_any_column);
   g_test_add_func("/snapshots/abstract-breed", test_abstract_breed);
