@@ -73,6 +73,32 @@ static void test_renames_reach_the_other_side(void) {
   }
 }
 
+static void test_many_renames_reach_the_other_side(void) {
+  g_autoptr(GString) base = g_string_new("name|hp|exp|parent");
+  g_autoptr(GString) ours = g_string_new("name|hp|exp|parent");
+  for (int i = 1; i <= 300; i++) {
+    g_string_append_printf(base, "\nold%d|%d|%d", i, i, i);
+    g_string_append_printf(ours, "\nnew%d|%d|%d", i, i, i);
+  }
+  g_autofree char *theirs = g_strconcat(base->str, "\ncub|||old300", NULL);
+  g_autoptr(MsDocument) merged = merge_sheets("breeds", base->str, ours->str, theirs, 0);
+  g_assert_cmpstr(ms_cell_text(ms_test_column(merged, "breeds", "parent"),
+                               ms_test_row(merged, "breeds", "cub")),
+                  ==, "new300");
+}
+
+static void test_a_renamed_table_takes_new_uses_along(void) {
+  const char *curve = "name|life:int\n1|50\n2|70";
+  g_autoptr(MsDocument) base = project("curve", curve);
+  g_autoptr(MsDocument) renamed = project("growth", curve);
+  g_autoptr(MsDocument) theirs =
+      ms_test_document("curve", curve, "breeds",
+                       "name|hp|stage:ref::curve\na|=lookup(\"CURVE\", 2, \"life\")|1", NULL);
+  g_autoptr(MsDocument) merged = merge(base, renamed, theirs, 0);
+  ms_assert_texts(merged, "breeds", "hp", "=lookup(\"growth\", 2, \"life\")");
+  ms_assert_problems(merged, "");
+}
+
 static void test_a_lookalike_takes_no_edits_in_silence(void) {
   g_autoptr(MsDocument) merged = merge_sheets(
       "breeds", "name|level|hp|damage|exp\nbat|3|20|2|", "name|level|hp|damage|exp\nwolf|3|20|7|",
@@ -235,6 +261,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/merge/cells-and-rows", test_cells_and_rows);
   g_test_add_func("/merge/conflicts-keep-both-sides", test_conflicts_keep_both_sides);
   g_test_add_func("/merge/renames-reach-the-other-side", test_renames_reach_the_other_side);
+  g_test_add_func("/merge/many-renames", test_many_renames_reach_the_other_side);
+  g_test_add_func("/merge/renamed-table", test_a_renamed_table_takes_new_uses_along);
   g_test_add_func("/merge/lookalike", test_a_lookalike_takes_no_edits_in_silence);
   g_test_add_func("/merge/added-column-widens", test_a_column_that_both_added_widens);
   g_test_add_func("/merge/columns", test_columns);

@@ -1,4 +1,4 @@
-/* Streamed, one change to a line: a diff may hold millions. */
+/* Written as text, one change to a line: a diff may hold millions. */
 #include "exchange/export.h"
 #include "exchange/team/diff-text.h"
 #include "formula/number.h"

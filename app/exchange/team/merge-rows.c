@@ -162,7 +162,6 @@ void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, Ms
     ms_merger_conflict(merge->merger, column->result, row, texts[MS_OURS], texts[MS_THEIRS]);
     return;
   }
-  merge->merger->typed[changer] |= g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
   if (g_strcmp0(ms_cell_text(column->result, row), texts[changer]) != 0)
     ms_edit_set(merge->merger->edit, column->result, row, texts[changer]);
   if (has[MS_OURS] && has[MS_THEIRS] && ms_column_spec(column->result)->role == MS_ROLE_NAME &&

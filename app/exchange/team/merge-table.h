@@ -28,9 +28,8 @@ typedef struct {
   MsEdit *edit;
   guint n_conflicts;
   bool typed[MS_N_VERSIONS]; /* whether that side brings any text of its own */
-  GHashTable
-      *contested;  /* the names of rows that one side deleted and the other changed, by table */
-  GArray *renames; /* MsRename, for the end */
+  GHashTable *contested; /* "TABLE;NAME" of each row that one side deleted and the other changed */
+  GArray *renames;       /* MsRename, for the end */
 } MsMerger;
 
 typedef struct {
@@ -49,6 +48,9 @@ void ms_merger_conflict(MsMerger *merger, MsColumn *column, MsRow row, const cha
 
 /* Notes a rename if the sides differ. Where both renamed, ours stands. */
 void ms_merger_rename(MsMerger *merger, MsPlace place, const char *const *names);
+
+/* At the end, has the references that still use a stale name follow the new one. */
+void ms_merger_follow_renames(const MsMerger *merger);
 
 /* Marks a row as one that only `keeper` still has, by a conflict in its name or owner. */
 void ms_merger_contest(MsMerger *merger, MsTable *table, MsRow row, MsVersion keeper);

@@ -1,28 +1,11 @@
 #include "exchange/team/merge-table.h"
 #include "formula/name.h"
-#include "model/rename.h"
-
-#include <string.h>
-
-/* Following a rename reads every reference. Past this many, a reference that the other side added
- * under an old name is left to show as a problem. */
-enum { MAX_FOLLOWED_RENAMES = 200 };
 
 void ms_merger_conflict(MsMerger *merger, MsColumn *column, MsRow row, const char *ours,
                         const char *theirs) {
   g_autofree char *both = ms_conflict_dup_text(ours, theirs);
   ms_edit_set(merger->edit, column, row, both);
   merger->n_conflicts++;
-}
-
-void ms_merger_rename(MsMerger *merger, MsPlace place, const char *const *names) {
-  if (g_strcmp0(names[MS_OURS], names[MS_THEIRS]) == 0)
-    return;
-  MsVersion renamer = g_strcmp0(names[MS_BASE], names[MS_OURS]) == 0 ? MS_THEIRS : MS_OURS;
-  MsVersion other = renamer == MS_OURS ? MS_THEIRS : MS_OURS;
-  MsRename rename = {place, names[other], names[renamer], other};
-  if (rename.stale && rename.name)
-    g_array_append_val(merger->renames, rename);
 }
 
 void ms_merger_contest(MsMerger *merger, MsTable *table, MsRow row, MsVersion keeper) {
@@ -118,52 +101,6 @@ static void merge_tables(MsMerger *merger, MsDocument *base, MsDocument *ours, M
   }
 }
 
-/* A side may have written new references to a name that the other side changed. Each of these
- * gives the thing its stale name back and renames it again, which takes those along. */
-static void follow_table(MsEdit *edit, const MsRename *rename) {
-  MsTable *table = rename->place.table;
-  const MsTable *holders[] = {ms_document_find_table(ms_edit_document(edit), rename->stale),
-                              ms_document_find_table(ms_edit_document(edit), rename->name)};
-  if ((holders[0] && holders[0] != table) || (holders[1] && holders[1] != table))
-    return;
-  ms_edit_set_table_name(edit, table, rename->stale);
-  ms_edit_rename_table(edit, table, rename->name);
-}
-
-static void follow_column(MsEdit *edit, const MsRename *rename) {
-  MsColumn *column = rename->place.column;
-  const MsColumn *holders[] = {ms_table_find_column(rename->place.table, rename->stale),
-                               ms_table_find_column(rename->place.table, rename->name)};
-  if ((holders[0] && holders[0] != column) || (holders[1] && holders[1] != column))
-    return;
-  MsColumnSpec spec = *ms_column_spec(column);
-  spec.name = rename->stale;
-  ms_edit_change_column(edit, column, &spec);
-  ms_edit_rename_column(edit, column, rename->name);
-}
-
-static void follow_row(MsEdit *edit, const MsRename *rename) {
-  MsPlace place = rename->place;
-  if (ms_table_find_row(place.table, rename->stale) != MS_NO_ROW ||
-      ms_table_find_row(place.table, rename->name) != place.row)
-    return;
-  ms_edit_set(edit, place.column, place.row, rename->stale);
-  ms_edit_type(edit, place.column, place.row, rename->name);
-}
-
-static void follow_renames(const MsMerger *merger) {
-  guint n_rows = 0;
-  for (guint i = 0; i < merger->renames->len; i++) {
-    const MsRename *rename = &g_array_index(merger->renames, MsRename, i);
-    if (!rename->place.column)
-      follow_table(merger->edit, rename);
-    else if (rename->place.row == MS_NO_ROW)
-      follow_column(merger->edit, rename);
-    else if (merger->typed[rename->stale_side] && n_rows++ < MAX_FOLLOWED_RENAMES)
-      follow_row(merger->edit, rename);
-  }
-}
-
 static bool same_bytes(GBytes *a, GBytes *b) {
   return a && b ? g_bytes_equal(a, b) : a == b;
 }
@@ -189,7 +126,7 @@ bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *m
   MsMerger merger = {ms_edit_begin(result, ""), .contested = contested, .renames = renames};
   ms_edit_keep_step_numbers(merger.edit);
   merge_tables(&merger, base, ours, theirs);
-  follow_renames(&merger);
+  ms_merger_follow_renames(&merger);
   MsDocument *const versions[] = {base, ours, theirs};
   merge_attachments(merger.edit, base, versions);
   merge_attachments(merger.edit, theirs, versions);

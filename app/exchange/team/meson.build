@@ -8,6 +8,7 @@ core_sources += files(
   'merge-columns.c',
   'merge-files.c',
   'merge-order.c',
+  'merge-renames.c',
   'merge-rows.c',
   'merge.c',
   'pairing.c',
