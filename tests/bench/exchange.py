@@ -5,34 +5,24 @@ Usage: exchange.py PATH/TO/monstersheet-cli
 import os
 import pathlib
 import random
-import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 
-ROWS, COLUMNS, EDITS, RUNS = 100_000, 30, 1000, 3
+from runs import COLUMNS, READ_CSV, ROWS, Run, office, report, run
 
-
-def processor_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+EDITS, RUNS = 1000, 3
 
 
-def measure(work, *command, prepare=None):
-    """Prints the best of a few runs, and returns its time by the clock."""
-    times = []
+def best(*command, prepare=None):
+    runs = []
     for _ in range(RUNS):
         shutil.rmtree("out", ignore_errors=True)
         if prepare:
             prepare()
-        start, used = time.perf_counter(), processor_seconds()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        times.append((processor_seconds() - used, time.perf_counter() - start))
-    used, wall = min(times)[0], min(wall for _, wall in times)
-    print(f"{work:<44}{used:7.2f} s CPU {wall:7.2f} s wall", flush=True)
-    return wall
+        runs.append(run(*command))
+    return Run(*map(min, zip(*runs)))
 
 
 def write_project(cli, name, rows):
@@ -56,17 +46,16 @@ def main(cli):
     write_project(cli, "ours", edited(rows, luck, 2))
     write_project(cli, "theirs", edited(rows, luck, 3))
 
-    calc = ["soffice", f"-env:UserInstallation={pathlib.Path('profile').resolve().as_uri()}", "--headless",
-            "--infilter=CSV:44,34,76", "--convert-to"]
+    calc = office(pathlib.Path())
     for form in ["csv", "xlsx"]:
-        theirs = measure(f"CSV to {form}, LibreOffice Calc", *calc, form, "--outdir", "out", "base.csv")
-        ours = measure(f"CSV to {form}", cli, "export", "base.csv", "-o", "out", "--format", form)
-        print(f"  {theirs / ours:.1f} times as fast")
+        report(f"CSV to {form}", best(cli, "export", "base.csv", "-o", "out", "--format", form),
+               best(*calc, READ_CSV, "--convert-to", form, "--outdir", "out", "base.csv"))
     for form in ["json", "unity", "unreal", "godot", "csvutility"]:
-        measure(f"Project to {form}", cli, "export", "base.monstersheet", "-o", "out", "--format", form)
-    measure("Diff, 1,000 cells changed", cli, "diff", "base.monstersheet", "ours.monstersheet", "--json")
-    measure("Merge, 1,000 cells changed on each side", cli, "merge", "base.monstersheet", "merged.monstersheet",
-            "theirs.monstersheet", prepare=lambda: shutil.copy("ours.monstersheet", "merged.monstersheet"))
+        report(f"Project to {form}", best(cli, "export", "base.monstersheet", "-o", "out", "--format", form))
+    report("Diff, 1,000 cells changed", best(cli, "diff", "base.monstersheet", "ours.monstersheet", "--json"))
+    report("Merge, 1,000 cells changed on each side",
+           best(cli, "merge", "base.monstersheet", "merged.monstersheet", "theirs.monstersheet",
+                prepare=lambda: shutil.copy("ours.monstersheet", "merged.monstersheet")))
 
 
 if __name__ == "__main__":

@@ -10,19 +10,17 @@ import pathlib
 import sys
 import tempfile
 
-from files import median, run, write_sheet
+from runs import READ_CSV, median, office, report, run, write_sheet
 
 
 def main(cli, scratch):
-    office = ["soffice", f"-env:UserInstallation={(scratch / 'profile').as_uri()}", "--headless"]
+    calc = office(scratch)
     write_sheet(scratch / "sheet.csv")
-    run(*office, "--infilter=CSV:44,34,76", "--convert-to", "xlsx", "--outdir", scratch, scratch / "sheet.csv")
+    run(*calc, READ_CSV, "--convert-to", "xlsx", "--outdir", scratch, scratch / "sheet.csv")
     book = scratch / "sheet.xlsx"
-    theirs = run(*office, "--convert-to", "csv", "--outdir", scratch / "calc", book)
-    ours = median(run(cli, "export", book, "-o", scratch / f"ours{i}", "--format", "csv") for i in range(3))
-    for name, (wall, processor, megabytes) in [("LibreOffice Calc", theirs), ("Monstersheet", ours)]:
-        print(f"xlsx to CSV, {name:<18}{wall:6.2f} s wall {processor:6.2f} s CPU {megabytes:5.0f} MB")
-    print(f"  {theirs[1] / ours[1]:.1f} times as fast, by processor time")
+    report("xlsx to CSV",
+           median(run(cli, "export", book, "-o", scratch / f"ours{i}", "--format", "csv") for i in range(3)),
+           run(*calc, "--convert-to", "csv", "--outdir", scratch / "calc", book))
 
 
 if __name__ == "__main__":
