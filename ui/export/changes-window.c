@@ -79,13 +79,18 @@ static void describe(GtkWidget *widget, guint index, MsLine *line) {
   }
 }
 
-/* The same place in the open document, of which the diff holds a copy. */
+/* The same place in the open document, of which the diff holds a copy. Nowhere if a reload has
+ * taken it away meanwhile. */
 static MsPlace find_in_document(const MsChangesWindow *self, MsPlace place) {
   MsDocument *document = ms_workspace_document(self->workspace);
   MsTable *table =
       place.table ? ms_document_find_table(document, ms_table_name(place.table)) : NULL;
   MsColumn *column =
       table && place.column ? ms_table_find_column(table, ms_column_name(place.column)) : NULL;
+  if (!table || (place.column && !column) ||
+      (place.row != MS_NO_ROW &&
+       (place.row >= ms_table_row_limit(table) || !ms_row_exists(table, place.row))))
+    return (MsPlace){.row = MS_NO_ROW};
   return (MsPlace){table, column, place.row};
 }
 
@@ -116,6 +121,10 @@ static void revert(GtkWidget *widget, guint index, guint button) {
   if (!change)
     return;
   MsPlace before = change->before, place = find_in_document(self, change->after);
+  if (!place.table) {
+    compare(self);
+    return;
+  }
   MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Revert"));
   ms_edit_type(edit, place.column, place.row,
                before.column ? ms_cell_text(before.column, before.row) : NULL);
