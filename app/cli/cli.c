@@ -94,7 +94,7 @@ MsDocument *ms_cli_load_for_writing(const char *path, MsOrigin **origin, GError 
   return NULL;
 }
 
-static bool check_text(const char *text, GError **error) {
+bool ms_cli_check_text(const char *text, GError **error) {
   if (g_utf8_validate(text, -1, NULL))
     return true;
   ms_cli_usage_error(error, _("An argument is not UTF-8 text."));
@@ -114,7 +114,7 @@ void ms_cli_not_found(GError **error, const MsNearest *nearest, const char *form
 }
 
 MsTable *ms_cli_find_table(MsDocument *document, const char *name, GError **error) {
-  if (!check_text(name, error))
+  if (!ms_cli_check_text(name, error))
     return NULL;
   MsTable *table = ms_document_find_table(document, name);
   if (table)
@@ -127,7 +127,7 @@ MsTable *ms_cli_find_table(MsDocument *document, const char *name, GError **erro
 }
 
 MsColumn *ms_cli_find_column(const MsTable *table, const char *name, GError **error) {
-  if (!check_text(name, error))
+  if (!ms_cli_check_text(name, error))
     return NULL;
   MsColumn *column = ms_table_find_column(table, name);
   if (column)
@@ -148,7 +148,7 @@ static MsRow find_numbered_row(const MsTable *table, const char *text) {
 }
 
 MsRow ms_cli_find_row(const MsTable *table, const char *name, GError **error) {
-  if (!check_text(name, error))
+  if (!ms_cli_check_text(name, error))
     return MS_NO_ROW;
   bool named = ms_table_role_column(table, MS_ROLE_NAME) != NULL;
   MsRow row = named ? ms_table_find_row(table, name) : find_numbered_row(table, name);

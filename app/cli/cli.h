@@ -41,6 +41,9 @@ const char *const *ms_cli_parse(MsCli *cli, const GOptionEntry *entries, guint m
 /* Sets an error that is printed with a pointer to --help, and returns MS_EXIT_USAGE. */
 MsExit ms_cli_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Refuses an argument that is not UTF-8. */
+bool ms_cli_check_text(const char *text, GError **error);
+
 /* Loads a project that the command will save, so it refuses a single CSV. */
 MsDocument *ms_cli_load_for_writing(const char *path, MsOrigin **origin, GError **error);
 

@@ -20,10 +20,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, clear_target)
 /* `arguments` start with PROJECT TABLE ROW, and `text` is what will be typed. */
 static bool find_target(Target *target, const char *const *arguments, const char *text,
                         GError **error) {
-  if (!g_utf8_validate(text, -1, NULL)) {
-    ms_cli_usage_error(error, _("An argument is not UTF-8 text."));
+  if (!ms_cli_check_text(text, error))
     return false;
-  }
   target->document = ms_cli_load_for_writing(arguments[0], &target->origin, error);
   target->table =
       target->document ? ms_cli_find_table(target->document, arguments[1], error) : NULL;

@@ -1,5 +1,7 @@
 #include "cli/terminal.h"
 
+#include "exchange/text-length.h"
+
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
@@ -67,15 +69,6 @@ struct MsListing {
   GArray *widths;
 };
 
-static int text_width(const char *text) {
-  int width = 0;
-  for (; *text != '\0'; text = g_utf8_next_char(text)) {
-    gunichar character = g_utf8_get_char(text);
-    width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-  }
-  return width;
-}
-
 MsListing *ms_listing_new(const char *alignment) {
   MsListing *listing = g_new(MsListing, 1);
   listing->alignment = alignment;
@@ -100,7 +93,7 @@ void ms_listing_take(MsListing *listing, char *text) {
   g_ptr_array_add(line, text);
   g_array_set_size(listing->widths, MAX(listing->widths->len, line->len));
   int *width = &g_array_index(listing->widths, int, line->len - 1);
-  *width = MAX(*width, text_width(text));
+  *width = MAX(*width, ms_text_width(text));
 }
 
 void ms_listing_print(const MsListing *listing) {
@@ -110,7 +103,7 @@ void ms_listing_print(const MsListing *listing) {
     g_string_truncate(text, 0);
     for (guint j = 0; j < line->len; j++) {
       const char *cell = line->pdata[j];
-      int padding = g_array_index(listing->widths, int, j) - text_width(cell);
+      int padding = g_array_index(listing->widths, int, j) - ms_text_width(cell);
       bool right = listing->alignment[MIN(j, strlen(listing->alignment) - 1)] == 'r';
       g_string_append_printf(text, "%*s%s%*s  ", right ? padding : 0, "", cell, right ? 0 : padding,
                              "");

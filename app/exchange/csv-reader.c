@@ -1,7 +1,5 @@
 #include "exchange/csv-reader.h"
 
-#include "model/error.h"
-
 #include <csv.h>
 #include <glib/gi18n.h>
 
@@ -89,7 +87,7 @@ static void end_record(int terminator, void *data) {
   ((MsCsvReader *)data)->complete = true;
 }
 
-static bool refuse(GError **error, MsErrorCode code, guint line, const char *cause) {
+bool ms_csv_refuse(GError **error, MsErrorCode code, guint line, const char *cause) {
   g_set_error(error, MS_ERROR, code, _("line %u: %s"), line, cause);
   return false;
 }
@@ -104,8 +102,9 @@ static bool feed(MsCsvReader *reader, gsize end, GError **error) {
     if (reader->offset == end)
       return true;
     if (parser->quoted || reader->text[reader->offset] != '"')
-      return refuse(error, MS_ERROR_FORMAT, reader->line,
-                    _("Text follows a closing quote. A quote inside quotes is written twice."));
+      return ms_csv_refuse(
+          error, MS_ERROR_FORMAT, reader->line,
+          _("Text follows a closing quote. A quote inside quotes is written twice."));
     csv_set_opts(parser, 0);
     reader->offset += csv_parse(parser, "\"", 1, take_field, end_record, reader);
     csv_set_opts(parser, STRICT);
@@ -172,7 +171,8 @@ static bool read_line(MsCsvReader *reader, GError **error) {
     return false;
   reader->line++;
   if (next == reader->length && csv_fini(&reader->parser, take_field, end_record, reader) != 0)
-    return refuse(error, MS_ERROR_FORMAT, reader->record.line, _("A quote is never closed."));
+    return ms_csv_refuse(error, MS_ERROR_FORMAT, reader->record.line,
+                         _("A quote is never closed."));
   reader->complete |= next == reader->length || !reader->parser.quoted;
   return true;
 }
@@ -190,7 +190,7 @@ const MsCsvRecord *ms_csv_reader_next(MsCsvReader *reader, GError **error) {
     if (!read_line(reader, error))
       return NULL;
   if (reader->too_wide) {
-    refuse(error, MS_ERROR_LIMIT, record->line, _("A table holds at most 1,024 columns."));
+    ms_csv_refuse(error, MS_ERROR_LIMIT, record->line, _("A table holds at most 1,024 columns."));
     return NULL;
   }
   const char *text = reader->texts->str;

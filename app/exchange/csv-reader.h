@@ -2,6 +2,8 @@
  * after a closing quote, and a quote that never closes, are errors. */
 #pragma once
 
+#include "model/error.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -40,6 +42,9 @@ const MsCsvRecord *ms_csv_reader_next(MsCsvReader *reader, GError **error);
 
 /* Goes on from byte `offset`, the start of line number `line`: past a comment, say, or an error. */
 void ms_csv_reader_seek(MsCsvReader *reader, gsize offset, guint line);
+
+/* Fails with "line 3: CAUSE". */
+bool ms_csv_refuse(GError **error, MsErrorCode code, guint line, const char *cause);
 
 /* The field without the ' that ms_csv_append_guarded() put before it. */
 MsCsvField ms_csv_unguard(MsCsvField field);

@@ -10,7 +10,6 @@
 
 extern const MsExportFormat ms_export_csv;
 extern const MsExportFormat ms_export_original;
-extern const MsExportFormat ms_export_xlsx;
 extern const MsExportFormat ms_export_unity;
 extern const MsExportFormat ms_export_unreal;
 extern const MsExportFormat ms_export_godot;
@@ -171,11 +170,4 @@ bool ms_export_refuse(GError **error, const MsColumn *column, MsRow row, const c
   g_autofree char *place = ms_problem_dup_place(&(MsProblem){(MsColumn *)column, row});
   g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s", place, cause);
   return false;
-}
-
-bool ms_export_text_exceeds(const char *text, gsize limit) {
-  glong length = 0;
-  if (strlen(text) > limit)
-    g_free(g_utf8_to_utf16(text, -1, NULL, &length, NULL));
-  return (gsize)length > limit;
 }

@@ -30,8 +30,8 @@ typedef struct {
                 GError **error);
 } MsExportFormat;
 
-/* Those that other code asks for by name. */
-extern const MsExportFormat ms_export_json, ms_export_source;
+/* Those that other code treats apart. */
+extern const MsExportFormat ms_export_json, ms_export_source, ms_export_xlsx;
 
 /* Ends with NULL. */
 const MsExportFormat *const *ms_export_formats(void);
@@ -56,10 +56,3 @@ GString *ms_export_begin_file(MsStage *stage, const MsTable *table, const char *
 
 /* Fails with MS_ERROR_DATA, naming the cell and `cause`. */
 bool ms_export_refuse(GError **error, const MsColumn *column, MsRow row, const char *cause);
-
-/* Whether the text is longer than `limit` in UTF-16, which is how Excel and Unreal count. */
-bool ms_export_text_exceeds(const char *text, gsize limit);
-
-/* Appends a string or a cell's value as the json format writes it. */
-void ms_json_append_text(GString *out, const char *text);
-void ms_json_append_value(GString *out, MsValue value, MsType type);

@@ -7,8 +7,10 @@ core_sources += files(
   'export-levels.c',
   'export-source.c',
   'export.c',
+  'json-writer.c',
   'ledger.c',
   'live-link.c',
+  'text-length.c',
 )
 subdir('engines')
 subdir('import')

@@ -8,11 +8,6 @@
 const char *const MS_SOURCE_DECLARATION_HEADER[] = {"table", "name", "type", "default",
                                                     "min",   "max",  "of",   NULL};
 
-static bool refuse(GError **error, guint line, const char *cause) {
-  g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("line %u: %s"), line, cause);
-  return false;
-}
-
 static bool check_encoding(const char *text, gsize length, GError **error) {
   const char *end;
   if (g_utf8_validate_len(text, length, &end))
@@ -20,9 +15,10 @@ static bool check_encoding(const char *text, gsize length, GError **error) {
   guint line = 1;
   for (const char *c = text; c < end; c++)
     line += *c == '\n';
-  return refuse(error, line,
-                _("This is not UTF-8 text. Save the file as “CSV UTF-8”, or import it and name "
-                  "its encoding."));
+  return ms_csv_refuse(
+      error, MS_ERROR_FORMAT, line,
+      _("This is not UTF-8 text. Save the file as “CSV UTF-8”, or import it and name "
+        "its encoding."));
 }
 
 static const MsCsvRecord *next_filled(MsSourceSheet *sheet, GError **error) {
@@ -30,7 +26,8 @@ static const MsCsvRecord *next_filled(MsSourceSheet *sheet, GError **error) {
   const MsCsvRecord *record;
   while ((record = ms_csv_reader_next(sheet->reader, error))) {
     if (record->n_fields == 1 && g_str_has_prefix(text + record->start, "<<<<<<< ")) {
-      refuse(error, record->line, _("A merge left its conflict markers here."));
+      ms_csv_refuse(error, MS_ERROR_FORMAT, record->line,
+                    _("A merge left its conflict markers here."));
       return NULL;
     }
     if (record->end - record->start >= MAX(record->n_fields, 1))
@@ -49,15 +46,15 @@ static bool read_header(MsSourceSheet *sheet, GError **error) {
     return false;
   }
   if (sheet->width == 1 && strpbrk(record->fields[0].text, ";\t"))
-    return refuse(error, record->line,
-                  _("The columns are not separated by commas. Save the file with commas, or "
-                    "import it."));
+    return ms_csv_refuse(error, MS_ERROR_FORMAT, record->line,
+                         _("The columns are not separated by commas. Save the file with commas, or "
+                           "import it."));
   g_autoptr(GHashTable) seen = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint i = 0; i < sheet->width; i++) {
     char *name = sheet->header[i] = ms_name_dup_clean(ms_source_cell(record, i).text);
     if (name[0] && !g_hash_table_add(seen, name)) {
       g_autofree char *cause = g_strdup_printf(_("The column “%s” appears twice."), name);
-      return refuse(error, record->line, cause);
+      return ms_csv_refuse(error, MS_ERROR_FORMAT, record->line, cause);
     }
   }
   sheet->has_crlf = record && record->next - record->end == 2;
@@ -89,7 +86,7 @@ const MsCsvRecord *ms_source_sheet_next(MsSourceSheet *sheet, GError **error) {
     if (row->fields[i].length > 0 && (i >= sheet->width || !sheet->header[i][0])) {
       g_autofree char *cause = g_strdup_printf(
           _("Cell %u has no header above it. Text that holds a comma needs quotes."), i + 1);
-      refuse(error, row->line, cause);
+      ms_csv_refuse(error, MS_ERROR_FORMAT, row->line, cause);
       return NULL;
     }
   return row;

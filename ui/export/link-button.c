@@ -130,7 +130,7 @@ void ms_link_button_configure(MsLinkButton *self, const MsExportFormat *last_for
   g_free(self->start_folder);
   self->start_folder = g_strdup(self->format ? self->folder : last_folder);
   if (!g_ptr_array_find(self->formats, format, NULL))
-    format = ms_export_find_format("json", NULL);
+    format = &ms_export_json;
   GtkStringList *titles = gtk_string_list_new(NULL);
   for (guint i = 0; i < self->formats->len; i++)
     gtk_string_list_append(titles, _(((const MsExportFormat *)self->formats->pdata[i])->title));
@@ -173,7 +173,7 @@ static void ms_link_button_class_init(MsLinkButtonClass *class) {
 static void ms_link_button_init(MsLinkButton *self) {
   self->formats = g_ptr_array_new();
   for (const MsExportFormat *const *format = ms_export_formats(); *format; format++)
-    if (!(*format)->allows_errors && !g_str_equal((*format)->name, "xlsx"))
+    if (!(*format)->allows_errors && *format != &ms_export_xlsx)
       g_ptr_array_add(self->formats, (gpointer)*format);
   self->content = ADW_BUTTON_CONTENT(adw_button_content_new());
   gtk_button_set_child(GTK_BUTTON(self), GTK_WIDGET(self->content));

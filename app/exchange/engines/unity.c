@@ -1,5 +1,6 @@
 /* JSON for JsonUtility, which takes no root array, no null and no dictionary. */
 #include "exchange/engines/engine.h"
+#include "exchange/json-writer.h"
 
 #include <glib/gi18n.h>
 

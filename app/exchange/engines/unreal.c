@@ -1,6 +1,8 @@
 /* DataTables, each as both CSV and JSON, and the header that declares their row structs. */
 #include "exchange/csv-writer.h"
 #include "exchange/engines/engine.h"
+#include "exchange/json-writer.h"
+#include "exchange/text-length.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
@@ -126,7 +128,7 @@ static bool check_keys(const MsEngineTable *table, GError **error) {
                               other, name);
     else if (!*key || g_ascii_strcasecmp(key, "None") == 0)
       cause = g_strdup_printf(_("Unreal takes “%s” for no name at all. Rename the row."), name);
-    else if (ms_export_text_exceeds(key, MAX_NAME_LENGTH))
+    else if (ms_text_exceeds(key, MAX_NAME_LENGTH))
       cause = g_strdup(_("A name in Unreal holds at most 1,023 characters."));
     if (cause)
       return ms_export_refuse(error, column, table->rows[r], cause);

@@ -3,6 +3,7 @@
 #include "exchange/import/json-values.h"
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
+#include "exchange/json-writer.h"
 #include "formula/name.h"
 #include "formula/number.h"
 

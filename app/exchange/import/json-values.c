@@ -1,5 +1,6 @@
 #include "exchange/import/json-values.h"
 
+#include "exchange/json-writer.h"
 #include "formula/number.h"
 
 bool ms_json_append_scalar(GString *text, const json_t *value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exchange/import/json-cleanup.h"
+#include "exchange/json-writer.h"
 
 #include <stdbool.h>
 

@@ -2,6 +2,7 @@
 #include "exchange/import/json-values.h"
 #include "exchange/import/notes.h"
 #include "exchange/import/readers.h"
+#include "exchange/json-writer.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -254,17 +254,25 @@ static void pair_by_name(const Aligner *aligner) {
   }
 }
 
-static Side make_side(const MsTable *table) {
-  const MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
-  Side side = {table, name ? name : ms_table_role_column(table, MS_ROLE_OWNER), g_ptr_array_new(),
-               g_new(MsRow, ms_table_row_limit(table))};
-  for (guint row = 0; row < ms_table_row_limit(table); row++)
-    side.partners[row] = MS_NO_ROW;
-  return side;
+MsColumn *ms_table_key_column(const MsTable *table) {
+  MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
+  return name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
 }
 
-MsAlignment *ms_align_owned_rows(const MsTable *old_table, const MsTable *new_table,
-                                 GHashTable *renamed_owners) {
+MsRow *ms_row_map_new(const MsTable *table) {
+  guint limit = table ? ms_table_row_limit(table) : 0;
+  MsRow *map = g_new(MsRow, limit);
+  for (guint row = 0; row < limit; row++)
+    map[row] = MS_NO_ROW;
+  return map;
+}
+
+static Side make_side(const MsTable *table) {
+  return (Side){table, ms_table_key_column(table), g_ptr_array_new(), ms_row_map_new(table)};
+}
+
+MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table,
+                           GHashTable *renamed_owners) {
   g_autoptr(MsPool) pool = ms_pool_new();
   Aligner aligner = {make_side(old_table), make_side(new_table),
                      g_new0(bool, ms_table_row_limit(old_table)), true, pool};

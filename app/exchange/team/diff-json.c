@@ -1,5 +1,5 @@
 /* Written as text, one change to a line: a diff may hold millions. */
-#include "exchange/export.h"
+#include "exchange/json-writer.h"
 #include "exchange/team/diff-text.h"
 #include "formula/number.h"
 

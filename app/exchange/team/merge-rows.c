@@ -97,14 +97,6 @@ static bool join_our_addition(const MsTableMerge *merge, GHashTable *added, MsRo
   return true;
 }
 
-static MsRow *new_row_map(const MsTable *table) {
-  guint limit = table ? ms_table_row_limit(table) : 0;
-  MsRow *map = g_new(MsRow, limit);
-  for (guint row = 0; row < limit; row++)
-    map[row] = MS_NO_ROW;
-  return map;
-}
-
 void ms_merge_rows(MsTableMerge *merge) {
   const MsTable *their_table = merge->in[MS_THEIRS];
   guint limit = ms_table_row_limit(merge->result) + ms_table_n_rows(their_table);
@@ -112,7 +104,7 @@ void ms_merge_rows(MsTableMerge *merge) {
   for (guint row = 0; row < limit; row++)
     merge->rows[row] = NO_VERSIONS;
   for (MsVersion version = 0; version < MS_N_VERSIONS; version++)
-    merge->result_rows[version] = new_row_map(merge->in[version]);
+    merge->result_rows[version] = ms_row_map_new(merge->in[version]);
 
   g_autoptr(GHashTable) added = keep_our_rows(merge);
   g_autoptr(GArray) arrivals = g_array_new(FALSE, FALSE, sizeof(MsRowVersions));
@@ -162,6 +154,7 @@ void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, Ms
     ms_merger_conflict(merge->merger, column->result, row, texts[MS_OURS], texts[MS_THEIRS]);
     return;
   }
+  merge->merger->typed[changer] |= g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
   if (g_strcmp0(ms_cell_text(column->result, row), texts[changer]) != 0)
     ms_edit_set(merge->merger->edit, column->result, row, texts[changer]);
   if (has[MS_OURS] && has[MS_THEIRS] && ms_column_spec(column->result)->role == MS_ROLE_NAME &&

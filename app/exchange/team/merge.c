@@ -9,10 +9,9 @@ void ms_merger_conflict(MsMerger *merger, MsColumn *column, MsRow row, const cha
 }
 
 void ms_merger_contest(MsMerger *merger, MsTable *table, MsRow row, MsVersion keeper) {
-  MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
-  MsColumn *key = name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
+  MsColumn *key = ms_table_key_column(table);
   const char *text = ms_cell_text(key, row);
-  if (name && text)
+  if (text && ms_column_spec(key)->role == MS_ROLE_NAME)
     g_hash_table_add(merger->contested, g_strconcat(ms_table_name(table), ";", text, NULL));
   ms_merger_conflict(merger, key, row, keeper == MS_OURS ? text : NULL,
                      keeper == MS_THEIRS ? text : NULL);
@@ -139,9 +138,8 @@ bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *m
 /* Tells a problem from others in a way that survives rows moving. */
 static char *dup_signature(const MsProblem *problem) {
   const MsTable *table = ms_column_table(problem->column);
-  const MsColumn *name = ms_table_role_column(table, MS_ROLE_NAME);
-  const MsColumn *key = name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
-  const char *row = problem->row == MS_NO_ROW ? NULL : ms_cell_text(key, problem->row);
+  const char *row =
+      problem->row == MS_NO_ROW ? NULL : ms_cell_text(ms_table_key_column(table), problem->row);
   return g_strjoin(";", ms_problem_code_name(problem->code), ms_table_name(table),
                    ms_column_name(problem->column), row, NULL);
 }

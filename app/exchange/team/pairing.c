@@ -105,7 +105,7 @@ static void add_pair(GPtrArray *pairs, MsTable *old, MsTable *new) {
   MsTablePair pair = {old, new};
   if (old && new) {
     g_autoptr(GHashTable) renamed_owners = find_renamed_owners(pairs, new);
-    pair.rows = ms_align_owned_rows(old, new, renamed_owners);
+    pair.rows = ms_align_rows(old, new, renamed_owners);
     pair_columns(&pair);
   }
   g_ptr_array_add(pairs, g_memdup2(&pair, sizeof pair));

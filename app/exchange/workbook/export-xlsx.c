@@ -1,5 +1,6 @@
 /* A workbook of resolved values, for a colleague to read or change. */
 #include "exchange/export.h"
+#include "exchange/text-length.h"
 #include "exchange/workbook/baseline.h"
 #include "formula/name.h"
 
@@ -14,7 +15,7 @@ static char *take_sheet_name(GHashTable *taken, const char *wanted) {
     g_autofree char *suffix = n > 1 ? g_strdup_printf(" %u", n) : g_strdup("");
     g_autoptr(GString) name = g_string_new(wanted);
     g_strdelimit(name->str, "[]:*?/\\'", '_');
-    while (ms_export_text_exceeds(name->str, MAX_SHEET_NAME - strlen(suffix)))
+    while (ms_text_exceeds(name->str, MAX_SHEET_NAME - strlen(suffix)))
       g_string_truncate(name, (gsize)(g_utf8_prev_char(name->str + name->len) - name->str));
     if (!g_hash_table_contains(taken, g_string_append(name, suffix)->str)) {
       char *chosen = g_strdup(name->str);
@@ -34,21 +35,14 @@ static MsCellStyle cell_style(const MsColumn *column, MsRow row) {
   return (source.holder != row ? MS_STYLE_GREY : 0) | (source.formula ? MS_STYLE_ITALIC : 0);
 }
 
-static guint text_width(const char *text) {
-  guint width = 0;
-  for (; *text && width < MAX_WIDTH; text = g_utf8_next_char(text))
-    width += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
-  return width;
-}
-
 static MsColumnLook column_look(const MsColumn *column) {
   const MsTable *table = ms_column_table(column);
-  guint width = text_width(ms_column_name(column)) + BUTTON_WIDTH;
+  int width = ms_text_width(ms_column_name(column)) + BUTTON_WIDTH;
   for (guint r = 0; r < MIN(ms_table_n_rows(table), MEASURED_ROWS); r++) {
     g_autofree char *text = ms_value_dup_text(ms_cell_value(column, ms_table_row(table, r)));
-    width = MAX(width, text_width(text));
+    width = MAX(width, ms_text_width(text));
   }
-  return (MsColumnLook){width + PADDING, column_style(column)};
+  return (MsColumnLook){MIN(width, MAX_WIDTH) + PADDING, column_style(column)};
 }
 
 static bool write_sheet(MsWorkbookWriter *writer, const MsTable *table, const char *name,

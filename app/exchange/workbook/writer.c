@@ -2,8 +2,9 @@
  * its place, and text lies in the shared strings. */
 #include "exchange/workbook/writer.h"
 
-#include "exchange/export.h"
 #include "exchange/import/xlsx-package.h"
+#include "exchange/text-length.h"
+#include "model/error.h"
 
 #include <glib/gi18n.h>
 #include <gsf/gsf.h>
@@ -212,7 +213,7 @@ bool ms_workbook_add_cell(MsWorkbookWriter *self, MsValue value, MsCellStyle sty
     append_cell(self, style, "\" t=\"b\"><v>", MS_INT(value.flag));
   } else if (value.kind != MS_VALUE_EMPTY) {
     ms_value_append(value, g_string_truncate(self->text, 0));
-    if (ms_export_text_exceeds(self->text->str, MS_WORKBOOK_MAX_TEXT))
+    if (ms_text_exceeds(self->text->str, MS_WORKBOOK_MAX_TEXT))
       return false;
     if (self->text->len > 0)
       append_cell(self, style, "\" t=\"s\"><v>", MS_INT(share(self, self->text->str)));
