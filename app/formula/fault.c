@@ -68,6 +68,8 @@ static char *describe(const MsFault *fault, const char *text) {
     return g_strdup_printf(_("The table looked up has no row “%s”"), culprit);
   case MS_FAULT_NO_COLUMN:
     return g_strdup_printf(_("The table looked up has no column “%s”"), culprit);
+  case MS_FAULT_TOO_DEEP:
+    return g_strdup(_("More than 2,000 formulas wait for one another"));
   default:
     return g_strdup(_("The formula cannot be read"));
   }

@@ -19,6 +19,7 @@ typedef enum {
   MS_FAULT_RANGE, /* no finite result, or an impossible roll */
   MS_FAULT_NO_ROW,
   MS_FAULT_NO_COLUMN,
+  MS_FAULT_TOO_DEEP, /* raised by whoever runs one formula within another */
 } MsFaultKind;
 
 typedef struct {

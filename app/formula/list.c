@@ -1,31 +1,33 @@
+#include "formula/list.h"
+
 #include "formula/name.h"
-#include "formula/program.h"
 
 #include <string.h>
 
 /* Above this many items, a hash table beats comparing each with each. */
 enum { FEW_ITEMS = 32 };
 
-static const MsList *split(MsPool *pool, const char *text) {
+MsValue ms_list_parse(const char *text, MsPool *pool) {
   guint room = 1;
-  for (const char *p = text; *p; p++)
-    room += *p == ';';
+  for (const char *c = text; *c; c++)
+    room += *c == ';';
   MsList *list = ms_list_new(pool, room);
   list->length = 0;
-  while (*text) {
-    const char *start = text, *end = text + strcspn(text, ";");
-    text = end + (*end == ';');
-    ms_name_trim(&start, &end);
-    if (start < end)
-      list->items[list->length++] = ms_pool_copy_text(pool, start, end - start);
+  for (const char *start = text; *start;) {
+    start += strspn(start, "; ");
+    gsize length = strcspn(start, ";");
+    const char *item = ms_name_clean(ms_pool_copy_text(pool, start, length), pool);
+    if (*item)
+      list->items[list->length++] = item;
+    start += length;
   }
-  return list;
+  return (MsValue){.kind = MS_VALUE_LIST, .list = list};
 }
 
 static const MsList *as_list(MsPool *pool, MsValue value) {
   if (value.kind == MS_VALUE_LIST)
     return value.list;
-  return split(pool, value.kind == MS_VALUE_TEXT ? value.text : "");
+  return ms_list_parse(value.kind == MS_VALUE_TEXT ? value.text : "", pool).list;
 }
 
 static bool holds(const MsList *list, GHashTable *index, const char *item) {

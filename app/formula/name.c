@@ -6,8 +6,11 @@ static inline guchar lower(guchar byte) {
   return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte;
 }
 
-/* Whether the character is a Han ideograph or a Hangul syllable: caseless, and in NFC as it is. */
+/* Whether the character is kana, a Han ideograph or a Hangul syllable: caseless, and in NFC as it
+ * is. The two voicing marks among the kana are not, as they join the letter before them. */
 static inline bool is_settled(const guchar *p) {
+  if (p[0] == 0xE3)
+    return p[1] >= 0x81 && p[1] <= 0x83 && !(p[1] == 0x82 && (p[2] == 0x99 || p[2] == 0x9A));
   return p[0] >= 0xE4 && p[0] <= 0xED && (p[0] != 0xEA || p[1] >= 0xB0);
 }
 
@@ -51,6 +54,13 @@ bool ms_name_is_clean(const char *name) {
     return true;
   g_autofree char *clean = dup_trimmed(name, G_NORMALIZE_NFC);
   return strcmp(clean, name) == 0;
+}
+
+const char *ms_name_clean(const char *name, MsPool *pool) {
+  if (ms_name_is_clean(name))
+    return name;
+  g_autofree char *clean = ms_name_dup_clean(name);
+  return ms_pool_copy_text(pool, clean, strlen(clean));
 }
 
 /* Unicode's canonical caseless form, or NULL when the name can stand for it. */

@@ -2,7 +2,8 @@
  * normal form. All text is valid UTF-8. */
 #pragma once
 
-#include <glib.h>
+#include "formula/pool.h"
+
 #include <stdbool.h>
 
 /* Narrows the bytes from *start up to *end so that they neither begin nor end with a space. */
@@ -11,10 +12,13 @@ void ms_name_trim(const char **start, const char **end);
 /* The name trimmed and in NFC, with its case kept. */
 char *ms_name_dup_clean(const char *name);
 
+/* The same, as `name` itself or else in `pool`. */
+const char *ms_name_clean(const char *name, MsPool *pool);
+
 /* Whether ms_name_dup_clean() would change nothing. */
 bool ms_name_is_clean(const char *name);
 
-/* A GHashFunc and a GEqualFunc. Neither allocates for ASCII or precomposed Hangul. */
+/* A GHashFunc and a GEqualFunc. Neither allocates for ASCII, Han, or precomposed Hangul or kana. */
 guint ms_name_hash(gconstpointer name);
 gboolean ms_name_equal(gconstpointer a, gconstpointer b);
 

@@ -82,6 +82,3 @@ void ms_draft_clear(MsDraft *draft);
 /* A copy of a token's word that lasts as long as the draft. */
 const char *ms_draft_keep(MsDraft *draft, const GString *word);
 MsFormula *ms_draft_finish(const MsDraft *draft, const char *text);
-
-/* `left` with the items of `right` added or removed. Each is a list, a text or empty. */
-MsValue ms_list_combine(MsPool *pool, MsValue left, MsValue right, bool add);

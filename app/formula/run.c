@@ -1,3 +1,4 @@
+#include "formula/list.h"
 #include "formula/name.h"
 #include "formula/number.h"
 #include "formula/power.h"
@@ -63,11 +64,6 @@ static inline int compare(double a, double b) {
   return (a > b) - (a < b);
 }
 
-static bool is_nothing(MsValue value) {
-  return value.kind == MS_VALUE_EMPTY || (value.kind == MS_VALUE_TEXT && !*value.text) ||
-         (value.kind == MS_VALUE_LIST && value.list->length == 0);
-}
-
 static bool equals_text(MsValue value, const char *text) {
   guint32 rgb;
   if (value.kind == MS_VALUE_TEXT)
@@ -82,8 +78,8 @@ G_GNUC_NO_INLINE static bool equal(MsValue a, MsValue b) {
   double x, y;
   if (get_number(&a, &x) && get_number(&b, &y))
     return compare(x, y) == 0;
-  if (is_nothing(a) || is_nothing(b))
-    return is_nothing(a) && is_nothing(b);
+  if (ms_value_is_nothing(a) || ms_value_is_nothing(b))
+    return ms_value_is_nothing(a) && ms_value_is_nothing(b);
   if (b.kind == MS_VALUE_TEXT)
     return equals_text(a, b.text);
   if (a.kind == MS_VALUE_TEXT)

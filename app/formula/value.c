@@ -26,6 +26,11 @@ bool ms_value_get_number(MsValue value, double *number) {
   }
 }
 
+bool ms_value_is_nothing(MsValue value) {
+  return value.kind == MS_VALUE_EMPTY || (value.kind == MS_VALUE_TEXT && !*value.text) ||
+         (value.kind == MS_VALUE_LIST && value.list->length == 0);
+}
+
 static bool lists_same(const MsList *a, const MsList *b) {
   if (a->length != b->length)
     return false;

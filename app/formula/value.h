@@ -61,6 +61,9 @@ typedef struct {
 /* The value in arithmetic: an int, a number, a bool as 0 or 1, or a roll as its mean. */
 bool ms_value_get_number(MsValue value, double *number);
 
+/* Whether the value is empty, a text without a character or a list without an item. */
+bool ms_value_is_nothing(MsValue value);
+
 /* Whether two values have the same kind and exactly the same content. */
 bool ms_value_same(MsValue a, MsValue b);
 

@@ -48,22 +48,12 @@ MsBinding *ms_binding_new(const MsTable *table, const char *text, const char *co
   return binding;
 }
 
-MsColumn *ms_rule_column(const MsTable *units, const char *name) {
-  static const char *const SIDES[] = {"attacker.", "defender."};
-  for (guint i = 0; i < G_N_ELEMENTS(SIDES); i++)
-    if (g_ascii_strncasecmp(name, SIDES[i], strlen(SIDES[i])) == 0)
-      return ms_table_find_column(units, name + strlen(SIDES[i]));
-  return NULL;
-}
-
 static MsBinding *bind_rule(MsDocument *document, const char *text) {
   MsBinding *binding = compile(document, text);
   guint n_names = binding->formula ? ms_formula_n_names(binding->formula) : 0;
   for (guint i = 0; i < n_names; i++) {
     const char *name = ms_formula_name(binding->formula, i);
-    if (ms_names_find((const char *[]){"amount", "element", NULL}, name) < 0 &&
-        !ms_rule_column(ms_document_table(document, MS_TABLE_BREEDS), name) &&
-        !ms_rule_column(ms_document_table(document, MS_TABLE_PLAYERS), name))
+    if (!ms_rule_knows(document, name))
       blame(binding, MS_FAULT_UNKNOWN_NAME, name);
   }
   return binding;

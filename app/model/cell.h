@@ -65,6 +65,16 @@ MsValue ms_cell_try(const MsColumn *column, MsRow row, const char *text);
 /* False where the row's kind gives the column no meaning, such as a resist's radius. */
 bool ms_cell_is_used(const MsColumn *column, MsRow row);
 
+/* A name that a column's formulas may read: `side` and then `name`. */
+typedef struct {
+  const char *side; /* "attacker." or "defender." in a rule, else "" */
+  const char *name;
+  const MsColumn *column; /* NULL for a word of the language, such as "inherited" */
+  const char *help;       /* for such a word; untranslated */
+} MsKnownName;
+
+GArray *ms_column_dup_known_names(const MsColumn *column);
+
 /* A formula over a table's rows that is in no cell, such as a filter. Make it anew whenever the
  * table's columns change. */
 typedef struct MsQuery MsQuery;

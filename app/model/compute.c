@@ -2,8 +2,6 @@
  * is still pending is computed on the spot, and one that is already running closes a circle. */
 #include "model/private.h"
 
-#include <glib/gi18n.h>
-
 /* Keeps the deepest chain of columns and ancestors well inside a thread's stack. */
 enum { MAX_NESTING = 2000 };
 
@@ -105,7 +103,7 @@ MsReading ms_resolved_reading(const MsColumn *column, MsRow holder) {
   const MsResolvedChunk *chunk = ms_resolved_chunk(column, holder);
   guint slot = holder % MS_CHUNK_ROWS;
   return (MsReading){ms_chunk_value(chunk, slot), chunk->bindings ? chunk->bindings[slot] : NULL,
-                     .computed = chunk->states[slot].origin == MS_ORIGIN_FORMULA};
+                     .computed = chunk->states[slot].content == MS_CONTENT_FORMULA};
 }
 
 /* The innermost formula to fail is the one that is kept. */
@@ -135,11 +133,8 @@ MsValue ms_compute_reading(const MsColumn *column, MsRow row, MsRow holder,
   MsResolvedDocument *document = &column->table->document->resolved;
   Run run = {scope_with(document->scratch), reading->binding, column, NULL, row, holder, failure};
   MsFault fault = {0};
-  if (G_UNLIKELY(document->nesting >= MAX_NESTING)) {
-    fault = (MsFault){.kind = MS_FAULT_RANGE,
-                      .reason = N_("More than 2,000 formulas wait for one another")};
-    return fail(&run, MS_PROBLEM_BAD_FORMULA, fault, MS_EMPTY);
-  }
+  if (G_UNLIKELY(document->nesting >= MAX_NESTING))
+    return fail(&run, MS_PROBLEM_BAD_FORMULA, (MsFault){MS_FAULT_TOO_DEEP}, MS_EMPTY);
   document->nesting++;
   MsValue result = ms_formula_run(reading->binding->formula, &run.scope, &fault);
   document->nesting--;
@@ -161,7 +156,7 @@ static bool is_excused(const MsColumn *column, MsRow row, const MsFailure *failu
   for (guint i = 0; i < ms_formula_n_names(formula); i++) {
     const MsColumn *input = failure->binding->columns[i];
     MsRow holder = ms_resolved_holder(input, row);
-    if (holder >= MS_LOST_PARENT || ms_resolved_state(input, holder).origin != MS_ORIGIN_LITERAL)
+    if (holder >= MS_LOST_PARENT || ms_resolved_state(input, holder).content != MS_CONTENT_LITERAL)
       return true;
   }
   return failure->problem == MS_PROBLEM_MISSING_VALUE || ms_formula_uses_inherited(formula);
@@ -196,23 +191,23 @@ static void compute_cell(MsColumn *column, MsRow row) {
 static bool hands_down_formula(const MsColumn *column, MsRow row) {
   if (row >= MS_LOST_PARENT)
     return row == MS_NO_ROW && column->resolved.fallback.computed;
-  MsOrigin origin = ms_resolved_state(column, row).origin;
-  return origin == MS_ORIGIN_FORMULA || origin == MS_ORIGIN_INHERITED_FORMULA;
+  MsContent content = ms_resolved_state(column, row).content;
+  return content == MS_CONTENT_FORMULA || content == MS_CONTENT_INHERITED_FORMULA;
 }
 
 /* The row's parent must have been through this already. */
 static void make_pending(MsColumn *column, MsRow row) {
-  MsOrigin was = ms_resolved_state(column, row).origin;
-  MsOrigin origin = was;
-  if (was < MS_ORIGIN_LITERAL)
-    origin = hands_down_formula(column, ms_resolved_above(column, row))
-                 ? MS_ORIGIN_INHERITED_FORMULA
-                 : MS_ORIGIN_BLANK;
-  if (origin == MS_ORIGIN_LITERAL || (origin == MS_ORIGIN_BLANK && was == MS_ORIGIN_BLANK))
+  MsContent was = ms_resolved_state(column, row).content;
+  MsContent content = was;
+  if (was < MS_CONTENT_LITERAL)
+    content = hands_down_formula(column, ms_resolved_above(column, row))
+                  ? MS_CONTENT_INHERITED_FORMULA
+                  : MS_CONTENT_BLANK;
+  if (content == MS_CONTENT_LITERAL || (content == MS_CONTENT_BLANK && was == MS_CONTENT_BLANK))
     return;
   MsCellState *state = &ms_resolved_ensure_chunk(column, row)->states[row % MS_CHUNK_ROWS];
-  state->origin = origin;
-  if (origin == MS_ORIGIN_BLANK)
+  state->content = content;
+  if (content == MS_CONTENT_BLANK)
     ms_resolved_mark(column, row, MS_PROBLEM_NONE);
   else
     state->progress = MS_PROGRESS_PENDING;

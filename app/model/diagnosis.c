@@ -13,28 +13,13 @@ static void offer_rows(MsNearest *nearest, MsTable *table, const char *unknown, 
   }
 }
 
-/* The prefix is for rules, which name a column as "defender.hp". */
-static void offer_columns(MsNearest *nearest, const MsTable *table, const char *prefix) {
-  for (guint i = 0; i < table->columns->len; i++) {
-    g_autofree char *name = g_strconcat(prefix, ms_column_name(table->columns->pdata[i]), NULL);
-    ms_nearest_offer(nearest,
-                     ms_pool_copy_text(table->document->resolved.scratch, name, strlen(name)));
-  }
-}
-
 static void offer_names(MsNearest *nearest, const MsColumn *column) {
-  MsDocument *document = column->table->document;
-  if (column->spec->type != MS_TYPE_RULE) {
-    offer_columns(nearest, column->table, "");
-    ms_nearest_offer(nearest, "inherited");
-    return;
-  }
-  ms_nearest_offer(nearest, "amount");
-  ms_nearest_offer(nearest, "element");
-  static const MsTableKind UNITS[] = {MS_TABLE_BREEDS, MS_TABLE_PLAYERS};
-  for (guint i = 0; i < G_N_ELEMENTS(UNITS); i++) {
-    offer_columns(nearest, ms_document_table(document, UNITS[i]), "attacker.");
-    offer_columns(nearest, ms_document_table(document, UNITS[i]), "defender.");
+  g_autoptr(GArray) names = ms_column_dup_known_names(column);
+  MsPool *scratch = column->table->document->resolved.scratch;
+  for (guint i = 0; i < names->len; i++) {
+    const MsKnownName *known = &g_array_index(names, MsKnownName, i);
+    g_autofree char *name = g_strconcat(known->side, known->name, NULL);
+    ms_nearest_offer(nearest, ms_pool_copy_text(scratch, name, strlen(name)));
   }
 }
 
@@ -89,8 +74,11 @@ MsDiagnosis ms_diagnose(const MsProblem *problem) {
 
   if (reading.computed && problem->row != MS_NO_ROW) {
     MsFailure failure = ms_compute_failure(column, problem->row);
-    if (!failure.binding)
+    /* Only a cell that came at the end of too long a chain succeeds when computed by itself. */
+    if (!failure.binding) {
+      diagnosis.fault.kind = MS_FAULT_TOO_DEEP;
       return diagnosis;
+    }
     MsValue coerced = ms_type_coerce(column->spec->type, failure.unfit, scratch);
     diagnosis = (MsDiagnosis){failure.binding->text,
                               failure.holder,

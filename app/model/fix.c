@@ -111,7 +111,7 @@ static char *dup_corrected(const MsColumn *column, const MsDiagnosis *diagnosis)
   GString *text = g_string_new_len(diagnosis->text, fault->start);
   if (fault->kind == MS_FAULT_UNKNOWN_TABLE)
     ms_formula_append_text(text, diagnosis->suggestion);
-  else if (g_str_equal(diagnosis->suggestion, "inherited"))
+  else if (g_strv_contains((const char *[]){"inherited", "none", NULL}, diagnosis->suggestion))
     g_string_append(text, diagnosis->suggestion);
   else
     ms_formula_append_name(text, diagnosis->suggestion);

@@ -114,7 +114,7 @@ static inline MsRow ms_resolved_above(const MsColumn *column, MsRow row) {
 static inline MsValue ms_resolved_value(const MsColumn *column, MsRow row) {
   for (; row < MS_LOST_PARENT; row = ms_resolved_above(column, row)) {
     const MsResolvedChunk *chunk = ms_resolved_chunk(column, row);
-    if (chunk && chunk->states[row % MS_CHUNK_ROWS].origin != MS_ORIGIN_BLANK)
+    if (chunk && chunk->states[row % MS_CHUNK_ROWS].content != MS_CONTENT_BLANK)
       return ms_chunk_value(chunk, row % MS_CHUNK_ROWS);
   }
   return row == MS_NO_ROW ? column->resolved.fallback.value : MS_INVALID;
@@ -122,7 +122,7 @@ static inline MsValue ms_resolved_value(const MsColumn *column, MsRow row) {
 
 /* The nearest row from `row` up with something typed, MS_NO_ROW or MS_LOST_PARENT. */
 static inline MsRow ms_resolved_holder(const MsColumn *column, MsRow row) {
-  while (row < MS_LOST_PARENT && ms_resolved_state(column, row).origin < MS_ORIGIN_LITERAL)
+  while (row < MS_LOST_PARENT && ms_resolved_state(column, row).content < MS_CONTENT_LITERAL)
     row = ms_resolved_above(column, row);
   return row;
 }

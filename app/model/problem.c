@@ -35,7 +35,7 @@ static MsProblemCode mark_of(MsCellState state) {
 static bool repeats_parent(const MsColumn *column, MsRow row, MsCellState state) {
   bool inherits = state.problem
                       ? state.passed_down
-                      : state.origin < MS_ORIGIN_LITERAL && state.flag <= MS_PROBLEM_CANNOT_FIGHT;
+                      : state.content < MS_CONTENT_LITERAL && state.flag <= MS_PROBLEM_CANNOT_FIGHT;
   MsRow parent = ms_resolved_above(column, row);
   return inherits && parent < MS_LOST_PARENT &&
          mark_of(ms_resolved_state(column, parent)) == mark_of(state);
@@ -133,7 +133,7 @@ static MsPlace step_toward_cause(MsPlace at) {
     return (MsPlace){at.table, at.column, ms_resolved_above(at.column, at.row)};
   if (at.column->spec->role == MS_ROLE_PARENT && value.kind == MS_VALUE_TEXT)
     return (MsPlace){at.table, at.column, value.index};
-  if (state.origin == MS_ORIGIN_LITERAL)
+  if (state.content == MS_CONTENT_LITERAL)
     return (MsPlace){at.table, at.column, MS_NO_ROW};
   MsPlace input = ms_compute_failure(at.column, at.row).input;
   return input.row == MS_LOST_PARENT ? lost_parent_of(at.table, at.row) : input;
@@ -153,42 +153,4 @@ MsProblem ms_cell_cause(const MsColumn *column, MsRow row) {
   if (!at.column)
     return (MsProblem){(MsColumn *)column, row, MS_PROBLEM_BAD_FORMULA};
   return (MsProblem){at.column, at.row, reported(at.column, at.row)};
-}
-
-static void clear_finding(MsFinding *finding) {
-  g_free((char *)finding->message);
-}
-
-void ms_document_set_findings(MsDocument *document, const MsFinding *findings, guint count) {
-  MsResolvedDocument *resolved = &document->resolved;
-  g_clear_pointer(&resolved->findings, g_array_unref);
-  resolved->findings = g_array_sized_new(FALSE, FALSE, sizeof(MsFinding), count);
-  g_array_set_clear_func(resolved->findings, (GDestroyNotify)clear_finding);
-  for (guint i = 0; i < count; i++) {
-    MsFinding kept = {findings[i].column, findings[i].row, g_strdup(findings[i].message)};
-    g_array_append_val(resolved->findings, kept);
-  }
-  ms_checks_forget_findings(resolved->checks);
-  g_clear_pointer(&resolved->problems, g_array_unref);
-  ms_document_emit_findings_changed(document);
-}
-
-void ms_findings_flag(MsDocument *document, GArray *flagged) {
-  const GArray *findings = document->resolved.findings;
-  for (guint i = 0; findings && i < findings->len; i++) {
-    const MsFinding *finding = &g_array_index(findings, MsFinding, i);
-    MsProblem problem = {finding->column, finding->row, MS_PROBLEM_OFF_TARGET};
-    if (finding->column->exists && ms_row_exists(finding->column->table, finding->row))
-      g_array_append_val(flagged, problem);
-  }
-}
-
-const char *ms_finding_message(const MsProblem *problem) {
-  const GArray *findings = problem->column->table->document->resolved.findings;
-  for (guint i = 0; findings && i < findings->len; i++) {
-    const MsFinding *finding = &g_array_index(findings, MsFinding, i);
-    if (finding->column == problem->column && finding->row == problem->row)
-      return finding->message;
-  }
-  return "";
 }

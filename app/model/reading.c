@@ -1,10 +1,25 @@
 /* What the text of one cell means in its column. */
+#include "formula/list.h"
 #include "formula/name.h"
 #include "formula/number.h"
 #include "model/parallel.h"
 #include "model/private.h"
 
 #include <math.h>
+
+static void list_choices(MsColumn *column, const char *words) {
+  MsDocument *document = column->table->document;
+  MsResolvedColumn *resolved = &column->resolved;
+  const MsList *list = ms_list_parse(words, document->resolved.scratch).list;
+  resolved->choices = g_new0(const char *, list->length + 1);
+  resolved->choice_numbers = g_hash_table_new(ms_name_hash, ms_name_equal);
+  /* Backwards, so that the first of two namesakes is the one that is found. */
+  for (guint i = list->length; i-- > 0;) {
+    resolved->choices[i] = ms_intern_text(document, list->items[i]);
+    g_hash_table_insert(resolved->choice_numbers, (char *)resolved->choices[i],
+                        GUINT_TO_POINTER(i + 1));
+  }
+}
 
 void ms_reading_prepare_column(MsColumn *column) {
   MsDocument *document = column->table->document;
@@ -25,13 +40,8 @@ void ms_reading_prepare_column(MsColumn *column) {
     resolved->target = NULL;
 
   const char *words = spec->type == MS_TYPE_CHOICE ? spec->of : spec->words;
-  if (words) {
-    MsValue parsed = ms_type_parse(MS_TYPE_LIST, words, document->resolved.scratch);
-    guint length = parsed.kind == MS_VALUE_LIST ? parsed.list->length : 0;
-    resolved->choices = g_new0(const char *, length + 1);
-    for (guint i = 0; i < length; i++)
-      resolved->choices[i] = ms_intern_text(document, parsed.list->items[i]);
-  }
+  if (words)
+    list_choices(column, words);
 }
 
 static bool points_nowhere(const MsColumn *column) {
@@ -44,13 +54,11 @@ MsProblemCode ms_admit_name(const MsColumn *column, const char *name, MsValue *v
   const char *const *choices = column->resolved.choices;
   const MsTable *target = column->resolved.target;
   if (choices) {
-    for (guint i = 0; choices[i]; i++) {
-      if (ms_name_equal(choices[i], name)) {
-        *value = (MsValue){.kind = MS_VALUE_TEXT, .index = i, .text = choices[i]};
-        return MS_PROBLEM_NONE;
-      }
-    }
-    return MS_PROBLEM_BAD_VALUE;
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(column->resolved.choice_numbers, name));
+    if (number == 0)
+      return MS_PROBLEM_BAD_VALUE;
+    *value = (MsValue){.kind = MS_VALUE_TEXT, .index = number - 1, .text = choices[number - 1]};
+    return MS_PROBLEM_NONE;
   }
   if (!target) {
     *value = MS_TEXT(ms_intern_text(column->table->document, name));
@@ -202,13 +210,13 @@ bool ms_reread_cell(MsColumn *column, MsRow row) {
     chunk = ms_resolved_ensure_chunk(column, row);
   guint slot = row % MS_CHUNK_ROWS;
   MsCellState *state = &chunk->states[slot];
-  MsOrigin origin = reading.blank      ? MS_ORIGIN_BLANK
-                    : reading.computed ? MS_ORIGIN_FORMULA
-                                       : MS_ORIGIN_LITERAL;
-  bool changed = state->origin != origin || state->problem != reading.problem ||
+  MsContent content = reading.blank      ? MS_CONTENT_BLANK
+                      : reading.computed ? MS_CONTENT_FORMULA
+                                         : MS_CONTENT_LITERAL;
+  bool changed = state->content != content || state->problem != reading.problem ||
                  !same_meaning(ms_chunk_value(chunk, slot), reading.value);
   ms_chunk_set_value(chunk, slot, reading.value);
-  state->origin = origin;
+  state->content = content;
   state->passed_down = false;
   if (state->problem != reading.problem)
     ms_resolved_mark(column, row, reading.problem);
@@ -245,7 +253,7 @@ static void read_plain_numbers(guint piece, gpointer columns) {
       if (value.kind == MS_VALUE_ERROR || admit_extent(column, value))
         continue;
       ms_chunk_set_value(chunk, slot, value);
-      chunk->states[slot] = (MsCellState){.origin = MS_ORIGIN_LITERAL};
+      chunk->states[slot] = (MsCellState){.content = MS_CONTENT_LITERAL};
       count++;
     }
   }
@@ -268,7 +276,7 @@ void ms_read_column(MsColumn *column) {
   if (column->resolved.n_read_ahead == column->n_filled)
     return;
   MS_FOR_FILLED (row, column->texts) {
-    if (ms_resolved_state(column, row).origin == MS_ORIGIN_BLANK)
+    if (ms_resolved_state(column, row).content == MS_CONTENT_BLANK)
       ms_reread_cell(column, row);
   }
 }

@@ -74,8 +74,8 @@ static const char *find_flaw(const MsTable *table, MsRow row, const char *name) 
   return owner == MS_NO_ROW || owner == row ? NULL : _("another row has that name");
 }
 
-void ms_edit_type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
-                        guint count) {
+static void type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
+                       guint count) {
   g_autoptr(GHashTable) renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
   g_autoptr(GHashTable) taken = g_hash_table_new(ms_name_hash, ms_name_equal);
   g_autoptr(GPtrArray) texts = g_ptr_array_new_full(count, g_free);
@@ -111,14 +111,23 @@ void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *nam
   if (flaw)
     ms_edit_refuse(edit, MS_ERROR_INVALID, _("Cannot rename “%s”: %s"), label, flaw);
   else
-    ms_edit_type_names(edit, table, &row, &name, 1);
+    type_names(edit, table, &row, &name, 1);
+}
+
+void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
+                         const char *const *texts, guint count) {
+  if (ms_edit_error(edit))
+    return;
+  if (column->spec->role == MS_ROLE_NAME) {
+    type_names(edit, column->table, rows, texts, count);
+    return;
+  }
+  for (guint i = 0; i < count; i++)
+    ms_edit_set(edit, column, rows[i], texts[i]);
 }
 
 void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text) {
-  if (column->spec->role == MS_ROLE_NAME)
-    ms_edit_type_names(edit, column->table, &row, &text, 1);
-  else
-    ms_edit_set(edit, column, row, text);
+  ms_edit_type_column(edit, column, &row, &text, 1);
 }
 
 static void rename_one_column(MsEdit *edit, MsColumn *column, const char *name) {

@@ -22,9 +22,9 @@ void ms_edit_rename_table(MsEdit *edit, MsTable *table, const char *name);
 /* What typing into a cell does: ms_edit_set(), except that a usable new name renames the row. */
 void ms_edit_type(MsEdit *edit, MsColumn *column, MsRow row, const char *text);
 
-/* The same for many name cells at once, in one pass over the references. */
-void ms_edit_type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
-                        guint count);
+/* The same for texts[i] in each of `rows`, in one pass over the references. */
+void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
+                         const char *const *texts, guint count);
 
 /* `base` if no row has that name, else the first free one that counts on from it: "bat 2",
  * "mon_bat_2", "goblin 02". */

@@ -46,7 +46,7 @@ static void recheck_references(MsColumn *column) {
   if (ms_reread_default(column) || column->resolved.computes)
     make_stale(column, MS_STALE_ALL_ROWS);
   MS_FOR_FILLED (row, column->texts) {
-    if (ms_resolved_state(column, row).origin != MS_ORIGIN_LITERAL)
+    if (ms_resolved_state(column, row).content != MS_CONTENT_LITERAL)
       continue;
     MsValue value = ms_resolved_value(column, row);
     if (!(value.kind == MS_VALUE_TEXT && still_refers(column, value)) &&
@@ -105,24 +105,43 @@ static void spread_staleness(const MsTable *table) {
   }
 }
 
-/* The touched rows and their descendants, in family order. */
-static GArray *dup_touched_families(const MsTable *table) {
+/* Where each touched row that still exists is in the family order. */
+static GArray *dup_touched_places(const MsTable *table) {
   const GArray *touched = table->resolved.touched;
   const MsKin *kin = table->resolved.kin;
-  guint n_rows = ms_table_n_rows(table);
-  g_autofree guint8 *starts = g_malloc0(n_rows + 1);
+  GArray *places = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; touched && i < touched->len; i++) {
     MsRow row = g_array_index(touched, MsRow, i);
     if (ms_row_exists(table, row))
-      starts[kin ? kin[row].place : ms_row_position(table, row)] = 1;
+      g_array_append_vals(places, &(guint){kin ? kin[row].place : ms_row_position(table, row)}, 1);
   }
+  return places;
+}
+
+/* The touched rows and their descendants, in family order. Only the stretch between the first and
+ * the last is looked through, so that one cell costs the same in any table. */
+static GArray *dup_touched_families(const MsTable *table) {
+  g_autoptr(GArray) places = dup_touched_places(table);
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(MsRow));
-  const guint8 *start = starts;
-  while ((start = memchr(start, 1, n_rows - (start - starts)))) {
-    const MsRow *family = ms_table_family_order(table) + (start - starts);
-    guint size = kin ? kin[*family].n_descendants + 1 : 1;
-    g_array_append_vals(rows, family, size);
-    start += size;
+  guint first = G_MAXUINT, end = 0;
+  for (guint i = 0; i < places->len; i++) {
+    first = MIN(first, g_array_index(places, guint, i));
+    end = MAX(end, g_array_index(places, guint, i) + 1);
+  }
+  if (end == 0)
+    return rows;
+  g_autofree bool *touched = g_new0(bool, end - first);
+  for (guint i = 0; i < places->len; i++)
+    touched[g_array_index(places, guint, i) - first] = true;
+
+  const MsKin *kin = table->resolved.kin;
+  const MsRow *order = ms_table_family_order(table);
+  for (guint place = first; place < end; place++) {
+    if (!touched[place - first])
+      continue;
+    guint n_descendants = kin ? kin[order[place]].n_descendants : 0;
+    g_array_append_vals(rows, order + place, n_descendants + 1);
+    place += n_descendants;
   }
   return rows;
 }

@@ -104,6 +104,7 @@ void ms_resolved_column_clear(MsColumn *column) {
   }
   g_free(resolved->chunks);
   g_free(resolved->choices);
+  g_clear_pointer(&resolved->choice_numbers, g_hash_table_unref);
   g_clear_pointer(&resolved->bindings, g_hash_table_unref);
   g_clear_pointer(&resolved->reads, g_hash_table_unref);
   g_clear_pointer(&resolved->used_if, ms_query_free);
@@ -132,6 +133,6 @@ void ms_resolved_document_clear(MsDocument *document) {
   g_clear_pointer(&resolved->scratch, ms_pool_free);
   g_clear_pointer(&resolved->interned, g_hash_table_unref);
   g_clear_pointer(&resolved->checks, ms_checks_free);
-  g_clear_pointer(&resolved->findings, g_array_unref);
+  g_clear_pointer(&resolved->findings, g_hash_table_unref);
   g_clear_pointer(&resolved->problems, g_array_unref);
 }

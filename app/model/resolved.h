@@ -31,16 +31,16 @@ typedef struct {
 } MsReading;
 
 typedef enum {
-  MS_ORIGIN_BLANK,
-  MS_ORIGIN_INHERITED_FORMULA,
-  MS_ORIGIN_LITERAL, /* also a formula that cannot run */
-  MS_ORIGIN_FORMULA,
-} MsOrigin;
+  MS_CONTENT_BLANK,
+  MS_CONTENT_INHERITED_FORMULA,
+  MS_CONTENT_LITERAL, /* also a formula that cannot run */
+  MS_CONTENT_FORMULA,
+} MsContent;
 
 typedef enum { MS_PROGRESS_DONE, MS_PROGRESS_PENDING, MS_PROGRESS_RUNNING } MsProgress;
 
 typedef struct {
-  guint16 origin : 2;      /* MsOrigin */
+  guint16 content : 2;     /* MsContent */
   guint16 progress : 2;    /* MsProgress */
   guint16 passed_down : 1; /* the problem arose in an ancestor's formula */
   guint16 problem : 5;     /* MsProblemCode, from reading or computing the cell */
@@ -81,6 +81,7 @@ typedef struct {
   MsReading fallback; /* of the default */
   MsTable *target;
   const char **choices;
+  GHashTable *choice_numbers; /* each choice to its index, from 1 */
   MsBand bounds;
   GHashTable *bindings; /* text to MsBinding */
   GHashTable *reads;    /* MsColumn to the number of bindings that read it */
@@ -131,8 +132,8 @@ typedef struct {
   MsRunning *running; /* the innermost cell being computed */
   guint nesting;      /* formulas being run, inherited ones too */
   MsChecks *checks;
-  GArray *findings; /* MsFinding */
-  GArray *problems; /* MsProblem; NULL when out of date */
+  GHashTable *findings; /* MsFinding, one to a cell */
+  GArray *problems;     /* MsProblem; NULL when out of date */
   guint n_errors;
 } MsResolvedDocument;
 
@@ -180,13 +181,16 @@ MsBinding *ms_binding_new(const MsTable *table, const char *text, const char *co
 void ms_binding_free(MsBinding *binding);
 MsBinding *ms_binding_acquire(MsColumn *column, const char *text);
 void ms_binding_release(MsColumn *column, MsBinding *binding);
-/* The column that a rule's "attacker.hp" means in `units`, or NULL. */
-MsColumn *ms_rule_column(const MsTable *units, const char *name);
 /* Marks the lookups that go in a circle. */
 void ms_binding_find_circles(MsDocument *document);
 bool ms_lookup_is_circular(const MsTable *from, const MsTable *to);
 /* The index of `name` in a NULL-ended list, which may itself be NULL, or -1. */
 gint ms_names_find(const char *const *names, const char *name);
+
+/* known-names.c */
+/* The column that a rule's "attacker.hp" means in `units`, or NULL. */
+MsColumn *ms_rule_column(const MsTable *units, const char *name);
+bool ms_rule_knows(MsDocument *document, const char *name);
 
 /* names.c */
 void ms_names_update(MsTable *table, bool from_scratch);
@@ -234,7 +238,7 @@ void ms_checks_free(MsChecks *checks);
 /* What the weights of an encounter's slots add up to. */
 double ms_check_sum_weights(const MsTable *encounters, MsRow encounter);
 
-/* problem.c */
+/* findings.c */
 void ms_findings_flag(MsDocument *document, GArray *flagged);
 const char *ms_finding_message(const MsProblem *problem);
 

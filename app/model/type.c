@@ -1,5 +1,6 @@
 #include "model/type.h"
 
+#include "formula/list.h"
 #include "formula/name.h"
 #include "formula/number.h"
 
@@ -64,13 +65,16 @@ bool ms_type_is_formula(MsType type, const char *text) {
 
 /* Commas are dropped only where they cannot be a decimal comma: "1,400" is 1400 in a column of
  * whole numbers, and ambiguous in any other. */
-static char *dup_without_grouping(const char *text, bool whole) {
-  const char *pattern = whole ? "^[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.0*)?$"
-                              : "^[-+]?[1-9]\\d{0,2}((,\\d{3})+\\.\\d*|(,\\d{3}){2,})$";
-  GString *plain = g_string_new(text);
-  if (strchr(text, ',') && g_regex_match_simple(pattern, text, 0, 0))
-    g_string_replace(plain, ",", "", 0);
-  return g_string_free(plain, FALSE);
+static void drop_grouping(GString *text, bool whole) {
+  static GRegex *grouped[2];
+  static const char *const PATTERNS[] = {"^[-+]?[1-9]\\d{0,2}((,\\d{3})+\\.\\d*|(,\\d{3}){2,})$",
+                                         "^[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.0*)?$"};
+  if (!strchr(text->str, ','))
+    return;
+  if (g_once_init_enter(&grouped[whole]))
+    g_once_init_leave(&grouped[whole], g_regex_new(PATTERNS[whole], 0, 0, NULL));
+  if (g_regex_match(grouped[whole], text->str, 0, NULL))
+    g_string_replace(text, ",", "", 0);
 }
 
 static MsValue parse_int(const char *text) {
@@ -136,34 +140,10 @@ static MsValue parse_untidy_scalar(MsType type, const char *text, MsPool *pool) 
   for (const char *c = text; *c; c = g_utf8_next_char(c))
     if (g_unichar_type(g_utf8_get_char(c)) == G_UNICODE_OTHER_NUMBER)
       return MS_INVALID;
-  g_autoptr(GString) signed_text = g_string_new(g_strstrip(narrow));
-  g_string_replace(signed_text, "−", "-", 0);
-  g_autofree char *plain = dup_without_grouping(signed_text->str, type == MS_TYPE_INT);
-  return parse_scalar(type, plain, pool);
-}
-
-static const char *clean_name(const char *text, MsPool *pool) {
-  if (ms_name_is_clean(text))
-    return text;
-  g_autofree char *clean = ms_name_dup_clean(text);
-  return ms_pool_copy_text(pool, clean, strlen(clean));
-}
-
-static MsValue parse_list(const char *text, MsPool *pool) {
-  guint room = 1;
-  for (const char *c = text; *c; c++)
-    room += *c == ';';
-  MsList *list = ms_list_new(pool, room);
-  list->length = 0;
-  for (const char *start = text; *start;) {
-    start += strspn(start, "; ");
-    gsize length = strcspn(start, ";");
-    const char *item = clean_name(ms_pool_copy_text(pool, start, length), pool);
-    if (*item)
-      list->items[list->length++] = item;
-    start += length;
-  }
-  return (MsValue){.kind = MS_VALUE_LIST, .list = list};
+  g_autoptr(GString) plain = g_string_new(g_strstrip(narrow));
+  g_string_replace(plain, "−", "-", 0);
+  drop_grouping(plain, type == MS_TYPE_INT);
+  return parse_scalar(type, plain->str, pool);
 }
 
 MsValue ms_type_parse(MsType type, const char *text, MsPool *pool) {
@@ -175,9 +155,9 @@ MsValue ms_type_parse(MsType type, const char *text, MsPool *pool) {
     return MS_TEXT(text);
   case MS_TYPE_CHOICE:
   case MS_TYPE_REF:
-    return MS_TEXT(clean_name(text, pool));
+    return MS_TEXT(ms_name_clean(text, pool));
   case MS_TYPE_LIST:
-    return parse_list(text, pool);
+    return ms_list_parse(text, pool);
   default: {
     MsValue value = parse_scalar(type, text, pool);
     return value.kind == MS_VALUE_ERROR ? parse_untidy_scalar(type, text, pool) : value;

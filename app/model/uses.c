@@ -140,16 +140,25 @@ static GHashTable *rename_formulas(const MsSubject *subject, const MsColumn *col
   return renamed;
 }
 
+/* Spares most lists from being split and joined again. */
+static bool may_name(const MsSubject *subject, MsValue value) {
+  for (guint i = 0; value.kind == MS_VALUE_LIST && i < value.list->length; i++)
+    if (g_hash_table_contains(subject->names, value.list->items[i]))
+      return true;
+  return value.kind != MS_VALUE_LIST;
+}
+
 static void find_in_cell(const MsSubject *subject, MsPlace place, const char *text,
                          GHashTable *formulas, GArray *usages) {
   if (place.row != MS_NO_ROW &&
-      ms_resolved_state(place.column, place.row).origin < MS_ORIGIN_LITERAL)
+      ms_resolved_state(place.column, place.row).content < MS_CONTENT_LITERAL)
     return;
-  const MsBinding *binding = ms_resolved_reading(place.column, place.row).binding;
+  MsReading reading = ms_resolved_reading(place.column, place.row);
   MsUsage usage = {place, NULL};
-  if (binding)
-    usage.new_text = g_strdup(g_hash_table_lookup(formulas, binding));
-  else if (subject->kind == MS_SUBJECT_ROWS && place.column->resolved.target == subject->table)
+  if (reading.binding)
+    usage.new_text = g_strdup(g_hash_table_lookup(formulas, reading.binding));
+  else if (subject->kind == MS_SUBJECT_ROWS && place.column->resolved.target == subject->table &&
+           may_name(subject, reading.value))
     usage.new_text = dup_renamed_literal(subject, place.column, text);
   if (usage.new_text)
     g_array_append_val(usages, usage);

@@ -4,9 +4,17 @@
 
 static void test_matching(void) {
   static const char *const same[][2] = {
-      {"Goblin", "gOBLIN"}, {" goblin\t", "goblin"},  {"고A", DECOMPOSED_GO "a"},
-      {"É", "e\u0301"},     {"\u3000ox\u00A0", "OX"}, {"STRASSE", "straße"},
-      {"Волк", "вОЛК"},     {"\u212A", "k"},          {" ", ""},
+      {"Goblin", "gOBLIN"},
+      {" goblin\t", "goblin"},
+      {"고A", DECOMPOSED_GO "a"},
+      {"É", "e\u0301"},
+      {"\u3000ox\u00A0", "OX"},
+      {"STRASSE", "straße"},
+      {"Волк", "вОЛК"},
+      {"\u212A", "k"},
+      {" ", ""},
+      {"ゴブリン", "コ\u3099フ\u3099リン"},
+      {"ぱ", "は\u309A"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(same); i++) {
     g_assert_true(ms_name_equal(same[i][0], same[i][1]));
@@ -16,6 +24,7 @@ static void test_matching(void) {
   g_assert_false(ms_name_equal("a b", "ab"));
   g_assert_false(ms_name_equal("é", "e"));
   g_assert_false(ms_name_equal("고", "곡"));
+  g_assert_false(ms_name_equal("ゴ", "コ"));
 }
 
 static void test_cleaning(void) {
