@@ -1,6 +1,7 @@
 #include "sheet/adjust.h"
 
 #include "formula/number.h"
+#include "sheet/plan.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -132,8 +133,18 @@ static bool leans_on_parent(const MsColumn *column, MsRow row) {
 typedef struct {
   bool *selected, *reached; /* by row */
   MsAdjustPreview preview;
-  GArray *places; /* MsPlace: the cells to type into */
+  MsEdit *edit; /* NULL in a preview, which plans nothing */
+  MsAdjustment adjustment;
+  MsPlan *plan;
 } Survey;
+
+static void plan_cell(const Survey *survey, MsColumn *column, MsRow row) {
+  g_autofree char *text = ms_cell_dup_adjusted(column, row, survey->adjustment);
+  if (!text)
+    ms_edit_refuse(survey->edit, MS_ERROR_INVALID, _("“%s” in %s cannot be adjusted that way"),
+                   ms_cell_source(column, row).text, ms_column_name(column));
+  ms_plan_add(survey->plan, column, row, text);
+}
 
 static void survey_column(Survey *survey, MsColumn *column) {
   MsTable *table = ms_column_table(column);
@@ -148,41 +159,36 @@ static void survey_column(Survey *survey, MsColumn *column) {
       survey->reached[row] = true;
     } else if (survey->selected[row] && is_adjustable(column, row)) {
       moves[row] = true;
-      MsPlace place = {table, column, row};
       if (survey->preview.n_changed++ == 0)
-        survey->preview.first = place;
-      if (survey->places)
-        g_array_append_val(survey->places, place);
+        survey->preview.first = (MsPlace){table, column, row};
+      if (survey->edit)
+        plan_cell(survey, column, row);
     }
   }
 }
 
-static MsAdjustPreview survey_range(const MsRange *range, GArray *places) {
-  g_autofree bool *selected =
+static MsAdjustPreview survey_range(const MsRange *range, Survey survey) {
+  g_autofree bool *selected = survey.selected =
       ms_rows_dup_mask(range->table, ms_range_rows(range), range->rows->len);
-  g_autofree bool *reached = ms_rows_dup_mask(range->table, NULL, 0);
-  Survey survey = {selected, reached, {0}, places};
+  g_autofree bool *reached = survey.reached = ms_rows_dup_mask(range->table, NULL, 0);
   for (guint c = 0; c < range->columns->len; c++)
     survey_column(&survey, range->columns->pdata[c]);
   return survey.preview;
 }
 
 MsAdjustPreview ms_range_preview_adjustment(const MsRange *range) {
-  return survey_range(range, NULL);
+  return survey_range(range, (Survey){0});
 }
 
 void ms_edit_adjust(MsEdit *edit, const MsRange *range, MsAdjustment adjustment) {
-  g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(MsPlace));
-  g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-  survey_range(range, places);
-  const MsPlace *cells = (const MsPlace *)places->data;
-  for (guint i = 0; i < places->len; i++) {
-    g_ptr_array_add(texts, ms_cell_dup_adjusted(cells[i].column, cells[i].row, adjustment));
-    if (!texts->pdata[i])
-      ms_edit_refuse(edit, MS_ERROR_INVALID, _("“%s” in %s cannot be adjusted that way"),
-                     ms_cell_source(cells[i].column, cells[i].row).text,
-                     ms_column_name(cells[i].column));
-  }
-  for (guint i = 0; i < places->len; i++)
-    ms_edit_set(edit, cells[i].column, cells[i].row, texts->pdata[i]);
+  g_autoptr(MsPlan) plan = ms_plan_new();
+  survey_range(range, (Survey){.edit = edit, .adjustment = adjustment, .plan = plan});
+  ms_edit_carry_out(edit, plan);
+}
+
+double ms_value_nudge(MsValue value) {
+  double number = 0;
+  ms_value_get_number(value, &number);
+  double step = number == 0 ? 0.1 : pow(10, floor(log10(fabs(number) / 2)) - 1);
+  return value.kind == MS_VALUE_INT ? MAX(step, 1) : step;
 }

@@ -28,3 +28,6 @@ typedef struct {
 
 MsAdjustPreview ms_range_preview_adjustment(const MsRange *range);
 void ms_edit_adjust(MsEdit *edit, const MsRange *range, MsAdjustment adjustment);
+
+/* A round step of about a hundredth of an int or a number. */
+double ms_value_nudge(MsValue value);

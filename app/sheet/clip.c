@@ -2,6 +2,7 @@
 
 #include "exchange/csv-reader.h"
 #include "exchange/csv-writer.h"
+#include "model/rename.h"
 #include "sheet/rows.h"
 
 #include <glib/gi18n.h>
@@ -239,10 +240,4 @@ MsRange *ms_edit_paste(MsEdit *edit, MsView *view, const MsClip *clip) {
     ms_edit_refuse(edit, MS_ERROR_INVALID,
                    _("Results come from fights, and cannot be pasted over"));
   return range;
-}
-
-void ms_edit_clear(MsEdit *edit, const MsRange *range) {
-  for (guint c = 0; c < range->columns->len; c++)
-    for (guint i = 0; i < range->rows->len; i++)
-      ms_edit_set(edit, range->columns->pdata[c], ms_range_row(range, i), NULL);
 }

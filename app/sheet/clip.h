@@ -25,6 +25,3 @@ MsClip *ms_clip_new_from_text(const char *text, GError **error);
  * A selection that is a multiple of the block is filled with it. A block whose first row names
  * columns goes into those columns. Refused when the block is wider than the columns left. */
 MsRange *ms_edit_paste(MsEdit *edit, MsView *view, const MsClip *clip);
-
-/* Blanks every cell. */
-void ms_edit_clear(MsEdit *edit, const MsRange *range);

@@ -85,36 +85,22 @@ static void offer_values(Gathering *gathering, const MsColumn *column, MsRow row
     offer(gathering, ms_color_name(i), NULL);
 }
 
-/* With `unless_in`, only the columns that that table lacks. */
-static void offer_columns(Gathering *gathering, const MsTable *table, const char *prefix,
-                          const MsTable *unless_in) {
-  for (guint i = 0; i < ms_table_n_columns(table); i++) {
-    const MsColumnSpec *spec = ms_column_spec(ms_table_column(table, i));
-    g_autofree char *label = g_strconcat(prefix, spec->name, NULL);
-    if (spec->role != MS_ROLE_NOTES && !(unless_in && ms_table_find_column(unless_in, spec->name)))
-      offer(gathering, label, spec->unit ? _(spec->unit) : ms_type_name(spec->type));
-  }
+static void offer_column(Gathering *gathering, const char *side, const MsColumn *column) {
+  const MsColumnSpec *spec = ms_column_spec(column);
+  g_autofree char *label = g_strconcat(side, spec->name, NULL);
+  if (spec->role != MS_ROLE_NOTES)
+    offer(gathering, label, spec->unit ? _(spec->unit) : ms_type_name(spec->type));
 }
 
 static void offer_names(Gathering *gathering, const MsColumn *column) {
-  const MsTable *table = ms_column_table(column);
-  gathering->spelling = SPELL_PLAIN;
-  if (ms_column_spec(column)->type == MS_TYPE_RULE) {
-    offer(gathering, "amount", _("the hit before this rule"));
-    offer(gathering, "element", _("the element of the hit"));
-    gathering->spelling = SPELL_NAME;
-    const MsTable *breeds = ms_document_table(ms_table_document(table), MS_TABLE_BREEDS);
-    const MsTable *players = ms_document_table(ms_table_document(table), MS_TABLE_PLAYERS);
-    static const char *const SIDES[] = {"attacker.", "defender."};
-    for (guint i = 0; i < G_N_ELEMENTS(SIDES); i++) {
-      offer_columns(gathering, breeds, SIDES[i], NULL);
-      offer_columns(gathering, players, SIDES[i], breeds);
-    }
-  } else {
-    offer(gathering, "inherited", _("the value without this cell"));
-    offer(gathering, "none", _("no value"));
-    gathering->spelling = SPELL_NAME;
-    offer_columns(gathering, table, "", NULL);
+  g_autoptr(GArray) names = ms_column_dup_known_names(column);
+  for (guint i = 0; i < names->len; i++) {
+    const MsKnownName *known = &g_array_index(names, MsKnownName, i);
+    gathering->spelling = known->column ? SPELL_NAME : SPELL_PLAIN;
+    if (known->column)
+      offer_column(gathering, known->side, known->column);
+    else
+      offer(gathering, known->name, _(known->help));
   }
 }
 
@@ -143,8 +129,8 @@ static void offer_quoted(Gathering *gathering, const MsColumn *column, const cha
     offer(gathering, ms_table_name(ms_document_table(document, i)), NULL);
   if (table && argument == 2)
     offer_rows(gathering, table, NULL, MS_NO_ROW);
-  else if (table)
-    offer_columns(gathering, table, "", NULL);
+  for (guint i = 0; table && argument > 2 && i < ms_table_n_columns(table); i++)
+    offer_column(gathering, "", ms_table_column(table, i));
 }
 
 static bool is_name_byte(char byte) {

@@ -2,6 +2,7 @@
 
 #include "model/rename.h"
 #include "sheet/owned.h"
+#include "sheet/plan.h"
 
 #include <glib/gi18n.h>
 
@@ -25,35 +26,6 @@ MsRow ms_edit_add_child(MsEdit *edit, MsTable *table, MsRow parent) {
   return child;
 }
 
-/* Changes are worked out first and made together, so that the document resolves only once. */
-typedef struct {
-  MsColumn *column;
-  MsRow row;
-  char *text;
-} Write;
-
-static void clear_write(Write *write) {
-  g_free(write->text);
-}
-
-static GArray *writes_new(void) {
-  GArray *writes = g_array_new(FALSE, FALSE, sizeof(Write));
-  g_array_set_clear_func(writes, (GDestroyNotify)clear_write);
-  return writes;
-}
-
-static void plan(GArray *writes, MsColumn *column, MsRow row, char *text) {
-  Write write = {column, row, text};
-  g_array_append_val(writes, write);
-}
-
-static void carry_out(MsEdit *edit, const GArray *writes) {
-  for (guint i = 0; i < writes->len; i++) {
-    const Write *write = &g_array_index(writes, Write, i);
-    ms_edit_set(edit, write->column, write->row, write->text);
-  }
-}
-
 static bool inherits(const MsColumn *column) {
   return ms_column_spec(column)->role == MS_ROLE_VALUE;
 }
@@ -69,17 +41,17 @@ static bool is_redundant(const MsColumn *column, MsRow row) {
 }
 
 guint ms_edit_reset_to_inherited(MsEdit *edit, const MsRange *range, bool only_redundant) {
-  g_autoptr(GArray) writes = writes_new();
+  g_autoptr(MsPlan) plan = ms_plan_new();
   for (guint c = 0; c < range->columns->len; c++) {
     MsColumn *column = range->columns->pdata[c];
     for (guint i = 0; inherits(column) && i < range->rows->len; i++) {
       MsRow row = ms_range_row(range, i);
       if (ms_cell_text(column, row) && (!only_redundant || is_redundant(column, row)))
-        plan(writes, column, row, NULL);
+        ms_plan_add(plan, column, row, NULL);
     }
   }
-  carry_out(edit, writes);
-  return writes->len;
+  ms_edit_carry_out(edit, plan);
+  return ms_plan_n_cells(plan);
 }
 
 /* The formula with `meaning` wherever it says "inherited", outside quotes and brackets. */
@@ -110,22 +82,23 @@ static char *dup_merged(const MsColumn *column, const char *text, const char *ab
   return dup_substituted(text, meaning->str);
 }
 
-static void plan_move_up(MsEdit *edit, const MsRange *range, MsColumn *column, GArray *cleared,
-                         GArray *lifted) {
+static void plan_move_up(MsEdit *edit, const MsRange *range, MsColumn *column, MsPlan *cleared,
+                         MsPlan *lifted) {
   g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < range->rows->len; i++) {
     MsRow row = ms_range_row(range, i);
     MsRow parent = ms_row_parent(range->table, row);
     if (parent == MS_NO_ROW || !ms_cell_text(column, row))
       continue;
-    char *text = dup_merged(column, ms_cell_text(column, row), ms_cell_text(column, parent));
+    g_autofree char *text =
+        dup_merged(column, ms_cell_text(column, row), ms_cell_text(column, parent));
     const char *earlier = g_hash_table_lookup(given, GUINT_TO_POINTER(parent));
     if (earlier && !g_str_equal(earlier, text))
       ms_edit_refuse(edit, MS_ERROR_INVALID, _("The selected children of “%s” differ in %s"),
                      ms_row_name(range->table, parent), ms_column_name(column));
-    g_hash_table_insert(given, GUINT_TO_POINTER(parent), text);
-    plan(lifted, column, parent, text);
-    plan(cleared, column, row, NULL);
+    g_hash_table_insert(given, GUINT_TO_POINTER(parent),
+                        (char *)ms_plan_add(lifted, column, parent, text));
+    ms_plan_add(cleared, column, row, NULL);
   }
   for (guint i = 0; i < range->rows->len; i++) {
     MsRow row = ms_range_row(range, i);
@@ -137,14 +110,14 @@ static void plan_move_up(MsEdit *edit, const MsRange *range, MsColumn *column, G
 }
 
 guint ms_edit_move_up_to_parent(MsEdit *edit, const MsRange *range) {
-  g_autoptr(GArray) cleared = writes_new();
-  g_autoptr(GArray) lifted = writes_new();
+  g_autoptr(MsPlan) cleared = ms_plan_new();
+  g_autoptr(MsPlan) lifted = ms_plan_new();
   for (guint c = 0; c < range->columns->len; c++)
     if (inherits(range->columns->pdata[c]))
       plan_move_up(edit, range, range->columns->pdata[c], cleared, lifted);
-  carry_out(edit, cleared);
-  carry_out(edit, lifted);
-  return cleared->len;
+  ms_edit_carry_out(edit, cleared);
+  ms_edit_carry_out(edit, lifted);
+  return ms_plan_n_cells(cleared);
 }
 
 typedef struct {
@@ -159,28 +132,31 @@ static bool descends_from(const MsTable *table, MsRow row, MsRow ancestor) {
   return row == ancestor;
 }
 
-static void plan_adoption(const Removing *removing, MsRow child, GArray *writes) {
+static void plan_adoption(const Removing *removing, MsRow child, MsPlan *plan) {
   const MsTable *table = removing->table;
   MsRow parent = ms_row_parent(table, child);
   for (guint c = 0; removing->removal.keep_values && c < ms_table_n_columns(table); c++) {
     MsColumn *column = ms_table_column(table, c);
     if (!inherits(column) || ms_column_n_filled(column) == 0)
       continue;
-    char *text = g_strdup(ms_cell_text(column, child));
+    const char *own = ms_cell_text(column, child);
+    if (own && !ms_type_is_formula(ms_column_spec(column)->type, own))
+      continue;
+    g_autofree char *text = g_strdup(own);
     for (MsRow row = parent; row != MS_NO_ROW && removing->doomed[row];
          row = ms_row_parent(table, row)) {
       g_autofree char *below = text;
       text = dup_merged(column, below, ms_cell_text(column, row));
     }
-    plan(writes, column, child, text);
+    ms_plan_add(plan, column, child, text);
   }
   while (parent != MS_NO_ROW && removing->doomed[parent])
     parent = ms_row_parent(table, parent);
   MsRow replacement = removing->removal.replacement;
   if (replacement != MS_NO_ROW && !descends_from(table, replacement, child))
     parent = replacement;
-  plan(writes, ms_table_role_column(table, MS_ROLE_PARENT), child,
-       parent == MS_NO_ROW ? NULL : g_strdup(ms_row_name(table, parent)));
+  ms_plan_add(plan, ms_table_role_column(table, MS_ROLE_PARENT), child,
+              parent == MS_NO_ROW ? NULL : ms_row_name(table, parent));
 }
 
 typedef struct {
@@ -194,8 +170,9 @@ static void remember_values(const MsTable *table, MsRow row, GArray *kept) {
     MsColumn *column = ms_table_column(table, c);
     if (!inherits(column) || ms_column_n_filled(column) == 0)
       continue;
+    MsSource source = ms_cell_source(column, row);
     Kept cell = {column, row, ms_cell_value(column, row)};
-    if (cell.value.kind != MS_VALUE_ERROR)
+    if (cell.value.kind != MS_VALUE_ERROR && (source.holder != row || source.formula))
       g_array_append_val(kept, cell);
   }
 }
@@ -217,7 +194,7 @@ static void restore_values(MsEdit *edit, const GArray *kept) {
 
 static void rehome_children(MsEdit *edit, const Removing *removing) {
   const MsTable *table = removing->table;
-  g_autoptr(GArray) writes = writes_new();
+  g_autoptr(MsPlan) plan = ms_plan_new();
   g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Kept));
   g_autofree bool *bereft = g_new0(bool, ms_table_row_limit(table) + 1);
   const MsRow *order = ms_table_family_order(table);
@@ -226,12 +203,12 @@ static void rehome_children(MsEdit *edit, const Removing *removing) {
     if (removing->doomed[order[i]] || parent == MS_NO_ROW)
       continue;
     if (removing->doomed[parent])
-      plan_adoption(removing, order[i], writes);
+      plan_adoption(removing, order[i], plan);
     bereft[order[i]] = removing->doomed[parent] || bereft[parent];
     if (bereft[order[i]] && removing->removal.keep_values)
       remember_values(table, order[i], kept);
   }
-  carry_out(edit, writes);
+  ms_edit_carry_out(edit, plan);
   restore_values(edit, kept);
 }
 

@@ -1,32 +1,20 @@
 #include "sheet/find.h"
 
+#include "sheet/plan.h"
+
 struct MsSearch {
-  GRegex *regex;
-  char *text;
-  MsFindFlags flags;
+  MsNeedle *needle;
   const MsRange *scope;
-  bool has_case; /* beyond ASCII, so that only the regex can tell */
 };
 
 MsSearch *ms_search_new(const char *text, MsFindFlags flags) {
   MsSearch *search = g_new0(MsSearch, 1);
-  g_autofree char *escaped = g_regex_escape_string(text, -1);
-  g_autofree char *pattern =
-      g_strdup_printf(flags & MS_FIND_WHOLE_CELL ? "\\A%s\\z" : "%s", escaped);
-  search->regex = g_regex_new(pattern, flags & MS_FIND_MATCH_CASE ? 0 : G_REGEX_CASELESS, 0, NULL);
-  search->text = g_strdup(text);
-  search->flags = flags;
-  for (const char *c = text; *c; c = g_utf8_next_char(c)) {
-    gunichar character = g_utf8_get_char(c);
-    search->has_case |=
-        character > 127 && g_unichar_toupper(character) != g_unichar_tolower(character);
-  }
+  search->needle = ms_needle_new(text, flags);
   return search;
 }
 
 void ms_search_free(MsSearch *search) {
-  g_clear_pointer(&search->regex, g_regex_unref);
-  g_free(search->text);
+  ms_needle_free(search->needle);
   g_free(search);
 }
 
@@ -34,27 +22,8 @@ void ms_search_confine(MsSearch *search, const MsRange *scope) {
   search->scope = scope;
 }
 
-static bool contains(const char *text, const char *wanted) {
-  char first = g_ascii_tolower(wanted[0]);
-  char other = g_ascii_toupper(wanted[0]);
-  for (; *text; text++)
-    if ((*text == first || *text == other) &&
-        g_ascii_strncasecmp(text, wanted, strlen(wanted)) == 0)
-      return true;
-  return false;
-}
-
-/* The regex costs a hundred times as much as a scan, so it sees only the cells that could match. */
 static bool matches(const MsSearch *search, const char *text) {
-  if (!text || !search->regex)
-    return false;
-  if (search->has_case ? g_str_is_ascii(text) : !contains(text, search->text))
-    return false;
-  if (search->has_case)
-    return g_regex_match(search->regex, text, 0, NULL);
-  if (search->flags & MS_FIND_WHOLE_CELL && strlen(text) != strlen(search->text))
-    return false;
-  return !(search->flags & MS_FIND_MATCH_CASE) || strstr(text, search->text);
+  return text && ms_needle_is_in(search->needle, text);
 }
 
 static void confine(MsRange *range, const MsRange *scope) {
@@ -135,31 +104,15 @@ MsFound ms_search_find(const MsSearch *search, MsView *view, MsFindDirection dir
   return found;
 }
 
-typedef struct {
-  MsColumn *column;
-  GArray *rows;
-  GPtrArray *texts;
-} Replaced;
-
-static void clear_replaced(Replaced *replaced) {
-  g_array_unref(replaced->rows);
-  g_ptr_array_unref(replaced->texts);
-}
-
-static Replaced replace_in_column(const MsSearch *search, const MsRange *range, MsColumn *column,
-                                  const char *replacement) {
-  Replaced replaced = {column, g_array_new(FALSE, FALSE, sizeof(MsRow)),
-                       g_ptr_array_new_with_free_func(g_free)};
+static void plan_replacing(MsPlan *plan, const MsSearch *search, const MsRange *range,
+                           MsColumn *column, const char *replacement) {
   for (guint i = 0; i < range->rows->len; i++) {
-    MsRow row = ms_range_row(range, i);
-    const char *text = ms_cell_text(column, row);
+    const char *text = ms_cell_text(column, ms_range_row(range, i));
     if (!matches(search, text))
       continue;
-    g_array_append_val(replaced.rows, row);
-    g_ptr_array_add(replaced.texts,
-                    g_regex_replace_literal(search->regex, text, -1, 0, replacement, 0, NULL));
+    g_autofree char *replaced = ms_needle_dup_replaced(search->needle, text, replacement);
+    ms_plan_add(plan, column, ms_range_row(range, i), replaced);
   }
-  return replaced;
 }
 
 static MsRange *dup_cursor_cell(MsView *view) {
@@ -178,18 +131,9 @@ guint ms_edit_replace(MsEdit *edit, const MsSearch *search, MsView *view, const 
   confine(range, search->scope);
   /* Every text is worked out before any name changes, or a reference that followed its name would
    * be replaced a second time. */
-  g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Replaced));
-  g_array_set_clear_func(columns, (GDestroyNotify)clear_replaced);
-  for (guint c = 0; c < range->columns->len; c++) {
-    Replaced replaced = replace_in_column(search, range, range->columns->pdata[c], replacement);
-    g_array_append_val(columns, replaced);
-  }
-  guint count = 0;
-  for (guint c = 0; c < columns->len; c++) {
-    const Replaced *replaced = &g_array_index(columns, Replaced, c);
-    ms_edit_type_column(edit, replaced->column, (const MsRow *)replaced->rows->data,
-                        (const char *const *)replaced->texts->pdata, replaced->rows->len);
-    count += replaced->rows->len;
-  }
-  return count;
+  g_autoptr(MsPlan) plan = ms_plan_new();
+  for (guint c = 0; c < range->columns->len; c++)
+    plan_replacing(plan, search, range, range->columns->pdata[c], replacement);
+  ms_edit_carry_out(edit, plan);
+  return ms_plan_n_cells(plan);
 }

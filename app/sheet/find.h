@@ -2,12 +2,8 @@
  * count as shown. */
 #pragma once
 
+#include "sheet/needle.h"
 #include "sheet/range.h"
-
-typedef enum {
-  MS_FIND_MATCH_CASE = 1 << 0,
-  MS_FIND_WHOLE_CELL = 1 << 1,
-} MsFindFlags;
 
 typedef struct MsSearch MsSearch;
 

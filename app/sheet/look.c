@@ -176,7 +176,7 @@ char *ms_view_dup_field_tooltip(MsView *view, const MsField *field) {
 }
 
 char *ms_view_dup_announcement(MsView *view) {
-  const MsField *field = ms_view_field(view, ms_view_cursor(view).field);
+  const MsField *field = ms_view_cursor_field(view);
   MsRow row = ms_view_cursor_row(view);
   GString *text = g_string_new(ms_view_field_title(view, field));
 

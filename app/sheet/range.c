@@ -44,14 +44,11 @@ void ms_range_select(const MsRange *range, MsView *view) {
                        (MsColumn *const *)range->columns->pdata, range->columns->len);
 }
 
-void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
-                         const char *const *texts, guint count) {
-  if (ms_edit_error(edit))
-    return;
-  if (ms_column_spec(column)->role == MS_ROLE_NAME) {
-    ms_edit_type_names(edit, ms_column_table(column), rows, texts, count);
-    return;
-  }
-  for (guint i = 0; i < count; i++)
-    ms_edit_set(edit, column, rows[i], texts[i]);
+void ms_edit_type_all(MsEdit *edit, const MsRange *range, const char *text) {
+  g_autofree const char **texts = g_new(const char *, range->rows->len + 1);
+  for (guint i = 0; i < range->rows->len; i++)
+    texts[i] = text;
+  for (guint c = 0; c < range->columns->len; c++)
+    ms_edit_type_column(edit, range->columns->pdata[c], ms_range_rows(range), texts,
+                        range->rows->len);
 }

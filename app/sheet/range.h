@@ -31,7 +31,5 @@ static inline const MsRow *ms_range_rows(const MsRange *range) {
   return (const MsRow *)range->rows->data;
 }
 
-/* Types texts[i] into each of `rows`, as a designer would: new names take their references along.
- */
-void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
-                         const char *const *texts, guint count);
+/* Types one text into every cell; NULL clears them. */
+void ms_edit_type_all(MsEdit *edit, const MsRange *range, const char *text);

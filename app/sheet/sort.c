@@ -1,66 +1,24 @@
 #include "sheet/sort.h"
 
-enum { KEY_BYTES = 8, MAX_TEXT_KEY = 512, SHORT_RUN = 32, FIRST_NON_LATIN = 0x250 };
+#include "sheet/radix.h"
+
+enum { KEY_BYTES = 8, MAX_TEXT_KEY = 512, FIRST_NON_LATIN = 0x250 };
 
 typedef struct {
-  guint64 key;
-  guint index;
-} Item;
-
-typedef struct {
-  const char **texts; /* by index: what is left of each text's key */
+  const char **texts; /* by row: what is left of each text's key */
   guint64 flip;       /* all ones for a descending sort */
 } Sorter;
 
-static void sort_by_insertion(Item *items, guint count) {
-  for (guint i = 1; i < count; i++) {
-    Item item = items[i];
-    guint j = i;
-    for (; j > 0 && items[j - 1].key > item.key; j--)
-      items[j] = items[j - 1];
-    items[j] = item;
-  }
-}
-
-/* A stable radix sort that passes over the bytes in which all keys agree. */
-static void sort_by_key(Item *items, Item *spare, guint count) {
-  guint64 differing = 0;
-  Item *from = items, *to = spare;
-
-  if (count <= SHORT_RUN) {
-    sort_by_insertion(items, count);
-    return;
-  }
-  for (guint i = 0; i < count; i++)
-    differing |= items[i].key ^ items[0].key;
-  for (guint shift = 0; shift < 64; shift += 8) {
-    guint starts[257] = {0};
-    if (((differing >> shift) & 0xff) == 0)
-      continue;
-    for (guint i = 0; i < count; i++)
-      starts[((from[i].key >> shift) & 0xff) + 1]++;
-    for (guint byte = 0; byte < 256; byte++)
-      starts[byte + 1] += starts[byte];
-    for (guint i = 0; i < count; i++)
-      to[starts[(from[i].key >> shift) & 0xff]++] = from[i];
-    Item *sorted = to;
-    to = from;
-    from = sorted;
-  }
-  if (from != items)
-    memcpy(items, from, count * sizeof *items);
-}
-
 /* Sorts by the next eight bytes of each text, then each run of equals by the eight after. */
-static void sort_by_text(const Sorter *sorter, Item *items, Item *spare, guint count) {
+static void sort_by_text(const Sorter *sorter, MsKeyed *items, MsKeyed *spare, guint count) {
   for (guint i = 0; i < count; i++) {
-    const char **text = &sorter->texts[items[i].index];
+    const char **text = &sorter->texts[items[i].id];
     guint64 key = 0;
     for (guint byte = 0; byte < KEY_BYTES; byte++)
       key = key << 8 | (**text ? (guchar) * (*text)++ : 0);
     items[i].key = key ^ sorter->flip;
   }
-  sort_by_key(items, spare, count);
+  ms_radix_sort(items, spare, count);
   for (guint start = 0, end; start < count; start = end) {
     for (end = start + 1; end < count && items[end].key == items[start].key;)
       end++;
@@ -110,57 +68,49 @@ static const char *text_key(MsValue value, GString *key, MsPool *pool) {
 
 /* An unsigned integer that sorts as the value does. */
 static guint64 number_key(MsValue value) {
-  const guint64 sign = G_GUINT64_CONSTANT(1) << 63;
-  union {
-    double number;
-    guint64 bits;
-  } key = {0};
+  double number = 0;
 
   if (value.kind == MS_VALUE_INT)
-    return (guint64)value.integer ^ sign;
+    return ms_radix_key_of_integer(value.integer);
   if (value.kind == MS_VALUE_COLOR)
     return value.rgb;
   if (value.kind == MS_VALUE_BAND)
-    key.number = value.band->low / 2 + value.band->high / 2;
+    number = value.band->low / 2 + value.band->high / 2;
   else
-    ms_value_get_number(value, &key.number);
-  return key.number < 0 ? ~key.bits : key.bits | sign;
+    ms_value_get_number(value, &number);
+  return ms_radix_key_of_number(number);
 }
 
-void ms_sort_rows(MsRow *rows, const MsValue *values, guint count, bool descending) {
-  if (count == 0)
-    return;
-  g_autofree Item *items = g_new(Item, (gsize)count * 2);
-  g_autofree const char **texts = g_new(const char *, count);
-  g_autofree MsRow *before = g_memdup2(rows, count * sizeof *rows);
+void ms_sort_rows(MsView *view, const MsField *field, MsRow *rows, guint count, bool descending) {
+  g_autofree MsKeyed *items = g_new(MsKeyed, (gsize)count * 2 + 1);
+  g_autofree const char **texts = NULL;
   g_autoptr(MsPool) pool = ms_pool_new();
   g_autoptr(GString) key = g_string_new(NULL);
-  Sorter sorter = {texts, descending ? G_MAXUINT64 : 0};
-  guint n_items = 0, n_texts = 0;
+  guint64 flip = descending ? G_MAXUINT64 : 0;
+  guint n_items = 0, n_blank = 0;
 
   for (guint i = 0; i < count; i++) {
-    if (ms_value_is_blank(values[i]))
+    MsRow row = rows[i];
+    MsValue value = ms_view_value(view, field, row);
+    if (value.kind == MS_VALUE_ERROR || ms_value_is_nothing(value)) {
+      rows[n_blank++] = row;
       continue;
-    if (values[i].kind == MS_VALUE_TEXT || values[i].kind == MS_VALUE_LIST) {
-      texts[i] = text_key(values[i], key, pool);
-      n_texts++;
     }
-    items[n_items++] = (Item){number_key(values[i]) ^ sorter.flip, i};
+    items[n_items++] = (MsKeyed){number_key(value) ^ flip, row};
+    if (value.kind != MS_VALUE_TEXT && value.kind != MS_VALUE_LIST)
+      continue;
+    if (!texts)
+      texts = g_new(const char *, ms_table_row_limit(ms_view_table(view)));
+    texts[row] = text_key(value, key, pool);
   }
-  if (n_texts == n_items)
-    sort_by_text(&sorter, items, items + count, n_items);
+  if (n_items == 0)
+    return;
+  /* A column's values are all of one kind. */
+  if (texts)
+    sort_by_text(&(Sorter){texts, flip}, items, items + count, n_items);
   else
-    sort_by_key(items, items + count, n_items);
+    ms_radix_sort(items, items + count, n_items);
+  memmove(rows + n_items, rows, n_blank * sizeof *rows);
   for (guint i = 0; i < n_items; i++)
-    rows[i] = before[items[i].index];
-  for (guint i = 0; i < count; i++) {
-    if (ms_value_is_blank(values[i]))
-      rows[n_items++] = before[i];
-  }
-}
-
-bool ms_value_is_blank(MsValue value) {
-  return value.kind == MS_VALUE_EMPTY || value.kind == MS_VALUE_ERROR ||
-         (value.kind == MS_VALUE_TEXT && !*value.text) ||
-         (value.kind == MS_VALUE_LIST && value.list->length == 0);
+    rows[i] = items[i].id;
 }

@@ -3,6 +3,8 @@
  * line is also tried on logarithmic scales, and the closest fit gives the knot its value. */
 #include "sheet/trend.h"
 
+#include "sheet/radix.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -15,13 +17,6 @@ static const double THIRD_QUARTILE = 1.15;
 
 static int compare(double a, double b) {
   return (a > b) - (a < b);
-}
-
-static int compare_places(const void *a, const void *b) {
-  const MsTrendPoint *p = a, *q = b;
-  return p->x != q->x   ? compare(p->x, q->x)
-         : p->y != q->y ? compare(p->y, q->y)
-                        : compare(p->row, q->row);
 }
 
 static int compare_strays(const void *a, const void *b) {
@@ -193,6 +188,21 @@ static bool read_number(const MsColumn *column, MsRow row, double *number) {
          ms_value_get_number(ms_cell_value(column, row), number);
 }
 
+static void sort_points(MsTrend *trend) {
+  guint count = trend->n_points;
+  g_autofree MsTrendPoint *unsorted = trend->points;
+  g_autofree MsKeyed *order = g_new(MsKeyed, (gsize)count * 2 + 1);
+  for (guint i = 0; i < count; i++)
+    order[i] = (MsKeyed){ms_radix_key_of_number(unsorted[i].y), i};
+  ms_radix_sort(order, order + count, count);
+  for (guint i = 0; i < count; i++)
+    order[i].key = ms_radix_key_of_number(unsorted[order[i].id].x);
+  ms_radix_sort(order, order + count, count);
+  trend->points = g_new(MsTrendPoint, count);
+  for (guint i = 0; i < count; i++)
+    trend->points[i] = unsorted[order[i].id];
+}
+
 MsTrend *ms_trend_new(const MsColumn *x, const MsColumn *y, const MsRow *rows, guint n_rows) {
   MsTrend *trend = g_new0(MsTrend, 1);
   trend->n_rows = n_rows;
@@ -206,8 +216,7 @@ MsTrend *ms_trend_new(const MsColumn *x, const MsColumn *y, const MsRow *rows, g
     point.expected = point.y;
     trend->points[trend->n_points++] = point;
   }
-  if (trend->n_points > 0)
-    qsort(trend->points, trend->n_points, sizeof *trend->points, compare_places);
+  sort_points(trend);
   if (trend->n_points >= MIN_POINTS) {
     fit_knots(trend);
     measure_strays(trend, ms_column_spec(y)->type == MS_TYPE_INT);

@@ -154,6 +154,11 @@ const MsField *const *ms_view_all_fields(MsView *self, guint *n_fields) {
   return (const MsField *const *)self->fields->pdata;
 }
 
+GPtrArray *ms_view_dup_all_fields(MsView *self) {
+  ms_view_follow(self);
+  return g_ptr_array_copy(self->fields, NULL, NULL);
+}
+
 const char *ms_view_field_title(MsView *self, const MsField *field) {
   return field->column ? ms_column_name(field->column) : self->extras->specs[field->extra].title;
 }

@@ -50,7 +50,8 @@ struct _MsView {
   const MsField *cursor_field, *corner_field;
   MsSpot last_cursor; /* where to stay when the cursor's row or column goes */
   guint n_selected_rows, n_selected_fields;
-  bool moved; /* and not yet announced */
+  MsRow ousted_row; /* that had the cursor when a filter last left no row */
+  bool moved;       /* and not yet announced */
 
   MsExtras *extras;
   GArray *on_screen; /* MsRow, as the provider last heard */
@@ -89,6 +90,9 @@ void ms_view_arrange_fields(MsView *self);
 
 /* The entry of the extra column with that name, made if need be. */
 MsFieldEntry *ms_view_extra_entry(MsView *self, const char *name);
+
+/* Ranks every row by its present value in the sort's field. */
+void ms_view_apply_sort(MsView *self);
 
 /* Gives rows that are new since the sort a place beside their neighbours in the table. */
 void ms_view_rank_new_rows(MsView *self);

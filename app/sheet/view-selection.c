@@ -126,9 +126,13 @@ MsRow ms_view_cursor_row(MsView *self) {
   return self->cursor_row;
 }
 
-MsColumn *ms_view_cursor_column(MsView *self) {
+const MsField *ms_view_cursor_field(MsView *self) {
   ms_view_follow(self);
-  return self->cursor_field->column;
+  return self->cursor_field;
+}
+
+MsColumn *ms_view_cursor_column(MsView *self) {
+  return ms_view_cursor_field(self)->column;
 }
 
 static void select_range(MsView *self, MsSpot cursor, MsSpot corner, guint8 bits_to_clear) {

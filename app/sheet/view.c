@@ -293,7 +293,7 @@ static void ms_view_init(MsView *self) {
   self->shown = g_ptr_array_new();
   self->filter = g_strdup("");
   self->tree = true;
-  self->cursor_row = self->corner_row = self->owner = MS_NO_ROW;
+  self->cursor_row = self->corner_row = self->ousted_row = self->owner = MS_NO_ROW;
 }
 
 static void ms_view_finalize(GObject *object) {

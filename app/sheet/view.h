@@ -63,6 +63,7 @@ const MsField *ms_view_find_field(MsView *self, const MsColumn *column);
 
 /* The hidden ones too, in order. */
 const MsField *const *ms_view_all_fields(MsView *self, guint *n_fields);
+GPtrArray *ms_view_dup_all_fields(MsView *self);
 
 const char *ms_view_field_title(MsView *self, const MsField *field);
 bool ms_view_field_is_numeric(MsView *self, const MsField *field);
@@ -114,7 +115,8 @@ typedef struct {
 } MsSpot;
 
 MsSpot ms_view_cursor(MsView *self);
-MsRow ms_view_cursor_row(MsView *self);        /* MS_NO_ROW on the blank line */
+MsRow ms_view_cursor_row(MsView *self); /* MS_NO_ROW on the blank line */
+const MsField *ms_view_cursor_field(MsView *self);
 MsColumn *ms_view_cursor_column(MsView *self); /* NULL on an extra column */
 
 /* The end of the selection that Shift moves. */

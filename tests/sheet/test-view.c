@@ -1,6 +1,5 @@
 #include "sheet/family.h"
 #include "sheet/rows.h"
-#include "sheet/sort.h"
 #include "sheet/travel.h"
 #include "support/sheets.h"
 
@@ -150,6 +149,17 @@ static void test_filter(Fixture *f, gconstpointer data) {
   ms_assert_dup(dup_lines(f), "ghost*");
 }
 
+static void test_cursor_outlasts_a_filter_without_matches(Fixture *f, gconstpointer data) {
+  ms_view_move_to(f->view, (MsSpot){2, 0});
+  ms_view_set_filter(f->view, "nothing", NULL);
+  ms_view_set_filter(f->view, "nothing at all", NULL);
+  ms_view_set_filter(f->view, NULL, NULL);
+  ms_assert_dup(dup_lines(f), "slime 10|slime 2|Orc*|고블린|ghost");
+  ms_view_set_filter(f->view, "nothing", NULL);
+  ms_view_set_filter(f->view, "slime", NULL);
+  ms_assert_dup(dup_lines(f), "slime 10*|slime 2");
+}
+
 static void test_selection(Fixture *f, gconstpointer data) {
   ms_view_extend_to(f->view, (MsSpot){1, 2});
   ms_view_add(f->view, (MsSpot){4, 2});
@@ -245,22 +255,23 @@ static void test_owner(void) {
 static void test_many_rows_sort_in_order(void) {
   enum { COUNT = 3000 };
   g_autoptr(GRand) random = g_rand_new_with_seed(7);
-  g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
+  g_autoptr(GString) sheet = g_string_new("name|whole:int|part:number|words:text");
+  static const char *const COLUMNS[] = {"whole", "part", "words"};
   int numbers[COUNT];
-  MsValue values[COUNT];
-  MsRow rows[COUNT];
 
-  for (guint round = 0; round < 6; round++) {
+  for (guint i = 0; i < COUNT; i++) {
+    numbers[i] = g_rand_int_range(random, 0, 1200);
+    g_string_append_printf(sheet, "\nm%u|%d|%de-1|a rather long name %d", i, numbers[i] - 600,
+                           numbers[i] - 600, numbers[i]);
+  }
+  g_autoptr(MsDocument) document = ms_test_document("breeds", sheet->str, NULL);
+  for (guint round = 0; round < 2 * G_N_ELEMENTS(COLUMNS); round++) {
+    g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
+    const MsColumn *column = ms_test_column(document, "breeds", COLUMNS[round / 2]);
     bool descending = round % 2;
-    for (guint i = 0; i < COUNT; i++) {
-      numbers[i] = g_rand_int_range(random, 0, 1200);
-      g_autofree char *text = g_strdup_printf("a rather long name %d", numbers[i]);
-      values[i] = round < 2   ? MS_INT(numbers[i] - 600)
-                  : round < 4 ? MS_NUMBER((numbers[i] - 600) / 7.0)
-                              : MS_TEXT(g_string_chunk_insert(texts, text));
-      rows[i] = i;
-    }
-    ms_sort_rows(rows, values, COUNT, descending);
+    ms_view_sort(view, ms_view_find_field(view, column), descending);
+    const MsRow *rows = ms_view_rows(view);
+    g_assert_cmpuint(ms_view_n_lines(view), ==, COUNT);
     for (guint i = 1; i < COUNT; i++) {
       int rise = (numbers[rows[i]] - numbers[rows[i - 1]]) * (descending ? -1 : 1);
       g_assert_true(rise > 0 || (rise == 0 && rows[i] > rows[i - 1]));
@@ -277,6 +288,7 @@ int main(int argc, char **argv) {
   add("/view/tree", test_tree);
   add("/view/misspelt-parent-keeps-its-line", test_misspelt_parent_keeps_its_line);
   add("/view/sort", test_sort);
+  add("/view/filter-without-matches", test_cursor_outlasts_a_filter_without_matches);
   add("/view/rows-come-and-go-while-sorted", test_rows_come_and_go_while_sorted);
   add("/view/child-while-sorted", test_a_child_follows_its_parent_while_sorted);
   add("/view/filter", test_filter);
