@@ -227,6 +227,14 @@ bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit) {
   return false;
 }
 
+bool ms_workspace_commit_and_select(MsWorkspace *self, MsEdit *edit, const MsRange *range) {
+  if (!ms_workspace_commit(self, edit))
+    return false;
+  ms_range_select(range, ms_workspace_view(self));
+  ms_workspace_reveal(self);
+  return true;
+}
+
 void ms_workspace_finish_typing(MsWorkspace *self) {
   self = outermost(self);
   g_signal_emit(self, signals[FINISH_TYPING], 0);

@@ -3,8 +3,7 @@
  * document for life. */
 #pragma once
 
-#include "model/edit.h"
-#include "sheet/view.h"
+#include "sheet/range.h"
 
 #include <gio/gio.h>
 
@@ -63,6 +62,9 @@ void ms_workspace_start_typing(MsWorkspace *self);
 
 /* Commits and frees the edit. If it is refused, tells the designer why and returns false. */
 bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit);
+
+/* The same, and then selects `range` of the table shown and reveals it. */
+bool ms_workspace_commit_and_select(MsWorkspace *self, MsEdit *edit, const MsRange *range);
 
 /* Commits any text still being typed. Call it before saving, exporting or closing. */
 void ms_workspace_finish_typing(MsWorkspace *self);

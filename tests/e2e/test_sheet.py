@@ -104,6 +104,7 @@ class Mouse(Sheet):
     # The middle of each line, and points in the name, level and hp columns.
     LINES = (140, 166, 192, 218)
     NAME, LEVEL, GRIP, HP = 300, 460, 484, 515
+    HEADER = 112
     LEVEL_CORNER = (472, 178)
     FORMULA_BAR = (400, 75)
 
@@ -116,6 +117,20 @@ class Mouse(Sheet):
         self.expect_typed("hp", "120", "=inherited*2", "", "5")
         self.key("ctrl+z")
         self.expect_typed("hp", "100", "=inherited*2", "", "5")
+
+    def test_a_selected_column_is_dragged_to_a_new_place(self):
+        self.launch()
+        self.desktop.click(self.HP, self.HEADER)
+        self.expect_selected("100", "200", "200", "5")
+        self.desktop.drag(self.HP, self.HEADER, self.LEVEL, self.HEADER)
+        self.key("ctrl+Home", "Right", "Right", "shift+Right")
+        self.expect_selected("100\t10")
+
+    def test_the_edge_of_a_header_widens_its_column(self):
+        self.launch()
+        self.desktop.drag(self.LEVEL_CORNER[0], self.HEADER, self.HP + 40, self.HEADER)
+        self.desktop.click(self.HP, self.LINES[1])
+        self.expect_selected("20")
 
     def test_the_fill_handle_continues_a_series_past_the_last_row(self):
         self.launch("name,level\nbat 1,10\nbat 2,20\n")

@@ -7,9 +7,9 @@
 #include "ui/commands/adjust-bar.h"
 #include "ui/commands/clipboard.h"
 #include "ui/commands/find-bar.h"
+#include "ui/commands/new-rows-dialog.h"
 #include "ui/import/family-dialogs.h"
 #include "ui/panels/delete-dialog.h"
-#include "ui/shell/dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -36,11 +36,7 @@ static MsEdit *begin(const Call *call, const char *label) {
 /* Takes over `range`. */
 static bool commit_and_select(const Call *call, MsEdit *edit, MsRange *range) {
   g_autoptr(MsRange) owned = range;
-  if (!ms_workspace_commit(call->workspace, edit))
-    return false;
-  ms_range_select(owned, call->view);
-  ms_workspace_reveal(call->workspace);
-  return true;
+  return ms_workspace_commit_and_select(call->workspace, edit, owned);
 }
 
 /* A command that finds nothing to do says what it would have needed. */
@@ -56,7 +52,7 @@ static void copy(const Call *call) {
 static void cut(const Call *call) {
   copy(call);
   MsEdit *edit = begin(call, _("Cut"));
-  ms_edit_clear(edit, call->range);
+  ms_edit_type_all(edit, call->range, NULL);
   ms_workspace_commit(call->workspace, edit);
 }
 
@@ -94,39 +90,8 @@ static void fill_series(const Call *call) {
                     _("Select a number or a name, and the cells below it"));
 }
 
-typedef struct {
-  MsWorkspace *workspace;
-  GtkSpinButton *count;
-} NewRows;
-
-static void on_new_rows_answered(GtkWidget *sheet, guint answer, gpointer data) {
-  const NewRows *asked = data;
-  MsView *view = ms_workspace_view(asked->workspace);
-  g_autoptr(MsRange) range = ms_range_new_selected(view);
-  if (answer == 0 || range->rows->len == 0)
-    return;
-  gtk_spin_button_update(asked->count);
-  guint count = (guint)gtk_spin_button_get_value_as_int(asked->count);
-  Call call = {NULL, asked->workspace, view, range};
-  MsEdit *edit = begin(&call, _("Fill New Rows"));
-  commit_and_select(&call, edit, ms_edit_continue_rows(edit, range, count));
-}
-
 static void fill_new_rows(const Call *call) {
-  GtkWidget *count = gtk_spin_button_new_with_range(1, MS_MAX_ROWS, 1);
-  gtk_spin_button_set_value(GTK_SPIN_BUTTON(count), 10);
-  gtk_text_set_activates_default(GTK_TEXT(gtk_editable_get_delegate(GTK_EDITABLE(count))), TRUE);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(count), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Number of rows"), -1);
-  MsQuestion question = {_("How Many New Rows?"),
-                         _("They continue the selected rows: names count up, numbers go on by "
-                           "their last step, and the rest repeats."),
-                         {{_("_Cancel")}, {_("_Add"), MS_ANSWER_SUGGESTED}},
-                         count};
-  NewRows asked = {call->workspace, GTK_SPIN_BUTTON(count)};
-  ms_dialog_ask(call->commands->sheet, &question, on_new_rows_answered,
-                g_memdup2(&asked, sizeof asked), g_free);
-  gtk_widget_grab_focus(count);
+  ms_new_rows_ask(call->commands->sheet, call->workspace);
 }
 
 static void adjust(const Call *call) {

@@ -95,7 +95,7 @@ static int least_width(MsGrid *self, const MsField *field) {
     return MAX(width, MIN_BAR_WIDTH);
   if (!field->column)
     return MAX(width,
-               ms_lettering_width(self->lettering, "000.0 s", MS_FACE_PLAIN) + 2 * MS_CELL_PADDING);
+               ms_lettering_width(self->lettering, "100.0 %", MS_FACE_PLAIN) + 2 * MS_CELL_PADDING);
   return MAX(width, ms_view_field_is_numeric(self->view, field) ? 0 : MIN_WORDS_WIDTH);
 }
 

@@ -171,14 +171,27 @@ bool ms_grid_begin_scrub(MsGrid *self);
 void ms_grid_scrub_to(MsGrid *self, int n_steps);
 void ms_grid_end_scrub(MsGrid *self, bool keep);
 
-/* grid-keys.c, grid-pointer.c and grid-menu.c */
+/* grid-keys.c and grid-actions.c */
 
 void ms_grid_init_keys(MsGrid *self);
-void ms_grid_init_pointer(MsGrid *self);
 void ms_grid_install_shortcuts(GtkWidgetClass *class);
 void ms_grid_install_actions(GtkWidgetClass *class);
-guint ms_grid_lines_dragged_past_end(MsGrid *self); /* by the fill handle */
+
+/* grid-pointer.c and grid-hover.c */
+
+void ms_grid_init_pointer(MsGrid *self);
+void ms_grid_init_hover(MsGrid *self);
+void ms_grid_select_hit(MsGrid *self, MsHit hit, GdkModifierType modifiers);
+
+/* grid-drag.c */
+
+void ms_grid_update_drag(MsGrid *self, double x, double y); /* from where it began */
+void ms_grid_end_drag(MsGrid *self);
 void ms_grid_cancel_drag(MsGrid *self);
+guint ms_grid_lines_dragged_past_end(MsGrid *self); /* by the fill handle */
+
+/* grid-menu.c */
+
 void ms_grid_show_cell_menu(MsGrid *self, GdkRectangle at);
 void ms_grid_show_header_menu(MsGrid *self);
 void ms_grid_show_picker(MsGrid *self);

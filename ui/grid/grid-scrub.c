@@ -6,15 +6,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* A round step of about a hundredth of the number. */
-static double step_for(MsValue value) {
-  double number = 0;
-
-  ms_value_get_number(value, &number);
-  double step = number == 0 ? 0.1 : pow(10, floor(log10(fabs(number) / 2)) - 1);
-  return value.kind == MS_VALUE_INT ? MAX(step, 1) : step;
-}
-
 bool ms_grid_begin_scrub(MsGrid *self) {
   MsScrub *scrub = &self->scrub;
 
@@ -26,7 +17,7 @@ bool ms_grid_begin_scrub(MsGrid *self) {
                      .gesture = (guint)g_random_int_range(1, G_MAXINT32)};
   scrub->text = g_strdup(ms_cell_text(scrub->column, scrub->row));
   ms_value_get_number(ms_cell_value(scrub->column, scrub->row), &scrub->start);
-  scrub->step = step_for(ms_cell_value(scrub->column, scrub->row));
+  scrub->step = ms_value_nudge(ms_cell_value(scrub->column, scrub->row));
   return true;
 }
 

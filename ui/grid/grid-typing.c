@@ -1,22 +1,10 @@
 /* Typing into cells. The entry has the focus all along, so that an input method sees the first
  * key of a word; the first change to its text is what starts the typing. */
 #include "model/rename.h"
-#include "sheet/clip.h"
 #include "sheet/rows.h"
 #include "ui/grid/grid-private.h"
 
 #include <glib/gi18n.h>
-
-static void type_into_selection(MsEdit *edit, MsView *view, const char *text) {
-  g_autoptr(MsRange) range = ms_range_new_selected(view);
-  g_autofree const char **texts = g_new(const char *, range->rows->len + 1);
-
-  for (guint i = 0; i < range->rows->len; i++)
-    texts[i] = text;
-  for (guint i = 0; i < range->columns->len; i++)
-    ms_edit_type_column(edit, range->columns->pdata[i], ms_range_rows(range), texts,
-                        range->rows->len);
-}
 
 /* A new parent moves the cursor's row, and the sheet goes with it. */
 static bool commit(MsGrid *self, MsEdit *edit) {
@@ -34,11 +22,13 @@ static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text
 
   if (starts_row && !*text)
     return true;
+  g_autoptr(MsRange) range =
+      whole_selection && !starts_row ? ms_range_new_selected(self->view) : NULL;
   MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Typing"));
   if (starts_row)
     row = ms_edit_append_lines(edit, self->view, 1);
-  if (whole_selection && !starts_row)
-    type_into_selection(edit, self->view, text);
+  if (range)
+    ms_edit_type_all(edit, range, text);
   else if (row != MS_NO_ROW)
     ms_edit_type(edit, column, row, text);
   if (!commit(self, edit))
@@ -51,7 +41,7 @@ static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text
 /* The cursor's column, or else the designer is told why nothing can be typed there. */
 static MsColumn *writable_column(MsGrid *self) {
   MsColumn *column = ms_view_cursor_column(self->view);
-  const MsField *field = ms_view_field(self->view, ms_view_cursor(self->view).field);
+  const MsField *field = ms_view_cursor_field(self->view);
 
   if (!column)
     ms_workspace_tell(self->workspace, _("“%s” is worked out for you, and cannot be typed into."),
@@ -156,7 +146,7 @@ void ms_grid_clear_selection(MsGrid *self) {
   g_autoptr(MsRange) range = ms_range_new_selected(self->view);
   MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Clear"));
 
-  ms_edit_clear(edit, range);
+  ms_edit_type_all(edit, range, NULL);
   commit(self, edit);
 }
 

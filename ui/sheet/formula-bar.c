@@ -18,8 +18,18 @@ struct _MsFormulaBar {
 
 G_DEFINE_FINAL_TYPE(MsFormulaBar, ms_formula_bar, GTK_TYPE_BOX)
 
+/* The entry asks for the room that its text needs, and leaves the rest to the note beside it. */
+static void fit_entry(MsFormulaBar *self) {
+  enum { MAX_CHARACTERS = 80 };
+  const char *typed = gtk_editable_get_text(GTK_EDITABLE(self->entry));
+  const char *shown = *typed ? typed : gtk_entry_get_placeholder_text(self->entry);
+  glong length = shown ? g_utf8_strlen(shown, -1) : 0;
+  gtk_editable_set_max_width_chars(GTK_EDITABLE(self->entry), (int)MIN(length, MAX_CHARACTERS) + 1);
+}
+
 static void show_text(MsFormulaBar *self, const char *text) {
   ms_cell_entry_set_text(MS_CELL_ENTRY(self->entry), text ? text : "");
+  fit_entry(self);
   self->typed = false;
 }
 
@@ -49,7 +59,7 @@ static void describe_cell(MsFormulaBar *self, MsView *view, const MsField *field
 
 static void show_cell(MsFormulaBar *self) {
   MsView *view = ms_workspace_view(self->workspace);
-  const MsField *field = ms_view_field(view, ms_view_cursor(view).field);
+  const MsField *field = ms_view_cursor_field(view);
   MsRow row = ms_view_cursor_row(view);
   g_signal_group_set_target(self->view_signals, view);
   bool on_cell = field->column && row != MS_NO_ROW;
@@ -96,6 +106,7 @@ static void on_grid_typed(MsFormulaBar *self, const char *text) {
 
 static void on_touched(MsFormulaBar *self) {
   self->typed = true;
+  fit_entry(self);
   preview(self, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
 }
 
