@@ -1,13 +1,8 @@
-/* Times edits without a window, each until its values and problems are known. With the path of
- * calc_inherit.py as its argument, it also times LibreOffice Calc on the first. */
+/* Times one edit that many rows inherit, until its values and problems are known. With the path of
+ * calc_inherit.py as its argument, it also times LibreOffice Calc. */
 #include "bench/support.h"
 #include "model/problem.h"
 #include "model/rename.h"
-#include "sheet/adjust.h"
-#include "sheet/clip.h"
-#include "sheet/family.h"
-#include "sheet/find.h"
-#include "sheet/rows.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -70,96 +65,7 @@ static void time_inheritance(const char *calc_script) {
          calc / plain, calc / formula);
 }
 
-static void report_since(const char *work, double *start) {
-  ms_bench_report(work, ms_bench_now() - *start);
-  *start = ms_bench_now();
-}
-
-static void time_undo(MsDocument *document, double *start) {
-  ms_document_undo(document);
-  ms_document_problems(document);
-  report_since("    and undo that", start);
-}
-
-static void time_commands(MsDocument *document, MsView *view) {
-  guint n_rows = ms_view_n_lines(view);
-  guint hp = ms_view_field_index(view, ms_view_find_field(view, column_of(document, "hp")));
-  ms_view_select(view, (MsSpot){0, hp}, (MsSpot){n_rows / 10 - 1, hp + 9});
-  double start = ms_bench_now();
-  g_autofree char *text = ms_view_dup_selected_text(view);
-  report_since("  Copy a tenth of the rows, 10 columns wide", &start);
-
-  ms_view_move_to(view, (MsSpot){n_rows / 2, hp});
-  g_autoptr(MsClip) clip = ms_clip_new_from_text(text, NULL);
-  MsEdit *edit = ms_edit_begin(document, "Paste");
-  g_autoptr(MsRange) range = ms_edit_paste(edit, view, clip);
-  settle(edit);
-  report_since("  Paste them as text", &start);
-  time_undo(document, &start);
-
-  edit = ms_edit_begin(document, "Adjust");
-  ms_edit_adjust(edit, range, (MsAdjustment){'*', 1.1});
-  settle(edit);
-  report_since("  Adjust them", &start);
-  time_undo(document, &start);
-
-  edit = ms_edit_begin(document, "Delete");
-  ms_edit_remove_rows(edit, range->table, ms_range_rows(range), range->rows->len,
-                      (MsRemoval){MS_NO_ROW, true});
-  settle(edit);
-  report_since("  Delete their rows, keeping the children's values", &start);
-  time_undo(document, &start);
-
-  edit = ms_edit_begin(document, "Insert");
-  ms_range_free(ms_edit_insert_lines(edit, view, true));
-  settle(edit);
-  report_since("  Insert a row", &start);
-
-  g_autoptr(MsSearch) search = ms_search_new("m999", 0);
-  g_assert_cmpuint(ms_search_find(search, view, MS_FIND_NEXT).n_cells, >, 0);
-  report_since("  Find, counting every match", &start);
-}
-
-static void time_arranging(MsDocument *document, MsView *view) {
-  static const char *const SORTED[] = {"stat9", "name"};
-  static const char *const FILTERS[] = {"level > 20 and stat9 < 500", "m99", "777"};
-  for (guint i = 0; i < G_N_ELEMENTS(SORTED); i++) {
-    g_autofree char *work = g_strconcat("  Sort by ", SORTED[i], NULL);
-    double times[N_RUNS];
-    for (guint run = 0; run < N_RUNS; run++) {
-      double start = ms_bench_now();
-      ms_view_sort(view, ms_view_find_field(view, column_of(document, SORTED[i])), true);
-      times[run] = ms_bench_now() - start;
-      ms_view_sort(view, NULL, false);
-    }
-    ms_bench_report(work, ms_bench_median(times, N_RUNS));
-  }
-  for (guint i = 0; i < G_N_ELEMENTS(FILTERS); i++) {
-    g_autofree char *work = g_strconcat("  Filter by ", FILTERS[i], NULL);
-    double start = ms_bench_now();
-    g_assert_true(ms_view_set_filter(view, FILTERS[i], NULL));
-    report_since(work, &start);
-    ms_view_set_filter(view, NULL, NULL);
-  }
-}
-
-static void time_large_sheet(guint n_rows) {
-  printf("%u rows of 30 filled columns:\n", n_rows);
-  g_autoptr(MsDocument) document = ms_bench_breeds(n_rows, 30, 1);
-  double start = ms_bench_now();
-  ms_document_problems(document);
-  report_since("  Resolve and validate everything", &start);
-  g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
-  ms_bench_report("  A value that every row inherits", time_typing(document, "hp", ""));
-  time_arranging(document, view);
-  time_commands(document, view);
-  ms_bench_report("  A formula that every row inherits", time_typing(document, "hp", "=level*12+"));
-  ms_bench_report("  Rename the root", time_typing(document, "name", "root "));
-}
-
 int main(int argc, char **argv) {
   time_inheritance(argc > 1 ? argv[1] : NULL);
-  time_large_sheet(100000);
-  time_large_sheet(MS_MAX_ROWS - 1);
   return 0;
 }

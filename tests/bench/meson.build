@@ -11,6 +11,9 @@ benchmark('fights', executable('bench-fights', 'fights.c', fight_scenes,
 
 benchmark('editing', executable('bench-editing', 'editing.c', dependencies: bench_dep),
           args: files('calc_inherit.py'), timeout: 600)
+growth = executable('bench-growth', 'growth.c', 'chores.c', 'shapes.c', dependencies: bench_dep)
+benchmark('growth', growth, args: ['100000', '5', 'plain'], timeout: 600)
+benchmark('shapes', growth, args: ['10000', '1'], timeout: 600)
 benchmark('files', find_program('files.py'), timeout: 300,
           args: [cli, executable('bench-files', 'files.c', dependencies: bench_dep)])
 benchmark('exchange', find_program('python3'), args: [files('exchange.py'), cli], timeout: 600)
