@@ -1,6 +1,6 @@
 /* A result is a noisy staircase in the cell's value, and need not rise or fall throughout. So the
- * search walks outwards until the target lies between two trials and then bisects, all on one seed.
- * A trial gets only as many fights as it takes to tell which side of the target it is on. */
+ * search walks outwards until the target lies between two trials and then closes in, all on one
+ * seed. A trial gets only as many fights as it takes to tell which side of the target it is on. */
 #include "balance/solve.h"
 
 #include "model/error.h"
@@ -10,9 +10,10 @@
 enum {
   DOUBLINGS = 14,
   MAX_BRACKETS = 4,
+  MAX_GUESSES = 6, /* in one bracket; on a staircase, halving gets there sooner */
   CURVE_POINTS = 24,
   CURVE_FIGHTS = 1024,
-  EXPECTED_FULL_TRIALS = 9,
+  EXPECTED_FULL_TRIALS = 7,
 };
 
 typedef struct {
@@ -112,13 +113,24 @@ static Trial *best_trial(Search *search) {
   }
 }
 
+/* A notch strictly between the two: where a straight line meets the target, or else halfway. */
+static gint64 notch_between(const Search *search, const Trial *near, const Trial *far, bool guess) {
+  double from = near->point.result.value, to = far->point.result.value;
+  double share = (search->plan->target - from) / (to - from);
+  gint64 span = far->notch - near->notch;
+  if (!guess || !(share > 0 && share < 1))
+    return near->notch + span / 2;
+  gint64 notches = CLAMP(llround(share * (double)llabs(span)), 1, llabs(span) - 1);
+  return near->notch + (span > 0 ? notches : -notches);
+}
+
 /* Finds where the side first changes on the way from `near` to `far`. Returns whether to stop. */
-static bool bisect(Search *search, Trial *near, Trial *far) {
+static bool close_in(Search *search, Trial *near, Trial *far) {
   int near_side = side(search, near);
   if (near->snapshot == NULL || side(search, far) == near_side)
     return false;
-  while (llabs(far->notch - near->notch) > 1) {
-    Trial *middle = trial_at(search, near->notch + (far->notch - near->notch) / 2);
+  for (int i = 0; llabs(far->notch - near->notch) > 1; i++) {
+    Trial *middle = trial_at(search, notch_between(search, near, far, i < MAX_GUESSES));
     if (side(search, middle) == near_side && middle->snapshot != NULL)
       near = middle;
     else
@@ -134,18 +146,18 @@ static void walk_outwards(Search *search, Trial *start) {
   for (int i = 1; i <= DOUBLINGS; i++) {
     gint64 times = (gint64)1 << i;
     Trial *next = trial_at(search, sign * MAX(MIN(size, G_MAXINT64 / times) * times, times / 2));
-    if (larger->snapshot != NULL && bisect(search, larger, next))
+    if (larger->snapshot != NULL && close_in(search, larger, next))
       return;
     larger = larger->snapshot != NULL ? next : larger;
     next = trial_at(search, i < DOUBLINGS ? here / times : 0);
-    if (bisect(search, smaller, next))
+    if (close_in(search, smaller, next))
       return;
     smaller = next;
   }
   /* Past zero only as a last resort, since few columns mean anything there. */
   for (int i = 0; i <= DOUBLINGS / 2; i++) {
     Trial *next = trial_at(search, -sign * (MAX(size, 1) << i));
-    if (bisect(search, smaller, next))
+    if (close_in(search, smaller, next))
       return;
     smaller = next;
   }
