@@ -3,15 +3,8 @@
 #include "sim/escape.h"
 #include "sim/threats.h"
 
-/* The hazards that a step has cast in the tick just played. */
-static GPtrArray *find_cast(const MsFight *fight, const MsStep *step) {
-  const MsHazards *hazards = &fight->hazards[MS_SIDE_MONSTERS];
-  GPtrArray *cast = g_ptr_array_new();
-  for (guint i = 0; i < hazards->length; i++)
-    if (hazards->items[i].step == step)
-      g_ptr_array_add(cast, &hazards->items[i]);
-  return cast;
-}
+/* How long after its cast a turning hazard is watched for coming round to the dummy. */
+enum { WATCH_TICKS = 60 * MS_TICKS_PER_SECOND };
 
 /* The tick at which they first hit the dummy, or MS_NEVER. The one that does is put first. */
 static int find_impact(const MsFight *fight, GPtrArray *cast) {
@@ -46,8 +39,8 @@ static int reaction_ticks(const MsRoll *reaction, gint64 each_die) {
   return MAX(ms_ticks((double)(reaction->bonus + reaction->dice * each_die) / 1000), 1);
 }
 
-static void judge(const MsFight *fight, const MsStep *step, MsStepTiming *timing) {
-  g_autoptr(GPtrArray) cast = find_cast(fight, step);
+/* Judges a step by what is left of its `cast`, if that now threatens the dummy. */
+static void judge(const MsFight *fight, const MsStep *step, GPtrArray *cast, MsStepTiming *timing) {
   const MsStats *player = ms_player(fight)->stats;
   int impact = find_impact(fight, cast);
   if (impact == MS_NEVER)
@@ -64,9 +57,38 @@ static void judge(const MsFight *fight, const MsStep *step, MsStepTiming *timing
   }
   if (timing->escape == MS_ESCAPE_NONE)
     return;
-  int spare = impact - fight->state.now - needed;
-  timing->spare_quick = ms_seconds(spare - reaction_ticks(&player->reaction, player->reaction.low));
-  timing->spare_slow = ms_seconds(spare - reaction_ticks(&player->reaction, player->reaction.high));
+  /* No reaction is quick enough for a turn that cannot be foreseen yet. */
+  int fired = ms_ticks(timing->fires), now = fight->state.now;
+  int quick = MAX(fired + reaction_ticks(&player->reaction, player->reaction.low), now);
+  int slow = MAX(fired + reaction_ticks(&player->reaction, player->reaction.high), now);
+  timing->spare_quick = ms_seconds(impact - needed - quick);
+  timing->spare_slow = ms_seconds(impact - needed - slow);
+}
+
+/* Judges the steps just fired, and those whose hazards turn and have missed so far. Returns whether
+ * any of the latter may yet hit. */
+static bool judge_open_steps(const MsFight *fight, const MsPattern *pattern,
+                             MsPatternTiming *timing) {
+  const MsHazards *hazards = &fight->hazards[MS_SIDE_MONSTERS];
+  g_autoptr(GPtrArray) cast = g_ptr_array_new();
+  bool open = false;
+  for (guint first = 0, end = 0; first < hazards->length; first = end) {
+    const MsStep *step = hazards->items[first].step;
+    while (end < hazards->length && hazards->items[end].step == step)
+      end++;
+    MsStepTiming *judged = &timing->steps[step->def.index - pattern->def.owned.items[0]->index];
+    int age = fight->state.now - ms_ticks(judged->fires);
+    bool turns = step->skill->restless && age < WATCH_TICKS;
+    if (judged->escape != MS_ESCAPE_NEEDLESS || (age > 0 && !turns))
+      continue;
+    g_ptr_array_set_size(cast, 0);
+    for (guint i = first; i < end; i++)
+      if (hazards->items[i].until >= fight->state.now)
+        g_ptr_array_add(cast, &hazards->items[i]);
+    judge(fight, step, cast, judged);
+    open |= turns && cast->len > 0 && judged->escape == MS_ESCAPE_NEEDLESS;
+  }
+  return open;
 }
 
 static MsPatternTiming *list_steps(const MsPattern *pattern) {
@@ -76,12 +98,23 @@ static MsPatternTiming *list_steps(const MsPattern *pattern) {
   timing->recovery = timing->end = timing->quiet = ms_seconds(pattern->recovery);
   for (guint i = 0; i < steps.length; i++) {
     const MsStep *step = MS_DEF_AT(MsStep, steps, i);
-    timing->steps[i] =
-        (MsStepTiming){ms_def_identity(&step->def)->row, ms_def_identity(&step->skill->def),
-                       ms_seconds(step->time),           ms_seconds(step->time),
-                       ms_seconds(step->skill->warning), ms_seconds(step->skill->duration)};
+    timing->steps[i] = (MsStepTiming){ms_def_identity(&step->def)->row,
+                                      ms_def_identity(&step->skill->def),
+                                      ms_seconds(step->time),
+                                      ms_seconds(step->time),
+                                      ms_seconds(step->skill->warning),
+                                      ms_seconds(step->skill->duration),
+                                      MS_ESCAPE_UNKNOWN};
   }
   return timing;
+}
+
+static void note_firing(MsPatternTiming *timing, MsStepTiming *step, int now) {
+  step->fires = ms_seconds(now);
+  step->escape = MS_ESCAPE_NEEDLESS;
+  timing->end = step->fires + timing->recovery;
+  timing->quiet =
+      MAX(timing->quiet, step->fires + MAX(step->warning + step->duration, timing->recovery));
 }
 
 MsPatternTiming *ms_snapshot_dup_timing(const MsSnapshot *preview) {
@@ -95,16 +128,13 @@ MsPatternTiming *ms_snapshot_dup_timing(const MsSnapshot *preview) {
   MsPatternTiming *timing = list_steps(pattern);
 
   guint n_seen = 0;
-  while (n_seen < timing->n_steps &&
-         ms_fight_run_until(fight, MAX(fight->state.next, fight->state.played) + 1)) {
-    for (; n_seen < fight->units[1].n_fired; n_seen++) {
-      MsStepTiming *step = &timing->steps[pattern->order[n_seen]];
-      step->fires = ms_seconds(fight->state.now);
-      judge(fight, MS_DEF_AT(MsStep, pattern->def.owned, pattern->order[n_seen]), step);
-      timing->end = step->fires + timing->recovery;
-      timing->quiet =
-          MAX(timing->quiet, step->fires + MAX(step->warning + step->duration, timing->recovery));
-    }
+  bool open = false;
+  while ((n_seen < timing->n_steps || open) &&
+         ms_fight_run_until(fight, MAX(open ? 0 : fight->state.next, fight->state.played) + 1)) {
+    open |= n_seen < fight->units[1].n_fired;
+    for (; n_seen < fight->units[1].n_fired; n_seen++)
+      note_firing(timing, &timing->steps[pattern->order[n_seen]], fight->state.now);
+    open = open && judge_open_steps(fight, pattern, timing);
   }
   return timing;
 }

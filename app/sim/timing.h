@@ -8,7 +8,8 @@ typedef enum {
   MS_ESCAPE_WALK,
   MS_ESCAPE_JUMP,
   MS_ESCAPE_PARRY,
-  MS_ESCAPE_NONE, /* the player cannot move, jump or parry out of it, however long the warning */
+  MS_ESCAPE_NONE,    /* the player cannot move, jump or parry out of it, however long the warning */
+  MS_ESCAPE_UNKNOWN, /* the preview ends before the step fires */
 } MsEscape;
 
 /* Times are seconds from the start of the pattern. */

@@ -90,7 +90,7 @@ MsEdit *ms_pattern_begin_add_step(MsDocument *document, MsRow pattern, MsRow ski
 }
 
 MsMargin ms_step_margin(const MsStepTiming *step) {
-  if (step->escape == MS_ESCAPE_NEEDLESS)
+  if (step->escape == MS_ESCAPE_NEEDLESS || step->escape == MS_ESCAPE_UNKNOWN)
     return MS_MARGIN_NONE;
   if (step->escape == MS_ESCAPE_NONE || step->spare_quick < 0)
     return MS_MARGIN_LACKING;
@@ -100,6 +100,8 @@ MsMargin ms_step_margin(const MsStepTiming *step) {
 char *ms_step_dup_margin_text(const MsStepTiming *step) {
   if (step->escape == MS_ESCAPE_NONE)
     return g_strdup(_("no way out"));
+  if (step->escape == MS_ESCAPE_UNKNOWN)
+    return g_strdup(_("not previewed"));
   switch (ms_step_margin(step)) {
   case MS_MARGIN_NONE:
     return g_strdup(_("falls elsewhere"));
@@ -119,8 +121,10 @@ char *ms_step_dup_margin_help(const MsStepTiming *step, const char *player) {
       [MS_ESCAPE_JUMP] = N_("The best way out is to jump."),
       [MS_ESCAPE_PARRY] = N_("The best way out is to parry."),
       [MS_ESCAPE_NONE] = N_("The player cannot walk, jump or parry out of this."),
+      [MS_ESCAPE_UNKNOWN] =
+          N_("The preview stops before this step, after an hour or at a limit of the fight."),
   };
-  if (step->escape == MS_ESCAPE_NEEDLESS || step->escape == MS_ESCAPE_NONE)
+  if (ms_step_margin(step) == MS_MARGIN_NONE || step->escape == MS_ESCAPE_NONE)
     return g_strdup(_(ways[step->escape]));
   g_autofree char *times = g_strdup_printf(
       _("“%s” has %+.2f s to spare with the quickest reaction, and %+.2f s with the slowest."),

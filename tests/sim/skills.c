@@ -260,6 +260,36 @@ static void test_timing(void) {
   g_assert_cmpint(ms_fight_outcome(fight)->damage[1], ==, 1);
 }
 
+static MsPatternTiming *dup_pattern_timing(MsDocument *document) {
+  g_autoptr(MsSnapshot) snapshot = preview(document, MS_MATCHUP_PATTERN, MS_TABLE_PATTERNS);
+  return ms_snapshot_dup_timing(snapshot);
+}
+
+static void test_timing_past_the_preview(void) {
+  g_autoptr(MsDocument) document = stage(
+      "radius=3|warning=1", "pattern|skill|time|anchor\nonce|s|3599|target\nonce|s|1e8|target");
+  g_autofree MsPatternTiming *timing = dup_pattern_timing(document);
+  g_assert_cmpint(timing->steps[0].escape, ==, MS_ESCAPE_WALK);
+  g_assert_cmpint(timing->steps[1].escape, ==, MS_ESCAPE_UNKNOWN);
+}
+
+static void test_timing_of_what_comes_round(void) {
+  /* The sector's edge starts 90 degrees short of the dummy, and turns 1 a tick. */
+  g_autoptr(MsDocument) document =
+      stage("shape=sector|radius=9|arc=20|spin=60|duration=3", STEP "-100");
+  ms_test_fill(document, "skills", "s", "interval=0.1|jumpable=true");
+  ms_test_fill(document, "players", "p", "jump=0.5|reaction=200");
+  g_autofree MsPatternTiming *beam = dup_pattern_timing(document);
+  g_assert_cmpint(beam->steps[0].escape, ==, MS_ESCAPE_JUMP);
+  g_assert_cmpfloat_with_epsilon(beam->steps[0].spare_slow, 0.6, 0.1);
+  ms_test_fill(document, "skills", "s", "duration=1");
+  g_autofree MsPatternTiming *brief = dup_pattern_timing(document);
+  g_assert_cmpint(brief->steps[0].escape, ==, MS_ESCAPE_NEEDLESS);
+  ms_test_fill(document, "skills", "s", "kind=projectile|radius=0.3|speed=6|homing=180|duration=5");
+  g_autofree MsPatternTiming *seeker = dup_pattern_timing(document);
+  g_assert_cmpint(seeker->steps[0].escape, ==, MS_ESCAPE_JUMP);
+}
+
 static void test_skill_timing(void) {
   g_autoptr(MsDocument) document = stage("radius=99|warning=1|jumpable=true", STEP);
   g_autoptr(MsSnapshot) before = preview(document, MS_MATCHUP_SKILL, MS_TABLE_SKILLS);
@@ -292,6 +322,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/skills/hazard-limit", test_hazard_limit);
   g_test_add_func("/skills/timing", test_timing);
   g_test_add_func("/skills/the-dummy-comes-within-reach", test_the_dummy_comes_within_reach);
+  g_test_add_func("/skills/timing-past-the-preview", test_timing_past_the_preview);
+  g_test_add_func("/skills/timing-of-what-comes-round", test_timing_of_what_comes_round);
   g_test_add_func("/skills/skill-timing", test_skill_timing);
   return g_test_run();
 }

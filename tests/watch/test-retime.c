@@ -62,6 +62,7 @@ static void test_margins(void) {
       {{.escape = MS_ESCAPE_WALK, .spare_quick = 0.4, .spare_slow = 0.12}, "0.12 s to spare"},
       {{.escape = MS_ESCAPE_WALK, .spare_quick = 0.2, .spare_slow = -0.08}, "up to 0.08 s short"},
       {{.escape = MS_ESCAPE_JUMP, .spare_quick = -0.1, .spare_slow = -0.38}, "0.10 s short"},
+      {{.escape = MS_ESCAPE_UNKNOWN}, "not previewed"},
       {{.escape = MS_ESCAPE_NONE}, "no way out"},
       {{.escape = MS_ESCAPE_NEEDLESS}, "falls elsewhere"},
   };
