@@ -136,6 +136,16 @@ static void enter_dodge(MsFight *fight, MsUnit *unit) {
   note_shying(fight, unit);
 }
 
+static void seek_exit(MsFight *fight, MsUnit *unit) {
+  MsPoint exit;
+  if (!ms_escape_noticed(fight, unit, &exit))
+    return;
+  if (ms_threats_call_for_standing(fight, unit, exit))
+    ms_body_halt(fight, unit);
+  else
+    ms_body_walk(fight, unit, exit);
+}
+
 static void update_dodge(MsFight *fight, MsUnit *unit, const MsThreats *threats) {
   int now = fight->state.now;
   if (!(threats->facts & MS_HOLDS(DANGER)) || !can_walk(unit)) {
@@ -145,10 +155,8 @@ static void update_dodge(MsFight *fight, MsUnit *unit, const MsThreats *threats)
     return;
   }
   if (now >= unit->steer_at || threats->fresh) {
-    MsPoint exit;
-    bool on_course = unit->walking && !ms_threats_cover(fight, unit, unit->goal);
-    if (!on_course && ms_escape_noticed(fight, unit, &exit))
-      ms_body_walk(fight, unit, exit);
+    if (!unit->walking || ms_threats_cover(fight, unit, unit->goal))
+      seek_exit(fight, unit);
     bool settled = unit->walking && !threats->restless;
     unit->steer_at = MIN(settled ? MS_NEVER : now + MS_STEER_TICKS / 2, unit->leg.end);
   }

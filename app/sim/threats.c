@@ -176,6 +176,45 @@ const MsHazard *ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoi
   return NULL;
 }
 
+static bool will_outwit(const MsStats *stats, const MsSkill *skill) {
+  const MsBehaviour *behaviour = &stats->machine->behaviour;
+  return (skill->jumpable && stats->jump > 0 && ms_behaviour_has_state(behaviour, MS_STATE_JUMP)) ||
+         (skill->parryable && stats->parry > 0 &&
+          ms_behaviour_has_state(behaviour, MS_STATE_PARRY));
+}
+
+/* Whether the hazard would still hit a unit that set out for `exit` now, to its very last hit. */
+static bool outlasts_walk(const MsHazard *hazard, const MsUnit *unit, int now, MsPoint exit) {
+  MsPoint at = ms_unit_at(unit, now);
+  double ticks = hazard->until - now;
+  if (ms_hazard_flies(hazard)) {
+    double flight = shot_distance(hazard, now, at) / (hazard->skill->speed + MS_SLACK);
+    ticks = ms_clamp(MAX(hazard->since - now, -1) + flight + 1, 0, ticks);
+  }
+  double walked = MIN(unit->speed * ticks, ms_length(ms_subtract(exit, at)));
+  MsPoint reached = ms_along(at, ms_direction(at, exit), walked);
+  return ms_threat_clearance(hazard, now, reached, unit->stats->radius) <= 0;
+}
+
+bool ms_threats_call_for_standing(const MsFight *fight, const MsUnit *unit, MsPoint exit) {
+  const MsHazards *hazards = &fight->hazards[!unit->side];
+  const MsStats *stats = unit->stats;
+  int now = fight->state.now;
+  MsPoint at = ms_unit_at(unit, now);
+  if (stats->jump == 0 && stats->parry == 0)
+    return false;
+  for (const MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end;
+       hazard++) {
+    if (!is_known(hazard, now) || ms_threat_clearance(hazard, now, at, stats->radius) > 0)
+      continue;
+    if (hazard->skill->restless || !will_outwit(stats, hazard->skill) ||
+        ms_threat_impact(hazard, now, at, stats->radius) < unit->action_at ||
+        !outlasts_walk(hazard, unit, now, exit))
+      return false;
+  }
+  return true;
+}
+
 guint ms_threats_list_nearest(const MsFight *fight, const MsUnit *unit,
                               const MsHazard *nearest[MS_MOST_WEIGHED]) {
   const MsHazards *hazards = &fight->hazards[!unit->side];

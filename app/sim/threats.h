@@ -20,6 +20,10 @@ MsThreats ms_threats_assess(const MsFight *fight, MsUnit *unit);
 /* A noticed hazard that would hit the unit if it stood at `point`, or NULL. */
 const MsHazard *ms_threats_cover(const MsFight *fight, const MsUnit *unit, MsPoint point);
 
+/* Whether a walk to `exit` would get it out of none of its dangers in time, and it can jump or
+ * parry each of them instead. */
+bool ms_threats_call_for_standing(const MsFight *fight, const MsUnit *unit, MsPoint exit);
+
 /* Lists the noticed hazards that come nearest to hitting it, the worst first, and counts them. */
 guint ms_threats_list_nearest(const MsFight *fight, const MsUnit *unit,
                               const MsHazard *nearest[MS_MOST_WEIGHED]);

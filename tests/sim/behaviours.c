@@ -69,6 +69,41 @@ static void test_jump_and_parry(void) {
   }
 }
 
+static double distance_from_start(MsDocument *document, int tick) {
+  g_autoptr(MsFight) fight = ms_test_fight(document, 9);
+  ms_fight_run_until(fight, tick + 1);
+  return hypot(ms_test_unit(fight, 0).at.x, ms_test_unit(fight, 0).at.y);
+}
+
+/* From noticing at 18 until the hit at 60, it can walk 7. */
+static void test_stands_to_jump_what_it_cannot_outrun(void) {
+  for (const char *const *view = (const char *const[]){"arena=", "arena=side", NULL}; *view;
+       view++) {
+    g_autoptr(MsDocument) document = ambush("radius=7.1|warning=1|jumpable=true", "jump=0.5");
+    ms_test_fill(document, "encounters", "e", *view);
+    g_assert_cmpfloat(distance_from_start(document, 44), ==, 0);
+    ms_assert_events(document, 2, AVOID, "p", "60");
+    ms_test_fill(document, "skills", "s", "radius=6.9");
+    g_assert_cmpfloat_with_epsilon(distance_from_start(document, 42), 4, 1e-9);
+    /* It walks when that saves it from later hits, and when it has no jump for this one. */
+    ms_test_fill(document, "skills", "s", "radius=7.1|duration=2|interval=0.5");
+    g_assert_cmpfloat_with_epsilon(distance_from_start(document, 42), 4, 1e-9);
+    ms_test_fill(document, "skills", "s", "duration=0|jumpable=false");
+    g_assert_cmpfloat_with_epsilon(distance_from_start(document, 42), 4, 1e-9);
+  }
+}
+
+static void test_stands_to_parry_a_wide_shot(void) {
+  g_autoptr(MsDocument) document = ambush(
+      "kind=projectile|radius=4|speed=10|duration=3|parryable=true", "speed=1|range=20|parry=0.2");
+  ms_test_fill(document, "steps", "#1", "anchor=caster");
+  ms_test_fill(document, "slots", "#1", "distance=14");
+  g_assert_cmpfloat(distance_from_start(document, 59), ==, 0);
+  ms_assert_events(document, 2, AVOID, "p", "60");
+  ms_test_fill(document, "players", "p", "speed=6");
+  g_assert_cmpfloat_with_epsilon(distance_from_start(document, 38), 2, 1e-9);
+}
+
 static void test_action_delay(void) {
   g_autoptr(MsDocument) document =
       ambush("radius=99|warning=1|duration=2.1|interval=0.5|parryable=true",
@@ -219,6 +254,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/stays-out", test_stays_out);
   g_test_add_func("/behaviours/sidesteps-shots", test_sidesteps_shots);
   g_test_add_func("/behaviours/jump-and-parry", test_jump_and_parry);
+  g_test_add_func("/behaviours/stands-to-jump", test_stands_to_jump_what_it_cannot_outrun);
+  g_test_add_func("/behaviours/stands-to-parry", test_stands_to_parry_a_wide_shot);
   g_test_add_func("/behaviours/action-delay", test_action_delay);
   g_test_add_func("/behaviours/kiter-and-flight", test_kiter_and_flight);
   g_test_add_func("/behaviours/transitions", test_transitions);

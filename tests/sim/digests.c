@@ -52,7 +52,7 @@ static void test_reference(void) {
 
 static void test_boss(void) {
   g_autoptr(MsDocument) document = ms_scene_boss();
-  assert_digest(document, 0x945e4980af15ab5f);
+  assert_digest(document, 0x79666fec86f01d6e);
 }
 
 static void test_edit_shares_luck(void) {
