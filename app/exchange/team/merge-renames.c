@@ -97,8 +97,8 @@ static guint follow_rows(const MsMerger *merger, guint first) {
   for (guint i = 0; i < rows->len; i++)
     ms_edit_set(merger->edit, place.column, g_array_index(rows, MsRow, i), stale->pdata[i]);
   if (rows->len > 0)
-    ms_edit_type_names(merger->edit, place.table, (const MsRow *)rows->data,
-                       (const char *const *)names->pdata, rows->len);
+    ms_edit_type_column(merger->edit, ms_table_role_column(place.table, MS_ROLE_NAME),
+                        (const MsRow *)rows->data, (const char *const *)names->pdata, rows->len);
   return end - first;
 }
 
