@@ -4,7 +4,7 @@
 
 static double sample(MsMeasure measure, const MsRecord *record) {
   if (measure == MS_MEASURE_SECONDS)
-    return record->result == MS_RESULT_WIN ? (double)record->ticks / MS_TICKS_PER_SECOND : NAN;
+    return record->result == MS_RESULT_WIN ? ms_seconds(record->ticks) : NAN;
   return record->result != MS_RESULT_LOSS ? record->hp_left : NAN;
 }
 

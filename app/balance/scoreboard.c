@@ -20,6 +20,7 @@ static const MsMeasure column_measures[N_COLUMNS] = {MS_MEASURE_WIN_RATE, MS_MEA
 typedef struct {
   MsScore *score;
   guint64 epoch; /* in which it was last known to hold */
+  bool missed;   /* on a lane of goals: whether the score missed one when it came */
 } Entry;
 
 typedef struct {
@@ -40,6 +41,7 @@ struct _MsScoreboard {
   MsExtraSpec specs[N_COLUMNS];
   Columns columns[MS_LANE_BREED_GOALS], *shown;
   guint n_findings;
+  guint64 published; /* the epoch in which the findings last were */
 
   MsWorker *worker;
   MsScorer *scorer;
@@ -107,21 +109,47 @@ static char *dup_tooltip(MsExtras *extras, guint extra, MsRow row) {
                          text, target);
 }
 
+static const MsTable *lane_table(const MsScoreboard *self, MsLane lane) {
+  return self->columns[lane % MS_LANE_BREED_GOALS].table;
+}
+
+static bool misses_a_goal(const MsTable *table, MsRow row, const MsScore *score) {
+  MsBand band;
+  for (MsMeasure measure = 0; score != NULL && measure < MS_N_MEASURES; measure++)
+    if (ms_goal_band(table, row, measure, &band) &&
+        (score->summary == NULL ||
+         ms_band_is_missed(band, measure, score->summary->measures[measure].value)))
+      return true;
+  return false;
+}
+
 /* A finding outlasts an edit until the scorer has looked at its row again, which it does early, so
  * that the list of problems does not empty and refill with each key. */
 static void publish_findings(MsScoreboard *self) {
   g_autoptr(GArray) findings = ms_findings_new();
   for (MsLane lane = MS_LANE_BREED_GOALS; lane < MS_N_LANES; lane++) {
-    const MsTable *table = self->columns[lane - MS_LANE_BREED_GOALS].table;
+    const MsTable *table = lane_table(self, lane);
     for (MsRow row = 0; row < self->entries[lane]->len; row++) {
-      const MsScore *score = entry_at(self, lane, row)->score;
-      if (score != NULL && ms_row_exists(table, row) && !ms_row_is_abstract(table, row))
-        ms_goal_judge(table, row, score->summary, score->failure, findings);
+      const Entry *entry = entry_at(self, lane, row);
+      if (entry->missed && ms_row_exists(table, row) && !ms_row_is_abstract(table, row))
+        ms_goal_judge(table, row, entry->score->summary, entry->score->failure, findings);
     }
   }
   if (findings->len > 0 || self->n_findings > 0)
     ms_document_set_findings(self->document, (const MsFinding *)findings->data, findings->len);
   self->n_findings = findings->len;
+  self->published = self->epoch;
+}
+
+/* Takes the score, and returns whether that may change the findings. */
+static bool enter_news(MsScoreboard *self, const MsScoreNews *news) {
+  Entry *entry = entry_at(self, news->lane, news->row);
+  bool missed = news->lane >= MS_LANE_BREED_GOALS &&
+                misses_a_goal(lane_table(self, news->lane), news->row, news->score);
+  bool matters = missed != entry->missed || (missed && news->score != entry->score);
+  entry_clear(entry);
+  *entry = (Entry){news->score, news->epoch, missed};
+  return matters;
 }
 
 static gboolean take_news(gpointer data) {
@@ -130,14 +158,12 @@ static gboolean take_news(gpointer data) {
   guint count = 0;
   for (MsScoreNews news; count < MAX_NEWS_AT_ONCE && ms_scorer_take_news(self->scorer, &news);
        count++) {
-    Entry entry = {news.score, news.epoch};
     if (news.epoch == self->epoch) {
-      Entry *place = entry_at(self, news.lane, news.row);
-      *(news.lane < MS_LANE_BREED_GOALS ? &figures : &goals) = true;
-      entry = *place;
-      *place = (Entry){news.score, news.epoch};
+      figures |= news.lane < MS_LANE_BREED_GOALS;
+      goals |= enter_news(self, &news);
+    } else {
+      g_clear_pointer(&news.score, ms_score_unref);
     }
-    entry_clear(&entry);
   }
   bool more = self->working || count == MAX_NEWS_AT_ONCE;
   if (!more)
@@ -156,7 +182,8 @@ static void on_finished(GObject *owner, gpointer news) {
 static gboolean start(gpointer data) {
   MsScoreboard *self = data;
   self->start_source = 0;
-  publish_findings(self);
+  if (self->published != self->epoch)
+    publish_findings(self);
   if (self->shown == NULL && !ms_goal_is_possible(self->columns[MS_LANE_BREEDS].table) &&
       !ms_goal_is_possible(self->columns[MS_LANE_ENCOUNTERS].table))
     return G_SOURCE_REMOVE;

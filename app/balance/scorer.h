@@ -1,6 +1,5 @@
 /* The background half of a scoreboard: it works out each row's score on a copy of the document, and
- * remembers scores by snapshot hash, so that an edit reruns only the rows whose fight it changed.
- */
+ * keeps scores by snapshot hash, so that an edit reruns only the rows whose fight it changed. */
 #pragma once
 
 #include "balance/matchup.h"

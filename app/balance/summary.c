@@ -11,7 +11,7 @@ static double percentile(const int *ticks, guint count, guint percent) {
   if (count == 0)
     return NAN;
   guint64 rank = ((guint64)count * percent + 99) / 100;
-  return (double)ticks[rank - 1] / MS_TICKS_PER_SECOND;
+  return ms_seconds(ticks[rank - 1]);
 }
 
 static void count_results(MsSummary *summary, const MsBatch *batch) {

@@ -17,16 +17,20 @@ static json_t *cell_to_json(const MsSweepRow *row, const MsMatchup *matchup,
   return json;
 }
 
-json_t *ms_sweep_to_json(const MsSweep *sweep) {
-  json_t *list = json_array();
+/* A tree of the whole sweep would take many times the memory of its text. */
+char *ms_sweep_dup_json(const MsSweep *sweep) {
+  GString *text = g_string_new("[");
   for (guint row = 0; row < sweep->n_rows; row++)
     for (guint column = 0; column < sweep->n_columns; column++) {
       const MsSummary *summary = ms_sweep_cell(sweep, row, column)->summary;
-      if (summary != NULL)
-        json_array_append_new(
-            list, cell_to_json(&sweep->rows[row], &sweep->columns[column].matchup, summary));
+      if (summary == NULL)
+        continue;
+      json_auto_t *json = cell_to_json(&sweep->rows[row], &sweep->columns[column].matchup, summary);
+      g_autofree char *record = json_dumps(json, JSON_REAL_PRECISION(15));
+      g_string_append(text, text->len > 1 ? ",\n  " : "\n  ");
+      g_string_append(text, record);
     }
-  return list;
+  return g_string_free(g_string_append(text, "\n]\n"), false);
 }
 
 static void append_text(GString *csv, const char *text) {

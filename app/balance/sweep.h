@@ -49,8 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSweep, ms_sweep_free)
 
 const MsSweepCell *ms_sweep_cell(const MsSweep *sweep, guint row, guint column);
 
-/* One record for each cell that has a result. */
-json_t *ms_sweep_to_json(const MsSweep *sweep);
+/* One record, on a line of its own, for each cell that has a result. */
+char *ms_sweep_dup_json(const MsSweep *sweep);
 char *ms_sweep_dup_csv(const MsSweep *sweep);
 
 /* Reads levels such as "5, 10, 20", "1..10" or "10..50 by 10" into an array of gint64. */

@@ -19,9 +19,8 @@ static void add_details(json_t *json, const MsEvent *event) {
 }
 
 static void print_event(MsListener *listener, const MsEvent *event) {
-  json_t *json = json_pack("{si sf ss}", "tick", event->tick, "seconds",
-                           (double)event->tick / MS_TICKS_PER_SECOND, "event",
-                           ms_event_kind_name(event->kind));
+  json_t *json = json_pack("{si sf ss}", "tick", event->tick, "seconds", ms_seconds(event->tick),
+                           "event", ms_event_kind_name(event->kind));
   if (event->unit_origin != NULL)
     json_object_update_new(json,
                            json_pack("{ss sI so so}", "unit", event->unit_origin->name, "unit_id",

@@ -121,10 +121,8 @@ static MsExit run(MsCli *cli, GError **error) {
   g_autoptr(MsSweep) sweep = sweep_project(arguments[0], &options, levels, error);
   if (sweep == NULL)
     return MS_EXIT_USAGE;
-  if (json) {
-    ms_cli_print_json(ms_sweep_to_json(sweep));
-  } else if (csv) {
-    g_autofree char *text = ms_sweep_dup_csv(sweep);
+  if (json || csv) {
+    g_autofree char *text = json ? ms_sweep_dup_json(sweep) : ms_sweep_dup_csv(sweep);
     fputs(text, stdout);
   } else {
     print_text(sweep, encounters);

@@ -251,10 +251,6 @@ static inline int ms_ticks(double seconds) {
   return (int)CLAMP(seconds * MS_TICKS_PER_SECOND + 0.5 + MS_SLACK, 0, MS_LONGEST_TIME);
 }
 
-static inline double ms_seconds(double ticks) {
-  return ticks / MS_TICKS_PER_SECOND;
-}
-
 /* A snapshot is made empty, given a definition for each record, and sealed. */
 MsSnapshot *ms_snapshot_new(void);
 

@@ -9,6 +9,10 @@
 
 enum { MS_TICKS_PER_SECOND = 60, MS_MAX_LIVE_UNITS = 2000, MS_MAX_LIVE_HAZARDS = 20000 };
 
+static inline double ms_seconds(double ticks) {
+  return ticks / MS_TICKS_PER_SECOND;
+}
+
 typedef struct MsSnapshot MsSnapshot;
 
 MsSnapshot *ms_snapshot_ref(const MsSnapshot *snapshot);

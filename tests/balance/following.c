@@ -272,6 +272,9 @@ static void test_warnings_come_and_go_without_columns(void) {
   ms_test_type(document, "breeds", "pole", "hp", "30");
   finish(board);
   ms_assert_problems(document, "off-target breeds:1:target_seconds");
+  ms_test_type(document, "breeds", "post", "target_seconds", "5..20");
+  finish(board);
+  ms_assert_problems(document, "off-target breeds:2:target_seconds");
   ms_test_type(document, "breeds", "post", "target_seconds", NULL);
   finish(board);
   ms_assert_problems(document, "");

@@ -143,8 +143,7 @@ static void on_csv_chosen(GtkWidget *owner, const char *const *paths) {
 }
 
 static void on_json_chosen(GtkWidget *owner, const char *const *paths) {
-  json_auto_t *json = ms_sweep_to_json(MS_SWEEP_WINDOW(owner)->sweep);
-  g_autofree char *text = json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+  g_autofree char *text = ms_sweep_dup_json(MS_SWEEP_WINDOW(owner)->sweep);
   save(owner, paths[0], text);
 }
 
