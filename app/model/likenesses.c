@@ -4,7 +4,7 @@
  */
 #include "model/private.h"
 
-enum { NEIGHBOURS = 48, ALWAYS_ALL = 400 };
+enum { NEIGHBOURS = 24, ALWAYS_ALL = 400 };
 
 typedef struct {
   const char *name;

@@ -86,8 +86,12 @@ static MsDocument *make_lists(guint n_rows) {
   return document;
 }
 
+static void write_long_name(guint row, GString *text) {
+  g_string_printf(text, "monster %u", row);
+}
+
 static void write_misspelt(guint row, GString *text) {
-  g_string_printf(text, "n%u", row / 7);
+  g_string_printf(text, "monstr %u", row / 7);
 }
 
 static void write_decimal_comma(guint row, GString *text) {
@@ -96,6 +100,7 @@ static void write_decimal_comma(guint row, GString *text) {
 
 static MsDocument *make_problems(guint n_rows) {
   MsDocument *document = make_plain(n_rows);
+  retype(document, "name", write_long_name);
   retype(document, "parent", write_misspelt);
   retype(document, "stat7", write_decimal_comma);
   return document;

@@ -2,6 +2,7 @@
 #include "ui/commands/commands.h"
 #include "ui/grid/grid-private.h"
 #include "ui/grid/picker.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -29,10 +30,9 @@ static void add_hidden_fields(MsGrid *self, GMenu *section) {
   GMenu *names = add_section(hidden);
   for (guint i = 0; i < fields->len; i++) {
     const MsField *field = fields->pdata[i];
-    g_autoptr(GString) label = g_string_new(ms_view_field_title(self->view, field));
-    g_string_replace(label, "_", "__", 0);
     if (field->hidden)
-      add_item(names, label->str, "grid.show", (int)i);
+      ms_menu_append_plain(names, ms_view_field_title(self->view, field), "grid.show",
+                           g_variant_new_int32((int)i));
   }
   g_menu_append_submenu(section, _("_Show Hidden"), G_MENU_MODEL(hidden));
 }

@@ -1,5 +1,6 @@
 /* Draws the grid: three panes of fields side by side, of which the middle one scrolls. */
 #include "ui/grid/painter.h"
+#include "ui/shell/wrapping.h"
 
 #include <glib/gi18n.h>
 
@@ -232,6 +233,9 @@ static void paint_advice(MsPainter *painter) {
   int width = CLAMP(gtk_widget_get_width(widget) - 2 * painter->grid->gutter_width, 1, 520);
 
   pango_layout_set_markup(layout, markup, -1);
+  g_autoptr(PangoAttrList) words = ms_dup_unbroken_words(pango_layout_get_text(layout));
+  if (words)
+    pango_attr_list_splice(pango_layout_get_attributes(layout), words, 0, 0);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
   pango_layout_set_spacing(layout, 4 * PANGO_SCALE);
   pango_layout_set_width(layout, width * PANGO_SCALE);

@@ -33,15 +33,11 @@ static void paint_problem(MsPainter *painter, GdkRectangle area, bool error) {
   }
 }
 
-/* From blue through nothing to orange, which most colour-blind people can tell apart. */
 static void paint_heat(MsPainter *painter, const MsField *field, MsValue value, GdkRectangle area) {
   double number;
 
-  if (!field->heat || !ms_value_get_number(value, &number))
-    return;
-  float heat = (float)ms_view_heat(painter->view, field, number);
-  GdkRGBA color = ms_rgba_from_rgb(heat > 0 ? 0xff7800 : 0x3584e4);
-  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, ABS(heat) * (heat > 0 ? 0.45F : 0.25F)));
+  if (field->heat && ms_value_get_number(value, &number))
+    ms_paint_fill(painter, area, ms_theme_heat(ms_view_heat(painter->view, field, number)));
 }
 
 static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRectangle area) {
