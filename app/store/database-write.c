@@ -6,7 +6,7 @@
 
 /* Nobody sees the file until it is whole, so it needs neither a journal nor locks. */
 static const char SCHEMA[] =
-    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+    "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
     "PRAGMA application_id = %d; PRAGMA user_version = %d;"
     "CREATE TABLE tables (id INTEGER PRIMARY KEY, name TEXT, users INTEGER, n_rows INTEGER);"
     "CREATE TABLE columns (table_id INTEGER, id INTEGER, users INTEGER, name TEXT, type TEXT,"
@@ -102,21 +102,44 @@ static bool write_rows(sqlite3 *db, const MsTable *table, guint id, const GPtrAr
   return insert != NULL;
 }
 
+/* Written into its place, since binding it would have SQLite copy it whole. */
+static bool fill_attachment(sqlite3 *db, GBytes *content) {
+  sqlite3_blob *blob = NULL;
+  bool written = sqlite3_blob_open(db, "main", "attachments", "content",
+                                   sqlite3_last_insert_rowid(db), true, &blob) == SQLITE_OK &&
+                 sqlite3_blob_write(blob, g_bytes_get_data(content, NULL),
+                                    (int)g_bytes_get_size(content), 0) == SQLITE_OK;
+  return sqlite3_blob_close(blob) == SQLITE_OK && written;
+}
+
 static bool write_attachments(sqlite3 *db, MsDocument *document) {
   g_autoptr(sqlite3_stmt) insert = prepare(db, "INSERT INTO attachments VALUES (?, ?)");
   g_auto(GStrv) names = ms_document_dup_attachment_names(document);
   for (char **name = names; insert && *name; name++) {
-    gsize size;
-    const void *content = g_bytes_get_data(ms_document_attachment(document, *name), &size);
+    GBytes *content = ms_document_attachment(document, *name);
     sqlite3_bind_text(insert, 1, *name, -1, SQLITE_STATIC);
-    if (sqlite3_bind_blob64(insert, 2, content, size, SQLITE_STATIC) != SQLITE_OK || !run(insert))
+    if (sqlite3_bind_zeroblob64(insert, 2, g_bytes_get_size(content)) != SQLITE_OK ||
+        !run(insert) || !fill_attachment(db, content))
       return false;
   }
   return insert != NULL;
 }
 
+/* Each page is a call to the system, but each table takes at least one. */
+static int choose_page_size(MsDocument *document) {
+  enum { SMALL = 1 << 12, LARGE = 1 << 16, CELLS_PER_TABLE = 50000 };
+  guint64 n_cells = 0;
+  for (guint t = 0; t < ms_document_n_tables(document); t++) {
+    const MsTable *table = ms_document_table(document, t);
+    for (guint c = 0; c < ms_table_n_columns(table); c++)
+      n_cells += ms_column_n_filled(ms_table_column(table, c));
+  }
+  return n_cells / ms_document_n_tables(document) > CELLS_PER_TABLE ? LARGE : SMALL;
+}
+
 static bool write_document(sqlite3 *db, MsDocument *document) {
-  g_autofree char *schema = g_strdup_printf(SCHEMA, MS_DATABASE_APPLICATION_ID, MS_FORMAT_VERSION);
+  g_autofree char *schema = g_strdup_printf(SCHEMA, choose_page_size(document),
+                                            MS_DATABASE_APPLICATION_ID, MS_FORMAT_VERSION);
   if (!execute(db, schema))
     return false;
   for (guint id = 1; id <= ms_document_n_tables(document); id++) {
