@@ -58,34 +58,17 @@ static void set_link(MsLinkButton *self, const MsExportFormat *format, const cha
 }
 
 static void remember(const MsLinkButton *self) {
-  if (!self->project)
-    return;
-  g_autoptr(GVariant) old = g_settings_get_value(ms_settings_get(), "live-links");
-  GVariantBuilder links;
-  g_variant_builder_init(&links, g_variant_get_type(old));
-  if (self->link)
-    g_variant_builder_add(&links, "(^ays^ay)", self->project, self->format->name, self->folder);
-  GVariantIter iter;
-  const char *project, *format, *folder;
-  g_variant_iter_init(&iter, old);
-  while (g_variant_iter_next(&iter, "(^&ay&s^&ay)", &project, &format, &folder))
-    if (!g_str_equal(project, self->project))
-      g_variant_builder_add(&links, "(^ays^ay)", project, format, folder);
-  g_settings_set_value(ms_settings_get(), "live-links", g_variant_builder_end(&links));
+  if (self->project)
+    ms_settings_set_destination(MS_DESTINATION_LINKED, self->project,
+                                self->format ? self->format->name : NULL, self->folder);
 }
 
 static void recall(MsLinkButton *self) {
-  g_autoptr(GVariant) links = g_settings_get_value(ms_settings_get(), "live-links");
-  GVariantIter iter;
-  const char *project, *format, *folder;
-  g_variant_iter_init(&iter, links);
-  while (g_variant_iter_next(&iter, "(^&ay&s^&ay)", &project, &format, &folder)) {
-    if (g_strcmp0(project, self->project) == 0) {
-      set_link(self, ms_export_find_format(format, NULL), folder);
-      return;
-    }
-  }
-  set_link(self, NULL, NULL);
+  g_autofree char *format = NULL;
+  g_autofree char *folder = NULL;
+  bool linked = self->project &&
+                ms_settings_get_destination(MS_DESTINATION_LINKED, self->project, &format, &folder);
+  set_link(self, linked ? ms_export_find_format(format, NULL) : NULL, folder);
 }
 
 void ms_link_button_set_project(MsLinkButton *self, MsDocument *document, const char *path) {
