@@ -13,7 +13,7 @@ struct MsCsvReader {
   struct csv_parser parser;
   const char *text;
   gsize length, offset;
-  Search next_feed, next_return, next_quote;
+  Search next_feed, next_return;
   guint line;
   char separator;
   bool trims;
@@ -130,39 +130,6 @@ static void find_line_end(MsCsvReader *reader) {
       MIN(feed_at == return_at + 1 ? feed_at + 1 : reader->record.end + 1, reader->length);
 }
 
-static bool is_padding(const MsCsvReader *reader, char byte) {
-  return reader->trims && (byte == ' ' || byte == '\t');
-}
-
-/* Most lines have no quote, and are only cut at their separators: that is faster than
- * libcsv's call for each field. Returns false for a line that needs more. */
-static bool split_plain_line(MsCsvReader *reader) {
-  MsCsvRecord *record = &reader->record;
-  find_line_end(reader);
-  if (record->end == record->start || find(reader, '"', &reader->next_quote) < record->end)
-    return false;
-  g_string_append_len(reader->texts, reader->text + record->start,
-                      (gssize)(record->end - record->start));
-  char separator = reader->separator, *end = reader->texts->str + reader->texts->len;
-  *end = separator;
-  guint count = 0;
-  for (char *start = reader->texts->str, *stop; start <= end; start = stop + 1) {
-    for (stop = start; *stop != separator;)
-      stop++;
-    if (count == MS_MAX_COLUMNS ||
-        (stop > start && (is_padding(reader, *start) || is_padding(reader, stop[-1])))) {
-      g_string_truncate(reader->texts, 0);
-      return false;
-    }
-    *stop = '\0';
-    reader->fields[count++] = (MsCsvField){start, (gsize)(stop - start)};
-  }
-  record->n_fields = count;
-  reader->offset = record->next;
-  reader->line++;
-  return true;
-}
-
 /* libcsv gets a line at a time, which tells where each record lies. */
 static bool read_line(MsCsvReader *reader, GError **error) {
   find_line_end(reader);
@@ -184,8 +151,6 @@ const MsCsvRecord *ms_csv_reader_next(MsCsvReader *reader, GError **error) {
   *record = (MsCsvRecord){.fields = reader->fields, .line = reader->line, .start = reader->offset};
   reader->complete = reader->too_wide = false;
   g_string_truncate(reader->texts, 0);
-  if (split_plain_line(reader))
-    return record;
   while (!reader->complete)
     if (!read_line(reader, error))
       return NULL;

@@ -32,30 +32,6 @@ static void test_quotes(void) {
   ms_assert_dup(dup_records("a\n\"open\nb\nc\n", ','), "[1:0-1|a]line 2: A quote is never closed.");
 }
 
-/* A line without a quote takes a shorter way, which must end where libcsv's does. */
-static void test_plain_lines_agree_with_quoted(void) {
-  g_autoptr(GRand) random = g_rand_new_with_seed(1);
-  for (guint i = 0; i < 5000; i++) {
-    char separator = i % 2 ? ',' : '\t';
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_append_c(text, separator);
-    for (int n = g_rand_int_range(random, 0, 8); n > 0; n--)
-      g_string_append_c(text, "ab ,\t"[g_rand_int_range(random, 0, 5)]);
-    g_autofree char *both = g_strdup_printf("x%s\r\n\"x\"%s", text->str, text->str);
-    g_autoptr(MsCsvReader) reader = ms_csv_reader_new(both, strlen(both), separator);
-    if (i % 4 < 2)
-      ms_csv_reader_trim(reader);
-    const MsCsvRecord *record = ms_csv_reader_next(reader, NULL);
-    g_autoptr(GPtrArray) plain = g_ptr_array_new_with_free_func(g_free);
-    for (guint f = 0; f < record->n_fields; f++)
-      g_ptr_array_add(plain, g_strdup(record->fields[f].text));
-    record = ms_csv_reader_next(reader, NULL);
-    g_assert_cmpuint(record->n_fields, ==, plain->len);
-    for (guint f = 0; f < record->n_fields; f++)
-      g_assert_cmpstr(record->fields[f].text, ==, plain->pdata[f]);
-  }
-}
-
 static void test_too_wide(void) {
   g_autofree char *commas = g_strnfill(2000, ',');
   g_autofree char *filled = g_strconcat(commas, "x", NULL);
@@ -81,7 +57,6 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/csv/records", test_records);
   g_test_add_func("/csv/quotes", test_quotes);
-  g_test_add_func("/csv/plain-lines-agree-with-quoted", test_plain_lines_agree_with_quoted);
   g_test_add_func("/csv/too-wide", test_too_wide);
   g_test_add_func("/csv/guards", test_guards);
   return g_test_run();
