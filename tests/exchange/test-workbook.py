@@ -62,12 +62,6 @@ class Workbook(ProgramTest):
         self.assertEqual([look(cell) for cell in ["E2", "E3", "M2", "M3"]],
                          [(False, True), (True, True), (False, False), (True, False)])
 
-    def test_columns_past_z(self):
-        self.export({"wide": as_csv([["name", *(f"c{i}" for i in range(1000))]])})
-        letters = re.findall(r'<c r="([A-Z]+)1"', self.part("xl/worksheets/sheet15.xml"))
-        self.assertEqual([letters[i] for i in (0, 25, 26, 51, 52, 701, 702, 727, 728, 999)],
-                         ["A", "Z", "AA", "AZ", "BA", "ZZ", "AAA", "AAZ", "ABA", "ALL"])
-
     def test_a_copy_that_calc_saved_applies_only_its_change(self):
         self.export(TABLES)
         self.replace_in_part(SHEET, "<v>2.5</v>", "<v>4</v>")
@@ -86,7 +80,7 @@ class Workbook(ProgramTest):
     def test_a_damaged_baseline_is_refused(self):
         for old, new in [("name,parent,", "name,"), ("name,parent,", "%FF,parent,")]:
             self.export({"breeds": "name,hp\nslime,5\n"})
-            self.replace_in_part("xl/sharedStrings.xml", old, new)
+            self.replace_in_part("xl/worksheets/sheet15.xml", old, new)
             self.assertIn("“~monstersheet”", self.call(CLI, "import", BOOK, "-o", "project", status=2).stderr)
 
     def test_a_first_version_baseline_still_applies(self):

@@ -19,7 +19,7 @@ struct MsPackage {
   gint64 budget; /* the bytes that may still be unpacked */
 };
 
-void ms_package_start_libraries(void) {
+static void start_libraries(void) {
   static gsize started;
   if (g_once_init_enter(&started)) {
     gsf_init();
@@ -29,7 +29,7 @@ void ms_package_start_libraries(void) {
 }
 
 MsPackage *ms_package_open(GBytes *bytes, GError **error) {
-  ms_package_start_libraries();
+  start_libraries();
   gsize length;
   const guint8 *data = g_bytes_get_data(bytes, &length);
   GsfInput *input = gsf_input_memory_new(data, (gsf_off_t)length, false);

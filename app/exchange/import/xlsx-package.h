@@ -7,9 +7,6 @@
 
 typedef struct MsPackage MsPackage;
 
-/* Readies libgsf and libxml2, from any thread. Opening a package does it too. */
-void ms_package_start_libraries(void);
-
 MsPackage *ms_package_open(GBytes *bytes, GError **error);
 void ms_package_free(MsPackage *package);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPackage, ms_package_free)

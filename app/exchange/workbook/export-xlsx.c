@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-enum { MAX_SHEET_NAME = 31, MEASURED_ROWS = 200, MAX_WIDTH = 40, BUTTON_WIDTH = 2, PADDING = 3 };
+enum { MAX_SHEET_NAME = 31, MEASURED_ROWS = 200, MAX_WIDTH = 40, BUTTON_WIDTH = 2, PADDING = 2 };
 
 /* As much of `wanted` as Excel allows, numbered if `taken` has that name. `taken` gets the result.
  */
@@ -76,7 +76,10 @@ static bool write_xlsx(MsDocument *document, const MsExportOptions *options, MsS
   g_autoptr(GHashTable) taken = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
   g_hash_table_add(taken, g_strdup(MS_BASELINE_SHEET));
   g_hash_table_add(taken, g_strdup("History")); /* Excel keeps this name for itself */
-  g_autoptr(MsWorkbookWriter) writer = ms_workbook_writer_new();
+  const char *path = ms_stage_reserve(stage, "monstersheet.xlsx");
+  if (!path)
+    return true; /* the stage's commit reports why */
+  g_autoptr(MsWorkbookWriter) writer = ms_workbook_writer_new(path);
   g_autofree const char **names = g_new(const char *, ms_document_n_tables(document));
   for (guint t = 0; t < ms_document_n_tables(document); t++) {
     const MsTable *table = ms_document_table(document, t);
@@ -85,7 +88,7 @@ static bool write_xlsx(MsDocument *document, const MsExportOptions *options, MsS
       return false;
   }
   ms_baseline_write(writer, document, names);
-  return ms_workbook_finish(writer, stage, "monstersheet.xlsx", error);
+  return ms_workbook_finish(writer, error);
 }
 
 const MsExportFormat ms_export_xlsx = {

@@ -1,3 +1,4 @@
+core_libraries += dependency('xlsxwriter')
 core_sources += files(
   'baseline.c',
   'export-xlsx.c',

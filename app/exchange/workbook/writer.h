@@ -2,10 +2,6 @@
 #pragma once
 
 #include "formula/value.h"
-#include "store/stage.h"
-
-/* In UTF-16 units. */
-enum { MS_WORKBOOK_MAX_TEXT = 32767 };
 
 /* Flags, except for the header's style, which stands alone. */
 typedef enum {
@@ -23,7 +19,8 @@ typedef struct {
 
 typedef struct MsWorkbookWriter MsWorkbookWriter;
 
-MsWorkbookWriter *ms_workbook_writer_new(void);
+/* It stays on the thread that made it. */
+MsWorkbookWriter *ms_workbook_writer_new(const char *path);
 void ms_workbook_writer_free(MsWorkbookWriter *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsWorkbookWriter, ms_workbook_writer_free)
 
@@ -38,5 +35,5 @@ void ms_workbook_begin_row(MsWorkbookWriter *self);
 /* Fills the row's next cell. What is no number or bool becomes text; false if that is too long. */
 bool ms_workbook_add_cell(MsWorkbookWriter *self, MsValue value, MsCellStyle style);
 
-/* Adds the file to the stage. Fails when a sheet is too large for it. */
-bool ms_workbook_finish(MsWorkbookWriter *self, MsStage *stage, const char *name, GError **error);
+/* Writes the file, and reports any failure on the way. */
+bool ms_workbook_finish(MsWorkbookWriter *self, GError **error);

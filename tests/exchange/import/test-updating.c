@@ -90,27 +90,6 @@ static void copy_parts(GsfInfile *folder, const char *prefix, GPtrArray *parts) 
   }
 }
 
-static gboolean append_inline(const GMatchInfo *match, GString *sheet, gpointer items) {
-  g_autofree char *number = g_match_info_fetch(match, 1);
-  const char *item = ((GStrv)items)[1 + g_ascii_strtoull(number, NULL, 10)];
-  g_string_append_printf(sheet, "t=\"inlineStr\"><is>%.*s</is>",
-                         (int)(strstr(item, "</si>") - item), item);
-  return false;
-}
-
-/* Moves each text into its cell, where it can be changed alone. */
-static void unshare_strings(GPtrArray *parts) {
-  guint place = 0;
-  g_assert_true(
-      g_ptr_array_find_with_equal_func(parts, "xl/sharedStrings.xml", g_str_equal, &place));
-  g_auto(GStrv) items = g_strsplit(parts->pdata[place + 1], "<si>", -1);
-  g_autoptr(GRegex) shared = g_regex_new("t=\"s\"><v>(\\d+)</v>", 0, 0, NULL);
-  for (guint i = 1; i < parts->len; i += 2) {
-    g_autofree char *old = parts->pdata[i];
-    parts->pdata[i] = g_regex_replace_eval(shared, old, -1, 0, 0, append_inline, items, NULL);
-  }
-}
-
 /* Exports a workbook, and makes pairs of replacements in the first sheet that holds `marker`. */
 static GBytes *edit_workbook(MsDocument *project, const char *marker, const char *const *changes) {
   g_autoptr(GBytes) book = ms_test_export(project, "xlsx", "monstersheet.xlsx", NULL);
@@ -121,7 +100,6 @@ static GBytes *edit_workbook(MsDocument *project, const char *marker, const char
   copy_parts(zip, "", parts);
   g_object_unref(zip);
   g_object_unref(input);
-  unshare_strings(parts);
 
   guint chosen = 0;
   guint64 lowest = G_MAXUINT64;
