@@ -21,15 +21,10 @@ static void clear_offer(MsOffer *offer) {
   g_free(offer->detail);
 }
 
-static void fold(const char *text, GArray *letters) {
-  g_array_set_size(letters, strlen(text) * MS_LETTERS_PER_BYTE + 1);
-  g_array_set_size(letters, ms_fuzzy_fold(text, (MsLetter *)letters->data));
-}
-
 static MsMatch match(Gathering *gathering, const char *label) {
   if (gathering->query->len == 0)
     return *gathering->word && !strstr(label, gathering->word) ? MS_MATCH_NONE : MS_MATCH_START;
-  fold(label, gathering->letters);
+  ms_fuzzy_fold_into(label, gathering->letters);
   return ms_fuzzy_match((const MsLetter *)gathering->query->data, gathering->query->len,
                         (const MsLetter *)gathering->letters->data, gathering->letters->len);
 }
@@ -156,7 +151,7 @@ static char *dup_word(const char *text, guint start, guint end) {
 
 static void begin_word(Gathering *gathering, const char *word) {
   gathering->word = word;
-  fold(word, gathering->query);
+  ms_fuzzy_fold_into(word, gathering->query);
 }
 
 static void complete_formula(MsCompletion *completion, Gathering *gathering, const MsColumn *column,

@@ -86,6 +86,11 @@ guint ms_fuzzy_fold(const char *text, MsLetter *letters) {
   return (guint)(out - letters);
 }
 
+void ms_fuzzy_fold_into(const char *text, GArray *letters) {
+  g_array_set_size(letters, strlen(text) * MS_LETTERS_PER_BYTE + 1);
+  g_array_set_size(letters, ms_fuzzy_fold(text, (MsLetter *)letters->data));
+}
+
 guint64 ms_fuzzy_mask(const MsLetter *letters, guint length) {
   guint64 mask = 0;
   for (guint i = 0; i < length; i++)

@@ -14,6 +14,9 @@ enum { MS_LETTERS_PER_BYTE = 2 };
 /* Writes the letters of `text`, without spaces and punctuation, and returns how many they are. */
 guint ms_fuzzy_fold(const char *text, MsLetter *letters);
 
+/* The same, in place of what an array of MsLetter held. */
+void ms_fuzzy_fold_into(const char *text, GArray *letters);
+
 /* A set of bits that a name's must include all of, if these letters are to match it. */
 guint64 ms_fuzzy_mask(const MsLetter *letters, guint length);
 

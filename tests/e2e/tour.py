@@ -33,7 +33,8 @@ SHEET = "Monsters of the marsh\nName,MaxHP,ATK1,Speed,Drops\nslime,40,3,swim,gel
 #   write FILE    spoils a file, or adds a row to a table
 LEGS = {
     "welcome": (None, """
-        see welcome; key F10; see main-menu; key Escape; click 79 28; see open-menu; key Escape
+        see welcome; key F10; see main-menu; key Escape; click 79 28; hover 0 0; see open-menu
+        key Escape
         key ctrl+question; wait 1; see shortcuts; key Escape; key F10; key u; wait 1; see about
         key Escape; key ctrl+n; see new-project; key alt+4; see no-encounters; key alt+9
         see no-patterns; key alt+1; key ctrl+shift+l; see no-plot; key ctrl+u; see no-uses"""),
@@ -56,11 +57,12 @@ LEGS = {
         key ctrl+u; see used-by; key Escape; key Right Right Right; key ctrl+shift+l; see plot
         key Escape; key alt+2; see passives; key alt+4; wait 2; see slots; key alt+9; wait 1
         see timeline; key F8; see timeline-toast; key ctrl+l; see steps; key Escape; key alt+8
-        wait 1; see skills; click 80 487; wait 1; see behaviours; key ctrl+k; type toll gate
+        wait 1; see skills; click 80 487; wait 1; see behaviours; hover 0 0
+        key ctrl+k; type toll gate
         key Return; wait 3; see side-view"""),
     "fight": ("emberwood", """
         wait 2; key Right Right Right; type 440; key Return Up; wait 4; see report; click 850 375
-        see health; click 916 375; see log; click 980 375; see states; click 772 375; click 885 75
+        see health; click 916 375; see log; click 980 375; see states; click 772 375; click 885 75; hover 0 0
         see players; key Escape; click 899 336; see seed; key Escape; click 851 336; see speed
         key Escape; click 745 270; key Return; see unit-card; key Escape; key f; wait 2; see expanded
         key End; see result; key p; see steering"""),
@@ -71,8 +73,11 @@ LEGS = {
         wait 2; see problems; key F8 F8; wait 1; see cannot-run; key alt+4; see weights; key alt+9
         see no-steps; key ctrl+alt+x; see export-menu; key Down Return; see export-blocked"""),
     "dialogs": ("emberwood", """
-        key ctrl+minus; see delete-rows; key Escape; key F4; key n; see new-column; type hp
-        wait 1; see column-refused; key Escape; key F10; key t; see new-table; key Escape
+        key ctrl+minus; see delete-rows; key Escape; key F4; key n; see new-column
+        type hp
+        wait 1; see column-refused; key Escape; key F10; see project-menu; key t; see new-table
+        key Escape; right 60 578; hover 0 0; see table-menu; key Down Return; see delete-table
+        key Escape; key alt+1
         key shift+Down shift+Down Menu h x; wait 1; see extract-parent; key Escape
         key Menu h s; wait 2; see families; key Escape; key ctrl+Home; type ooze; key Return
         key F10; key c; wait 2; see changes; key Escape; key ctrl+alt+x; key Up Return
@@ -80,6 +85,7 @@ LEGS = {
         write emberwood/curve.csv; wait 3; see changed-on-disk"""),
     "import": ("emberwood", """
         key ctrl+shift+o; choose marsh.csv; wait 2; see import; key alt+f; see import-stats
+        key alt+p; see import-player
         key Escape; key ctrl+shift+o; choose legacy.csv; wait 2; see import-refused"""),
     "recovery": ("emberwood", """
         type ooze; key Return; wait 3; crash; start emberwood; see restored; wait 2; crash
@@ -126,7 +132,7 @@ class Tour:
         verb, _, rest = step.partition(" ")
         if verb in ("see", "start", "crash", "write", "choose"):
             getattr(self, verb)(rest)
-        elif verb in ("click", "hover"):
+        elif verb in ("click", "right", "hover"):
             scaled = (str(int(word) * self.options.scale) for word in rest.split())
             perform(self.desktop, " ".join((verb, *scaled)))
         else:

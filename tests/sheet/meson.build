@@ -1,5 +1,7 @@
 core_tests += {
   'column-change': files('test-column-change.c'),
+  'fallout': files('test-fallout.c'),
+  'row-search': files('test-row-search.c'),
   'jump': files('test-jump.c'),
   'owned': files('test-owned.c'),
   'view': files('test-view.c'),

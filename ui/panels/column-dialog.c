@@ -174,17 +174,12 @@ void ms_column_dialog_edit(GtkWidget *owner, MsWorkspace *workspace, MsColumn *c
   ms_form_present(form, owner, workspace, _("Edit Column"), _("_Apply"));
 }
 
-static void delete_column(MsEdit *edit, MsPlace place) {
-  ms_edit_delete_column(edit, place.column);
-}
-
 void ms_column_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsColumn *column) {
   ms_workspace_finish_typing(workspace);
   guint count = ms_column_n_filled(column);
   g_autofree char *heading = g_strdup_printf(_("Delete the Column “%s”?"), ms_column_name(column));
   g_autofree char *loss = g_strdup_printf(
       ngettext("%u filled cell goes with it.", "%u filled cells go with it.", count), count);
-  MsDeletion deletion = {
-      _("Delete Column"), {ms_column_table(column), column, MS_NO_ROW}, delete_column};
-  ms_deletion_confirm(owner, workspace, &deletion, heading, count ? loss : NULL);
+  MsPlace place = {ms_column_table(column), column, MS_NO_ROW};
+  ms_deletion_confirm(owner, workspace, place, heading, count ? loss : NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "model/cell.h"
 #include "model/rename.h"
+#include "sheet/fallout.h"
 #include "sheet/family.h"
 #include "ui/panels/choice.h"
 #include "ui/panels/uses-panel.h"
@@ -15,11 +16,11 @@ typedef struct {
   MsWorkspace *workspace; /* the owner keeps it alive */
   MsTable *table;
   GArray *rows;
-  GArray *candidates; /* the MsRow of each entry of `replacement` */
+  GArray *candidates; /* the MsRow of each entry of `replacement` after the first */
   GtkDropDown *replacement;
   GtkCheckButton *keep_values;
   GtkLabel *outcome;
-  guint n_children, n_owned, n_others; /* the uses, by kind */
+  MsUseCounts uses;
 } Request;
 
 static void request_free(gpointer data) {
@@ -38,7 +39,7 @@ static void remove_rows(MsWorkspace *workspace, MsTable *table, const MsRow *row
 }
 
 static MsRow chosen_replacement(const Request *request) {
-  guint index = gtk_drop_down_get_selected(request->replacement);
+  guint index = gtk_drop_down_get_selected(request->replacement) - 1;
   return index < request->candidates->len ? g_array_index(request->candidates, MsRow, index)
                                           : MS_NO_ROW;
 }
@@ -63,7 +64,8 @@ static void add_sentence(GPtrArray *sentences, guint count, char *sentence) {
 static void show_outcome(const Request *request) {
   g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(g_free);
   MsRow replacement = chosen_replacement(request);
-  guint children = request->n_children, owned = request->n_owned, others = request->n_others;
+  guint children = request->uses.children, owned = request->uses.owned,
+        others = request->uses.others;
   if (replacement != MS_NO_ROW) {
     guint all = children + others;
     add_sentence(sentences, all,
@@ -87,15 +89,6 @@ static void show_outcome(const Request *request) {
   g_ptr_array_add(sentences, NULL);
   g_autofree char *text = g_strjoinv(" ", (char **)sentences->pdata);
   gtk_label_set_label(request->outcome, text);
-}
-
-static void count_uses(Request *request, const GArray *uses) {
-  for (guint i = 0; i < uses->len; i++) {
-    MsRole role = ms_column_spec(g_array_index(uses, MsPlace, i).column)->role;
-    request->n_children += role == MS_ROLE_PARENT;
-    request->n_owned += role == MS_ROLE_OWNER;
-    request->n_others += role != MS_ROLE_PARENT && role != MS_ROLE_OWNER;
-  }
 }
 
 static void add_use_line(GtkBox *box, const char *title, const char *detail) {
@@ -124,22 +117,11 @@ static void list_uses(GtkBox *box, const GArray *uses) {
 }
 
 static void list_candidates(Request *request) {
-  const MsTable *table = request->table;
-  g_autofree bool *excluded = g_new0(bool, ms_table_row_limit(table));
-  for (guint i = 0; i < request->rows->len; i++)
-    excluded[g_array_index(request->rows, MsRow, i)] = true;
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   g_ptr_array_add(names, _("No Replacement"));
-  g_array_append_val(request->candidates, (MsRow){MS_NO_ROW});
-  const MsRow *family = ms_table_family_order(table);
-  for (guint i = 0; i < ms_table_n_rows(table); i++) {
-    MsRow row = family[i];
-    const char *name = ms_row_name(table, row);
-    if (excluded[row] || !name || ms_table_find_row(table, name) != row)
-      continue;
-    g_array_append_val(request->candidates, row);
-    g_ptr_array_add(names, (gpointer)name);
-  }
+  for (guint i = 0; i < request->candidates->len; i++)
+    g_ptr_array_add(
+        names, (gpointer)ms_row_name(request->table, g_array_index(request->candidates, MsRow, i)));
   g_ptr_array_add(names, NULL);
   g_autoptr(GtkStringList) model = gtk_string_list_new((const char *const *)names->pdata);
   gtk_drop_down_set_model(request->replacement, G_LIST_MODEL(model));
@@ -151,13 +133,13 @@ static void ask(GtkWidget *owner, Request *request, const GArray *uses) {
   request->replacement = GTK_DROP_DOWN(gtk_builder_get_object(builder, "replacement"));
   request->keep_values = GTK_CHECK_BUTTON(gtk_builder_get_object(builder, "keep_values"));
   request->outcome = GTK_LABEL(gtk_builder_get_object(builder, "outcome"));
-  count_uses(request, uses);
+  request->uses = ms_uses_count(uses);
   list_uses(GTK_BOX(gtk_builder_get_object(builder, "uses")), uses);
   ms_choice_make_searchable(request->replacement);
   list_candidates(request);
-  gtk_widget_set_visible(GTK_WIDGET(request->keep_values), request->n_children > 0);
+  gtk_widget_set_visible(GTK_WIDGET(request->keep_values), request->uses.children > 0);
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(request->replacement)),
-                         request->n_owned < uses->len);
+                         request->uses.owned < uses->len);
   show_outcome(request);
   g_signal_connect_swapped(request->replacement, "notify::selected", G_CALLBACK(show_outcome),
                            request);
@@ -185,7 +167,7 @@ void ms_delete_rows_ask(GtkWidget *owner, MsWorkspace *workspace, MsTable *table
   }
   Request *request = g_new(Request, 1);
   *request = (Request){workspace, table, g_array_new(FALSE, FALSE, sizeof(MsRow)),
-                       g_array_new(FALSE, FALSE, sizeof(MsRow))};
+                       ms_rows_dup_replacements(table, rows, n_rows)};
   g_array_append_vals(request->rows, rows, n_rows);
   ask(owner, request, uses);
 }

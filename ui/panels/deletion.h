@@ -5,13 +5,7 @@
 
 #include <gtk/gtk.h>
 
-typedef struct {
-  const char *label; /* of the undo step; static */
-  MsPlace place;
-  void (*perform)(MsEdit *edit, MsPlace place);
-} MsDeletion;
-
-/* `loss` says what goes with it, or is NULL if nothing does. The question also tells how many cells
- * elsewhere would break. */
-void ms_deletion_confirm(GtkWidget *owner, MsWorkspace *workspace, const MsDeletion *deletion,
+/* Deletes the place's column, or else its table. `loss` says what goes with it, or is NULL if
+ * nothing does. The question also tells how many cells elsewhere would break. */
+void ms_deletion_confirm(GtkWidget *owner, MsWorkspace *workspace, MsPlace place,
                          const char *heading, const char *loss);

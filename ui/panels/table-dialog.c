@@ -65,16 +65,12 @@ void ms_table_dialog_rename(GtkWidget *owner, MsWorkspace *workspace, MsTable *t
   ms_form_present(new_form(table), owner, workspace, _("Rename Table"), _("_Rename"));
 }
 
-static void delete_table(MsEdit *edit, MsPlace place) {
-  ms_edit_delete_table(edit, place.table);
-}
-
 void ms_table_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsTable *table) {
   ms_workspace_finish_typing(workspace);
   guint count = ms_table_n_rows(table);
   g_autofree char *heading = g_strdup_printf(_("Delete the Table “%s”?"), ms_table_name(table));
   g_autofree char *loss =
       g_strdup_printf(ngettext("%u row goes with it.", "%u rows go with it.", count), count);
-  MsDeletion deletion = {_("Delete Table"), {table, NULL, MS_NO_ROW}, delete_table};
-  ms_deletion_confirm(owner, workspace, &deletion, heading, count ? loss : NULL);
+  ms_deletion_confirm(owner, workspace, (MsPlace){table, NULL, MS_NO_ROW}, heading,
+                      count ? loss : NULL);
 }

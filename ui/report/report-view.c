@@ -38,16 +38,9 @@ static const MsReport *current_report(MsReportView *self) {
   return ms_live_state(self->live) > MS_LIVE_STALE ? ms_live_report(self->live) : NULL;
 }
 
-/* A row's target is meant for that row alone against its own player. */
 static bool find_target(MsReportView *self, MsMeasure measure, MsBand *band) {
-  MsDocument *document = ms_workspace_document(self->workspace);
-  const MsMatchup *matchup = ms_live_matchup(self->live);
-  if (matchup == NULL || matchup->n_rows != 1 || !ms_matchup_exists(matchup, document) ||
-      matchup->match_level || matchup->has_player_level)
-    return false;
-  MsMatchup own = {matchup->kind, matchup->rows, 1};
-  return ms_matchup_player(matchup, document) == ms_matchup_player(&own, document) &&
-         ms_goal_band(ms_matchup_table(matchup, document), matchup->rows[0], measure, band);
+  return ms_matchup_goal(ms_live_matchup(self->live), ms_workspace_document(self->workspace),
+                         measure, band);
 }
 
 static void show_tile(MsReportView *self, MsTile *tile, MsMeasure measure, const MsReport *report) {

@@ -1,3 +1,4 @@
+#include "exchange/csv-reader.h"
 #include "exchange/export.h"
 #include "store/source.h"
 #include "ui/panels/choice.h"
@@ -138,7 +139,7 @@ static void save(GtkWidget *owner, const char *path, const char *text) {
 /* Excel reads UTF-8 only after a byte order mark. */
 static void on_csv_chosen(GtkWidget *owner, const char *const *paths) {
   g_autofree char *csv = ms_sweep_dup_csv(MS_SWEEP_WINDOW(owner)->sweep);
-  g_autofree char *text = g_strconcat("\xef\xbb\xbf", csv, NULL);
+  g_autofree char *text = g_strconcat(MS_BYTE_ORDER_MARK, csv, NULL);
   save(owner, paths[0], text);
 }
 

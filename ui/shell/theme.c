@@ -48,7 +48,10 @@ static MsTheme build_theme(bool dark, bool high_contrast) {
       .background = background,
       .header_background = ms_rgba_from_rgb(palette->header_background),
       .text = text,
-      .dim_text = ms_rgba_mix(background, text, dark && !high_contrast ? 0.56F : 0.69F),
+      .dim_text = ms_rgba_mix(background, text,
+                              high_contrast ? 0.76F
+                              : dark        ? 0.65F
+                                            : 0.69F),
       .line = ms_rgba_mix(background, text, high_contrast ? 0.45F : 0.1F),
       .strong_line = ms_rgba_mix(background, text, high_contrast ? 0.7F : 0.22F),
       .accent = ms_rgba_mix(ms_rgba_from_rgb(palette->accent), text, deepen),

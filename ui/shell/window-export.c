@@ -50,7 +50,7 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
     ms_window_toast(self,
                     ngettext("Exported %u file to “%s”; %u changed",
                              "Exported %u files to “%s”; %u changed", summary.n_files),
-                    summary.n_files, name, summary.n_changed);
+                    summary.n_files, name, summary.n_changed + summary.n_removed);
   } else {
     self->closing = false;
     ms_dialog_tell(GTK_WIDGET(self), _("Could Not Export"), error->message);
@@ -105,9 +105,8 @@ static void on_replace_answered(GtkWidget *window, guint answer, gpointer folder
 /* The source format is the only one that may land on a project. */
 static void on_folder_chosen(GtkWidget *window, const char *const *paths) {
   MsWindow *self = MS_WINDOW(window);
-  g_autoptr(MsOrigin) there = g_str_equal(self->chosen_format->name, "source")
-                                  ? ms_origin_new(paths[0], MS_FORM_FOLDER)
-                                  : NULL;
+  g_autoptr(MsOrigin) there =
+      self->chosen_format == &ms_export_source ? ms_origin_new(paths[0], MS_FORM_FOLDER) : NULL;
   if (there && there->stamp)
     ms_window_ask_to_replace(self, paths[0], on_replace_answered, g_strdup(paths[0]));
   else

@@ -33,7 +33,7 @@ static void describe(GtkWidget *owner, guint index, MsLine *line) {
   if (!entry)
     return;
   g_autofree char *sum = ms_event_dup_sum(&entry->event);
-  double seconds = (double)entry->event.tick / MS_TICKS_PER_SECOND;
+  double seconds = ms_seconds(entry->event.tick);
   line->title = ms_event_dup_text(&entry->event);
   line->detail =
       sum ? g_strdup_printf(_("%.2f s · %s"), seconds, sum) : g_strdup_printf(_("%.2f s"), seconds);

@@ -14,20 +14,16 @@ typedef struct {
   int length; /* as plotted */
 } Plotted;
 
-static double seconds_of(int ticks) {
-  return (double)ticks / MS_TICKS_PER_SECOND;
-}
-
 static void plot(MsChart *chart, const MsRecording *recording) {
   guint count = 0;
   const MsHealth *health = ms_recording_health(recording, &count);
-  double end = seconds_of(ms_recording_length(recording));
+  double end = ms_seconds(ms_recording_length(recording));
   ms_chart_clear(chart);
   if (count == 0)
     return;
   g_autofree MsChartPoint *points = g_new0(MsChartPoint, count + 1);
   for (guint i = 0; i < count; i++)
-    points[i] = (MsChartPoint){seconds_of(health[i].tick), (double)health[i].hp};
+    points[i] = (MsChartPoint){ms_seconds(health[i].tick), (double)health[i].hp};
   points[count] = (MsChartPoint){end, points[count - 1].y};
   ms_chart_set_axes(chart, &(MsAxis){.title = _("Time"), .unit = _(" s"), .high = fmax(end, 1)},
                     &(MsAxis){.title = _("The player’s hp"), .from_zero = true, .whole = true});
@@ -47,7 +43,7 @@ static void update(MsChart *chart) {
     plotted->length = length;
     plot(chart, scene->recording);
   }
-  ms_chart_set_cursor(chart, seconds_of(MIN(scene->tick, plotted->length)));
+  ms_chart_set_cursor(chart, ms_seconds(MIN(scene->tick, plotted->length)));
 }
 
 static void on_dragged(MsPlayback *playback, double seconds) {

@@ -4,20 +4,16 @@
 
 static const double margin = 8;
 
-static double seconds_of(int ticks) {
-  return (double)ticks / MS_TICKS_PER_SECOND;
-}
-
 char *ms_paint_dup_result(const MsOutcome *outcome) {
   switch (outcome->result) {
   case MS_RESULT_WIN:
-    return g_strdup_printf(_("Won in %.1f s"), seconds_of(outcome->ticks));
+    return g_strdup_printf(_("Won in %.1f s"), ms_seconds(outcome->ticks));
   case MS_RESULT_LOSS:
-    return g_strdup_printf(_("Lost after %.1f s"), seconds_of(outcome->ticks));
+    return g_strdup_printf(_("Lost after %.1f s"), ms_seconds(outcome->ticks));
   case MS_RESULT_TIMEOUT:
-    return g_strdup_printf(_("Timed out at %.0f s"), seconds_of(outcome->ticks));
+    return g_strdup_printf(_("Timed out at %.0f s"), ms_seconds(outcome->ticks));
   case MS_RESULT_FAULT:
-    return g_strdup_printf(_("Stopped at %.1f s"), seconds_of(outcome->ticks));
+    return g_strdup_printf(_("Stopped at %.1f s"), ms_seconds(outcome->ticks));
   default:
     return NULL;
   }
@@ -68,7 +64,7 @@ static void paint_result(const MsPaint *paint, const MsOutcome *outcome) {
 }
 
 void ms_paint_status(const MsPaint *paint, const char *note) {
-  g_autofree char *time = g_strdup_printf(_("%.1f s"), seconds_of(paint->scene->tick));
+  g_autofree char *time = g_strdup_printf(_("%.1f s"), ms_seconds(paint->scene->tick));
   paint_chip(paint, time, MS_TEXT_SMALL_BOLD, (MsPoint){1, 0});
   if (note)
     paint_chip(paint, note, MS_TEXT_SMALL, (MsPoint){0.5, 1});

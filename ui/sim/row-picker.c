@@ -1,7 +1,7 @@
 #include "ui/sim/row-picker.h"
 
 #include "model/cell.h"
-#include "sheet/fuzzy.h"
+#include "sheet/row-search.h"
 #include "ui/panels/long-list.h"
 #include "ui/shell/menus.h"
 
@@ -15,58 +15,28 @@ struct _MsRowPicker {
   const char *none;
   GtkEditable *search;
   MsLongList *list;
-  GArray *found; /* Found */
+  GArray *found; /* MsRow */
 };
-
-typedef struct {
-  MsRow row;
-  MsMatch match;
-} Found;
 
 G_DEFINE_FINAL_TYPE(MsRowPicker, ms_row_picker, GTK_TYPE_POPOVER)
 
 static guint chosen_signal;
 
-static void fold(const char *text, GArray *letters) {
-  g_array_set_size(letters, (guint)strlen(text) * MS_LETTERS_PER_BYTE + 1);
-  g_array_set_size(letters, ms_fuzzy_fold(text, &g_array_index(letters, MsLetter, 0)));
-}
-
-static int best_first(gconstpointer a, gconstpointer b) {
-  return (int)((const Found *)b)->match - (int)((const Found *)a)->match;
-}
-
 static void search(MsRowPicker *self) {
-  g_autoptr(GArray) query = g_array_new(FALSE, FALSE, sizeof(MsLetter));
-  g_autoptr(GArray) letters = g_array_new(FALSE, FALSE, sizeof(MsLetter));
-  fold(gtk_editable_get_text(self->search), query);
-  g_array_set_size(self->found, 0);
-  if (self->none && query->len == 0)
-    g_array_append_vals(self->found, &(Found){MS_NO_ROW, MS_MATCH_WHOLE}, 1);
-  for (guint i = 0; i < ms_table_n_rows(self->table); i++) {
-    Found found = {ms_table_row(self->table, i), MS_MATCH_WHOLE};
-    const char *name = ms_row_name(self->table, found.row);
-    if (!name || ms_row_is_abstract(self->table, found.row))
-      continue;
-    if (query->len > 0) {
-      fold(name, letters);
-      found.match = ms_fuzzy_match(&g_array_index(query, MsLetter, 0), query->len,
-                                   &g_array_index(letters, MsLetter, 0), letters->len);
-    }
-    if (found.match != MS_MATCH_NONE)
-      g_array_append_val(self->found, found);
-  }
-  g_array_sort(self->found, best_first);
+  const char *query = gtk_editable_get_text(self->search);
+  g_array_unref(self->found);
+  self->found = ms_table_search_rows(self->table, query);
+  if (self->none && !*query)
+    g_array_prepend_val(self->found, (MsRow){MS_NO_ROW});
   ms_long_list_reload(self->list, self->found->len);
-  ms_long_list_select(self->list,
-                      query->len > 0 && self->found->len > 0 ? 0 : GTK_INVALID_LIST_POSITION);
+  ms_long_list_select(self->list, *query && self->found->len > 0 ? 0 : GTK_INVALID_LIST_POSITION);
 }
 
 static void describe(GtkWidget *owner, guint index, MsLine *line) {
   MsRowPicker *self = MS_ROW_PICKER(owner);
   if (index >= self->found->len)
     return;
-  MsRow row = g_array_index(self->found, Found, index).row;
+  MsRow row = g_array_index(self->found, MsRow, index);
   if (row == MS_NO_ROW)
     line->title = g_strdup(self->none);
   else if (ms_row_exists(self->table, row))
@@ -77,7 +47,7 @@ static void choose(GtkWidget *owner, guint index) {
   MsRowPicker *self = MS_ROW_PICKER(owner);
   if (index >= self->found->len)
     return;
-  MsRow row = g_array_index(self->found, Found, index).row;
+  MsRow row = g_array_index(self->found, MsRow, index);
   gtk_popover_popdown(GTK_POPOVER(self));
   if (row == MS_NO_ROW || ms_row_exists(self->table, row))
     g_signal_emit(self, chosen_signal, 0, row);
@@ -105,7 +75,7 @@ static void ms_row_picker_class_init(MsRowPickerClass *class) {
 }
 
 static void ms_row_picker_init(MsRowPicker *self) {
-  self->found = g_array_new(FALSE, FALSE, sizeof(Found));
+  self->found = g_array_new(FALSE, FALSE, sizeof(MsRow));
 }
 
 GtkWidget *ms_row_picker_new(MsTable *table, const char *prompt, const char *none) {

@@ -87,7 +87,7 @@ static void paint_bar(const Painter *painter, double from, double to, double y, 
                   ms_box(round(from) + 0.5, y - BAR_HEIGHT / 2.0 + 0.5, round(to) - round(from),
                          BAR_HEIGHT - 1),
                   3);
-  ms_draw_use(cr, color, solid ? 0.55 : 0.2);
+  ms_draw_use(cr, color, !solid ? 0.2 : painter->theme->dark ? 0.4 : 0.55);
   cairo_fill_preserve(cr);
   ms_draw_use(cr, ms_rgba_mix(color, painter->theme->text, 0.25F), 1);
   cairo_stroke(cr);
@@ -139,7 +139,8 @@ static void paint_step(const Painter *painter, guint index, double y) {
   cairo_stroke(cr);
   cairo_set_dash(cr, NULL, 0, 0);
   paint_bar(painter, bar.fires, bar.hits, y, color, false);
-  label_bar(painter, C_("before a skill hits", "warning"), bar.fires, bar.hits, y);
+  label_bar(painter, C_("before a skill hits", "warning"), bar.fires - MARK_RADIUS / 2.0,
+            bar.hits - MARK_RADIUS / 2.0, y);
   paint_bar(painter, bar.hits, bar.ends, y, color, true);
   label_bar(painter, _("active"), bar.hits, bar.ends, y);
   cairo_move_to(cr, bar.hits - MARK_RADIUS, y);

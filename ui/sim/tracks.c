@@ -72,7 +72,7 @@ static void ms_tracks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     cairo_destroy(cr);
   }
   gtk_snapshot_append_node(snapshot, self->picture);
-  view.origin.x = (float)round(ms_track_x(&layout, (double)scene->tick / MS_TICKS_PER_SECOND)) - 1;
+  view.origin.x = (float)round(ms_track_x(&layout, ms_seconds(scene->tick))) - 1;
   view.size.width = 2;
   if (view.origin.x < layout.right && layout.timing->n_steps > 0)
     gtk_snapshot_append_color(snapshot, &ms_theme_get()->accent, &view);
@@ -102,7 +102,7 @@ static char *dup_description(MsTracks *self, const MsTrackLayout *layout, guint 
       g_strdup_printf(_("%s at %g s: warns for %g s, then is active for %g s."), step->skill->name,
                       step->time, step->warning, step->duration);
   g_autofree char *margin = ms_step_dup_margin_help(step, ms_playback_player_name(self->playback));
-  if (step->fires - step->time < 1.0 / MS_TICKS_PER_SECOND)
+  if (step->fires - step->time < ms_seconds(1))
     return g_strjoin("\n", times, margin, NULL);
   g_autofree char *wait = g_strdup_printf(_("It waits until %.2f s for a cooldown."), step->fires);
   return g_strjoin("\n", times, wait, margin, NULL);
