@@ -32,7 +32,8 @@ typedef struct {
   guint next;
 } Pass;
 
-MsScore *ms_score_new(guint64 hash, MsSummary *summary, const GError *error) {
+/* Takes `summary`. */
+static MsScore *score_new(guint64 hash, MsSummary *summary, const GError *error) {
   MsScore *score = g_atomic_rc_box_new(MsScore);
   *score = (MsScore){hash, summary, error != NULL ? g_strdup(error->message) : NULL};
   return score;
@@ -110,7 +111,7 @@ static MsSnapshot *prepare(const Pass *pass, MsRow row) {
   g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(scorer->document, &matchup, &error);
   MsScore *known = snapshot != NULL ? recall(scorer, ms_snapshot_hash(snapshot)) : NULL;
   if (snapshot == NULL)
-    send(pass, row, ms_score_new(0, NULL, error));
+    send(pass, row, score_new(0, NULL, error));
   else if (known != NULL && score_fights(known) >= pass->bouts.fights)
     send(pass, row, g_atomic_rc_box_acquire(known));
   else if (pass->only_recall)
@@ -134,7 +135,7 @@ static bool next_bout(MsBouts *bouts, MsBout *bout) {
 static void finish_bout(MsBouts *bouts, const MsBout *bout, MsSummary *summary,
                         const GError *error) {
   const Pass *pass = (Pass *)bouts;
-  MsScore *score = ms_score_new(ms_snapshot_hash(bout->snapshot), summary, error);
+  MsScore *score = score_new(ms_snapshot_hash(bout->snapshot), summary, error);
   remember(pass->job->scorer, score);
   send(pass, bout->number, score);
 }

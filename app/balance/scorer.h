@@ -13,8 +13,6 @@ typedef struct {
   char *failure;
 } MsScore;
 
-/* Takes `summary`. */
-MsScore *ms_score_new(guint64 hash, MsSummary *summary, const GError *error);
 void ms_score_unref(MsScore *score);
 
 /* Breeds and encounters each have scores against the chosen opponent, for the sheet, and against

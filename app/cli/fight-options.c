@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-static const MsBand TIME_LIMITS = {0.01, 86400};
+static const MsBand TIME_LIMITS = {0.01, MS_MAX_FIGHT_SECONDS};
 
 void ms_fight_options_clear(MsFightOptions *options) {
   g_free(options->breed);

@@ -76,7 +76,8 @@ static MsExit run(MsCli *cli, GError **error) {
   MsSolvePlan plan = {.measure = win_rate != NULL ? MS_MEASURE_WIN_RATE : MS_MEASURE_SECONDS};
   if (arguments == NULL || !ms_fight_options_read(&options, MS_DEFAULT_FIGHTS, error) ||
       !ms_cli_read_number("--win-rate", win_rate, '%', (MsBand){0, 100}, &plan.target, error) ||
-      !ms_cli_read_number("--seconds", seconds, 's', (MsBand){0, 86400}, &plan.target, error))
+      !ms_cli_read_number("--seconds", seconds, 's', (MsBand){0, MS_MAX_FIGHT_SECONDS},
+                          &plan.target, error))
     return MS_EXIT_USAGE;
   if (cell == NULL || (win_rate == NULL) == (seconds == NULL))
     return ms_cli_usage_error(error, _("Give --cell, and either --win-rate or --seconds."));

@@ -56,7 +56,7 @@ static int alert_enemies(MsFight *fight, const MsUnit *caster, MsLuck luck) {
     if (noticed == MS_NEVER) {
       const MsRoll *reaction = &enemy->stats->reaction;
       gint64 milliseconds = ms_roll_throw(reaction, ms_luck(luck, MS_LUCK_REACTION, 0));
-      noticed = fight->state.now + MAX(ms_ticks((double)milliseconds / 1000), 1);
+      noticed = fight->state.now + ms_reaction_ticks(milliseconds);
       fight->state.diced |= ms_roll_varies(reaction);
     }
     ms_unit_wake(enemy, noticed);
@@ -106,7 +106,7 @@ void ms_hazards_cast(MsFight *fight, MsUnit *caster, const MsSkill *skill, const
 static bool avoids(const MsFight *fight, const MsUnit *unit, const MsSkill *skill) {
   return ((unit->state == MS_STATE_JUMP && skill->jumpable) ||
           (unit->state == MS_STATE_PARRY && skill->parryable)) &&
-         fight->state.now < unit->action_at - unit->stats->action_delay;
+         fight->state.now < ms_unit_window_end(unit);
 }
 
 /* Returns whether the unit was hit. */

@@ -10,6 +10,11 @@ void ms_hazards_cast(MsFight *fight, MsUnit *caster, const MsSkill *skill, const
 /* Plays this tick for the hazards that `side` has cast. */
 void ms_hazards_play(MsFight *fight, MsSide side);
 
+/* Nobody notices a cast in its own tick. */
+static inline int ms_reaction_ticks(gint64 milliseconds) {
+  return MAX(ms_ticks((double)milliseconds / 1000), 1);
+}
+
 void ms_hazards_reserve(MsHazards *hazards, guint length);
 
 static inline bool ms_hazard_flies(const MsHazard *hazard) {

@@ -7,7 +7,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { MS_TICKS_PER_SECOND = 60, MS_MAX_LIVE_UNITS = 2000, MS_MAX_LIVE_HAZARDS = 20000 };
+enum {
+  MS_TICKS_PER_SECOND = 60,
+  MS_MAX_LIVE_UNITS = 2000,
+  MS_MAX_LIVE_HAZARDS = 20000,
+  MS_MAX_FIGHT_SECONDS = 24 * 60 * 60,
+};
 
 static inline double ms_seconds(double ticks) {
   return ticks / MS_TICKS_PER_SECOND;

@@ -9,7 +9,8 @@
 /* How many directions are tried for one in which a monster's distance fits inside the arena. */
 enum { MOST_TRIES = 32 };
 
-void ms_spawn_reserve(MsFight *fight, guint n_units) {
+/* In `units` and the arrays beside it. */
+static void make_room(MsFight *fight, guint n_units) {
   if (n_units <= fight->room)
     return;
   fight->room = MAX(n_units, 2 * fight->room);
@@ -64,7 +65,7 @@ static bool units_fit(MsFight *fight, const MsStats *breed, gint64 count) {
 }
 
 static MsUnit *add_monster(MsFight *fight, const MsStats *stats, MsPoint at, MsLuck luck) {
-  ms_spawn_reserve(fight, fight->state.n_units + 1);
+  make_room(fight, fight->state.n_units + 1);
   place_unit(fight, fight->state.n_units, stats, at, luck);
   fight->state.n_living++;
   fight->spawned[stats->def.index]++;
@@ -155,7 +156,7 @@ static void announce(MsFight *fight, MsUnit *unit, const MsBirth *birth) {
 
 void ms_spawn_encounter(MsFight *fight) {
   MsLuck luck = ms_luck(fight->state.luck, MS_LUCK_PLAYER, 0);
-  ms_spawn_reserve(fight, 1);
+  make_room(fight, 1);
   place_unit(fight, 0, fight->snapshot->player, (MsPoint){0, 0}, luck);
   fight->state.n_units = 1;
   spawn_monsters(fight);

@@ -13,8 +13,5 @@ void ms_spawn_children(MsFight *fight, const MsUnit *parent, const MsStats *bree
 /* Between ticks: removes the dead and adds those that are waiting to be born. */
 void ms_spawn_settle(MsFight *fight);
 
-/* Makes room in `units` and the arrays beside it. */
-void ms_spawn_reserve(MsFight *fight, guint n_units);
-
 /* The player as it fights monsters whose highest level is `level`. NULL after a fault. */
 const MsStats *ms_spawn_player_stats(MsFight *fight, gint64 level);

@@ -36,7 +36,7 @@ static int time_walk(const MsFight *fight, const GPtrArray *cast) {
 }
 
 static int reaction_ticks(const MsRoll *reaction, gint64 each_die) {
-  return MAX(ms_ticks((double)(reaction->bonus + reaction->dice * each_die) / 1000), 1);
+  return ms_reaction_ticks(reaction->bonus + reaction->dice * each_die);
 }
 
 /* Judges a step by what is left of its `cast`, if that now threatens the dummy. */

@@ -5,7 +5,7 @@
 
 /* From above a jump moves nothing, so it is drawn as the arc that it would be from the side. */
 static double lift(const MsFight *fight, const MsUnit *unit) {
-  int left = unit->action_at - unit->stats->action_delay - fight->state.now;
+  int left = ms_unit_window_end(unit) - fight->state.now;
   if (unit->state != MS_STATE_JUMP || left <= 0 || fight->snapshot->arena.side_view)
     return 0;
   double share = (double)left / unit->stats->jump;

@@ -188,6 +188,11 @@ static inline MsPoint ms_unit_at(const MsUnit *unit, int tick) {
   return ms_along(unit->leg.from, unit->leg.velocity, tick - unit->leg.since);
 }
 
+/* The first tick after its last jump or parry. */
+static inline int ms_unit_window_end(const MsUnit *unit) {
+  return unit->action_at - unit->stats->action_delay;
+}
+
 /* The most that it moves in a tick, until it is next woken. */
 static inline double ms_unit_pace(const MsUnit *unit) {
   return ms_max(ms_length(unit->leg.velocity), unit->speed);

@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-enum { LONGEST_LIMIT_SECONDS = 24 * 60 * 60 };
-
 static bool is_preview(const MsMatchup *matchup) {
   return matchup->kind == MS_MATCHUP_PATTERN || matchup->kind == MS_MATCHUP_SKILL;
 }
@@ -151,7 +149,7 @@ static void add_time_limit(MsBuilder *builder) {
     if (!ms_value_get_number(ms_cell_value(column, matchup->rows[0]), &seconds))
       seconds = default_value(builder, MS_DEF_BREED, "time_limit").number;
   }
-  if (seconds > LONGEST_LIMIT_SECONDS)
+  if (seconds > MS_MAX_FIGHT_SECONDS)
     ms_builder_block(builder, column, matchup->rows[0],
                      _("A fight’s time limit can be at most 86,400 seconds."));
   builder->snapshot->time_limit = ms_ticks(seconds);

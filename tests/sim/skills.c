@@ -205,6 +205,18 @@ static void test_shot_stops_at_first_enemy(void) {
   ms_assert_events(document, 1, HIT, "near", "");
 }
 
+/* The player stands inside the wall, which takes two shots to die. The rest fly on. */
+static void test_shots_in_a_crowd(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|speed|radius\nwall|10|0|9\nnear|20|0|0\nfar|999|0|0", "players",
+      "name|hp|speed|skills\np|9|0|bolt", "skills",
+      "name|kind|damage|cooldown|radius|speed|duration|count\nbolt|projectile|5|9|0|60|1|20",
+      "encounters", "name|pick\ne|all", "slots",
+      "encounter|breed|distance|count\ne|far|20|99\ne|near|3\ne|wall|4", NULL);
+  ms_assert_events(document, 1, HIT, "wall", "0:5 0:5");
+  ms_assert_events(document, 1, HIT, "near", "3:5 3:5 3:5 3:5");
+}
+
 static void test_hazard_limit(void) {
   g_autoptr(MsDocument) document =
       stage("kind=projectile|radius=0|speed=0|duration=60|count=7000", STEP);
@@ -319,6 +331,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/skills/hazards-outlive-caster", test_hazards_outlive_caster);
   g_test_add_func("/skills/players-skills", test_players_skills);
   g_test_add_func("/skills/shot-stops-at-first-enemy", test_shot_stops_at_first_enemy);
+  g_test_add_func("/skills/shots-in-a-crowd", test_shots_in_a_crowd);
   g_test_add_func("/skills/hazard-limit", test_hazard_limit);
   g_test_add_func("/skills/timing", test_timing);
   g_test_add_func("/skills/the-dummy-comes-within-reach", test_the_dummy_comes_within_reach);

@@ -1,5 +1,5 @@
 /* The reason that a time-out gives. */
-#include "stage.h"
+#include "sim/stage.h"
 
 #define FIGHTER "hp=100|damage=10|"
 
