@@ -79,7 +79,7 @@ static void write_block(guint block, gpointer data) {
   /* On the stack, because neighbouring blocks' lengths would share a cache line. */
   GString out = *g_string_truncate(batch->blocks[block], 0);
   gsize width = batch->line->len;
-  g_autofree MsValue *tile = g_new(MsValue, TILE_ROWS * width);
+  g_autofree MsValue *tile = g_new0(MsValue, TILE_ROWS * width);
   guint first = batch->first + block * batch->block_rows;
   for (guint end = MIN(first + batch->block_rows, batch->rows->len); first < end;
        first += TILE_ROWS) {
