@@ -89,6 +89,54 @@ static void measure(const Bench *bench, const char *work, void (*act)(const Benc
   ms_bench_report("    before rendering", ms_bench_median(own_times, N_RUNS));
 }
 
+static void activate(const Bench *bench, const char *action, GVariant *argument) {
+  g_assert_true(gtk_widget_activate_action_variant(bench->grid, action, argument));
+}
+
+static void sort(const Bench *bench, guint run) {
+  activate(bench, "grid.sort", g_variant_new_int32(run % 2 ? 1 : -1));
+}
+
+static void filter(const Bench *bench, guint run) {
+  g_autofree char *text = g_strdup_printf("level > %u and stat9 < 500", 20 + run);
+  activate(bench, "view.filter-by", g_variant_new_string(text));
+}
+
+static void paste_or_undo(const Bench *bench, guint run) {
+  activate(bench, run % 2 ? "win.undo" : "sheet.paste", NULL);
+}
+
+/* As many cells as the sheet has rows, ten to a line. */
+static void fill_clipboard(const Bench *bench, guint n_cells) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 1; i <= n_cells; i++)
+    g_string_append_printf(text, "%u%c", 1 + i % 997, i % 10 ? '\t' : '\n');
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(bench->grid), text->str);
+}
+
+/* By the clock, until the title shows no unsaved edit. */
+static void measure_saving(const Bench *bench, const char *saved_title) {
+  enum { N_SAVES = 7 };
+  double times[N_SAVES];
+  double longest_turn = 0;
+  for (guint run = 0; run < N_SAVES; run++) {
+    commit_number(bench, run);
+    run_for(G_USEC_PER_SEC);
+    gint64 start = g_get_monotonic_time();
+    double turn = ms_bench_now();
+    activate(bench, "win.save", NULL);
+    do {
+      g_main_context_iteration(NULL, TRUE);
+      longest_turn = MAX(longest_turn, ms_bench_now() - turn);
+      turn = ms_bench_now();
+    } while (!g_str_equal(gtk_window_get_title(bench->window), saved_title));
+    times[run] = (double)(g_get_monotonic_time() - start) / 1e3;
+  }
+  ms_bench_report("  Save (by the clock)", ms_bench_median(times, N_SAVES));
+  ms_bench_report("    at worst", times[N_SAVES - 1]);
+  ms_bench_report("    longest turn of the main loop meanwhile", longest_turn);
+}
+
 static void save_sheet(const char *path, guint n_rows, guint n_columns) {
   g_autoptr(MsDocument) document = ms_bench_breeds(n_rows, n_columns, 1);
   g_autoptr(MsOrigin) origin = ms_origin_new(path, MS_FORM_FILE);
@@ -103,7 +151,8 @@ static GtkWidget *find_grid(GtkWindow *window) {
 int main(int argc, char **argv) {
   g_assert_cmpint(argc, ==, 3);
   g_autofree char *path = g_build_filename(g_get_home_dir(), "bench" MS_PROJECT_SUFFIX, NULL);
-  save_sheet(path, g_ascii_strtoull(argv[1], NULL, 10), g_ascii_strtoull(argv[2], NULL, 10));
+  guint n_rows = g_ascii_strtoull(argv[1], NULL, 10);
+  save_sheet(path, n_rows, g_ascii_strtoull(argv[2], NULL, 10));
   g_autoptr(GApplication) application = ms_application_new();
   g_assert_true(g_application_register(application, NULL, NULL));
   Bench bench = {GTK_WINDOW(ms_window_new(GTK_APPLICATION(application)))};
@@ -120,6 +169,7 @@ int main(int argc, char **argv) {
   ms_bench_report("  Open, to the first frame (by the clock)",
                   (double)(g_get_monotonic_time() - start) / 1e3);
 
+  g_autofree char *saved_title = g_strdup(gtk_window_get_title(bench.window));
   draw_grid = GTK_WIDGET_GET_CLASS(bench.grid)->snapshot;
   GTK_WIDGET_GET_CLASS(bench.grid)->snapshot = draw_grid_timed;
   measure(&bench, "  An arrow key", step);
@@ -130,5 +180,11 @@ int main(int argc, char **argv) {
   measure(&bench, "  Type a digit", add_digit);
   press(&bench, GDK_KEY_Escape);
   measure(&bench, "  Commit an hp that every row inherits", commit_number);
+  measure_saving(&bench, saved_title);
+  fill_clipboard(&bench, n_rows);
+  measure(&bench, "  Paste as many cells as there are rows, or undo that", paste_or_undo);
+  press(&bench, GDK_KEY_Right);
+  measure(&bench, "  Sort by a number", sort);
+  measure(&bench, "  Filter by a formula", filter);
   return 0;
 }
