@@ -24,14 +24,24 @@ static bool fit_flag(const Fitter *self, guint row, const char *text) {
   return true;
 }
 
-static bool fit_reference(const Fitter *self, guint row, const char *text) {
+/* The known name that "1001.0", "ｄａｒｋ" or "dark." stands for, or NULL. */
+static char *dup_respelt(const Fitter *self, const char *text) {
   MsNumeral id;
+  g_autofree char *name = ms_numeral_read(text, '.', &id)
+                              ? g_strdup(id.text)
+                              : g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+  if (g_str_has_suffix(name, "."))
+    name[strlen(name) - 1] = '\0';
+  return ms_plan_knows(self->plan, self->names, name) ? g_steal_pointer(&name) : NULL;
+}
+
+static bool fit_reference(const Fitter *self, guint row, const char *text) {
   if (ms_plan_knows(self->plan, self->names, text))
     return true;
-  if (!ms_numeral_read(text, '.', &id) || !ms_plan_knows(self->plan, self->names, id.text))
-    return false;
-  ms_sheet_replace(self->sheet, self->column, row, id.text);
-  return true;
+  g_autofree char *name = dup_respelt(self, text);
+  if (name)
+    ms_sheet_replace(self->sheet, self->column, row, name);
+  return name != NULL;
 }
 
 static bool knows_all(const Fitter *self, GStrv items) {
@@ -75,17 +85,25 @@ static void add_elements(const Fitter *self) {
     return;
   g_autoptr(GHashTable) seen = g_hash_table_new(ms_name_hash, ms_name_equal);
   g_autoptr(MsRawSheet) raw = ms_raw_sheet_new(MS_RAW_TYPED, self->names, self->sheet->raw->label);
+  g_autoptr(GString) added = g_string_new(NULL);
   ms_raw_sheet_append(raw, (const char *[]){"name", NULL});
   for (guint row = 0; row < ms_sheet_n_rows(self->sheet); row++) {
     const char *text = ms_sheet_cell(self->sheet, self->column, row);
     if (strpbrk(text, ";,{\n") || g_hash_table_size(seen) > MOST)
       return;
-    if (*text && *text != '=' && g_hash_table_add(seen, (gpointer)text) &&
-        !ms_word_is_nothing(text) && !ms_plan_knows(self->plan, self->names, text))
-      ms_raw_sheet_append(raw, (const char *[]){text, NULL});
+    if (!*text || *text == '=' || !g_hash_table_add(seen, (gpointer)text) ||
+        ms_word_is_nothing(text) || ms_plan_knows(self->plan, self->names, text))
+      continue;
+    g_autofree char *known = dup_respelt(self, text);
+    if (known)
+      continue;
+    ms_raw_sheet_append(raw, (const char *[]){text, NULL});
+    g_string_append_printf(added, "%s%s", added->len ? ", " : "", text);
   }
-  if (ms_raw_n_rows(raw) > 1)
-    ms_plan_add_made_up(self->plan, g_steal_pointer(&raw));
+  if (added->len == 0)
+    return;
+  ms_notes_add(raw->notes, MS_NOTE_INFO, _("New elements: %s."), added->str);
+  ms_plan_add_made_up(self->plan, g_steal_pointer(&raw));
 }
 
 guint ms_column_fit_words(MsImportPlan *plan, MsSheetPlan *sheet, MsImportColumn *column) {

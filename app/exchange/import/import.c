@@ -112,7 +112,7 @@ static void apply(MsImportPlan *plan, MsEdit *edit) {
       MsSheetPlan *sheet = plan->sheets->pdata[i];
       if (sheet->table && turn_of(sheet) == turn)
         apply_sheet(sheet, edit);
-      ms_edit_blame(edit, sheet->raw->label);
+      ms_edit_blame(edit, sheet->source ? sheet->source->name : sheet->raw->label);
     }
   }
   ms_recipes_attach(plan, edit);

@@ -1,6 +1,6 @@
 #include "exchange/import/inputs.h"
 
-#include "exchange/import/json-values.h"
+#include "exchange/import/json-cells.h"
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
 #include "exchange/json-writer.h"

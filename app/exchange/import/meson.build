@@ -17,7 +17,7 @@ core_sources += files(
   'import.c',
   'infer.c',
   'inputs.c',
-  'json-values.c',
+  'json-cells.c',
   'key-pairs.c',
   'keys.c',
   'layout.c',

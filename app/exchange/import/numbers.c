@@ -14,13 +14,17 @@ static bool is_stored_number(const MsSheetPlan *sheet, const MsImportColumn *col
 static void profile_unusual(MsProfile *profile, const char *text, guint row, bool is_stored) {
   MsNumeral with_point, with_comma;
   MsRoll roll;
-  char range[MS_NUMERAL_SIZE];
+  char range[MS_NUMERAL_SIZE], plain[MS_NUMERAL_SIZE];
   bool is_word = g_ascii_isalpha(*text) && strnlen(text, sizeof "none") > strlen("none");
   if (is_word)
     return;
-  bool point = ms_numeral_read(text, '.', &with_point);
-  bool comma = !is_stored && ms_numeral_read(text, ',', &with_comma);
+  const char *number = ms_numeral_unbracket(text, plain);
+  bool point = ms_numeral_read(number, '.', &with_point);
+  bool comma = !is_stored && ms_numeral_read(number, ',', &with_comma);
   if (point || comma) {
+    profile->n_bracketed += *text == '(';
+    profile->n_minus_last += number != text && *text != '(';
+    profile->has_minus_first |= *text == '-';
     profile->n_numbers++;
     profile->n_percent += point ? with_point.percent : with_comma.percent;
     profile->needs_point |= !comma && strpbrk(text, ".,");
@@ -51,6 +55,7 @@ static void profile_cell(MsProfile *profile, const MsSheetPlan *sheet, const MsI
     return;
   }
   profile->n_numbers++;
+  profile->has_minus_first |= *text == '-';
   profile->n_plain_whole += plain == MS_PLAIN_WHOLE;
   profile->needs_point |= plain == MS_PLAIN_DECIMAL;
   profile->n_plain_decimal += plain == MS_PLAIN_DECIMAL;
@@ -172,8 +177,9 @@ static bool refuse_ambiguous(const MsSheetPlan *sheet, const MsImportColumn *col
   const char *text = ambiguous_text(sheet, column, 0);
   guint row = g_array_index(column->profile.ambiguous, guint, 0);
   MsNumeral with_point, with_comma;
-  ms_numeral_read(text, '.', &with_point);
-  ms_numeral_read(text, ',', &with_comma);
+  char plain[MS_NUMERAL_SIZE];
+  ms_numeral_read(ms_numeral_unbracket(text, plain), '.', &with_point);
+  ms_numeral_read(ms_numeral_unbracket(text, plain), ',', &with_comma);
   g_set_error(error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_DECIMAL,
               _("line %u, column “%s”: “%s” is ambiguous: it is %s with a decimal point, and %s "
                 "with a decimal comma.\nImport it with --decimal point or --decimal comma."),
@@ -182,11 +188,26 @@ static bool refuse_ambiguous(const MsSheetPlan *sheet, const MsImportColumn *col
   return false;
 }
 
+/* "(5)" may be a number that is not settled, and "5-" the floors from 5 on. A sheet writes all its
+ * negatives one way. */
+static bool has_doubtful_negatives(const MsProfile *profile) {
+  guint count = profile->n_bracketed + profile->n_minus_last;
+  return count > 0 && (profile->has_minus_first || count == profile->n_numbers ||
+                       (profile->n_bracketed > 0 && profile->n_minus_last > 0));
+}
+
 /* Whether a column that no type is asked of loses nothing as numbers. */
 static bool is_safely_numeric(MsSheetPlan *sheet, const MsImportColumn *column) {
   const MsProfile *profile = &column->profile;
   if (!holds_only_numbers(profile))
     return false;
+  if (has_doubtful_negatives(profile)) {
+    ms_notes_add(sheet->notes, MS_NOTE_WARNING,
+                 _("“%s” stays text, as it is not clear that its numbers such as (5) or 5- are "
+                   "negative."),
+                 column->header);
+    return false;
+  }
   guint n_bare = profile->n_numbers - profile->n_percent;
   for (guint row = 0; profile->n_percent > 0 && n_bare > 0 && row < ms_sheet_n_rows(sheet); row++)
     n_bare -= g_str_equal(ms_sheet_cell(sheet, column, row), "0");
@@ -229,8 +250,11 @@ bool ms_column_read_numbers(MsSheetPlan *sheet, MsImportColumn *column, guint *n
 
   for (guint i = 0; i < profile->unusual->len; i++) {
     guint row = g_array_index(profile->unusual, guint, i);
+    char plain[MS_NUMERAL_SIZE];
     const char *text = ms_sheet_cell(sheet, column, row);
     MsNumeral numeral;
+    if (!profile->has_minus_first)
+      text = ms_numeral_unbracket(text, plain);
     if (!ms_numeral_read_either(text, is_stored_number(sheet, column, row) ? '.' : mark,
                                 &numeral)) {
       if (ms_word_is_nothing(text))

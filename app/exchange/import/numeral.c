@@ -126,6 +126,15 @@ bool ms_numeral_read_either(const char *text, char mark, MsNumeral *numeral) {
          ms_numeral_read(text, mark == '.' ? ',' : '.', numeral);
 }
 
+const char *ms_numeral_unbracket(const char *text, char plain[MS_NUMERAL_SIZE]) {
+  gsize length = strnlen(text, MS_NUMERAL_SIZE);
+  bool in_brackets = *text == '(';
+  if (length < 2 || length == MS_NUMERAL_SIZE || text[length - 1] != (in_brackets ? ')' : '-'))
+    return text;
+  g_snprintf(plain, MS_NUMERAL_SIZE, "-%.*s", (int)length - 1 - in_brackets, text + in_brackets);
+  return ms_numeral_is_number(plain) ? plain : text;
+}
+
 bool ms_numeral_is_number(const char *text) {
   MsNumeral numeral;
   return ms_numeral_plain(text) || ms_numeral_read_either(text, '.', &numeral);

@@ -20,6 +20,10 @@ bool ms_numeral_read(const char *text, char mark, MsNumeral *numeral);
 /* The same, with the other mark if `text` makes no sense with this one. */
 bool ms_numeral_read_either(const char *text, char mark, MsNumeral *numeral);
 
+/* An accountant's negative, "(5)" or "5-", rewritten in `plain` as "-5". Any other text is returned
+ * as it is. */
+const char *ms_numeral_unbracket(const char *text, char plain[MS_NUMERAL_SIZE]);
+
 /* Whether `text` is a number with either mark. */
 bool ms_numeral_is_number(const char *text);
 

@@ -125,6 +125,10 @@ void ms_original_spell(const MsOriginal *original, const MsImportColumn *column,
   if (value.kind == MS_VALUE_INT || value.kind == MS_VALUE_NUMBER) {
     g_strdelimit(text->str, ".", column->mark);
     g_string_append(text, column->profile.n_percent > 0 ? "%" : "");
+    if (*text->str == '-' && column->profile.n_bracketed > 0)
+      g_string_append_c(g_string_overwrite(text, 0, "("), ')');
+    else if (*text->str == '-' && column->profile.n_minus_last > 0)
+      g_string_append_c(g_string_erase(text, 0, 1), '-');
   } else if (value.kind == MS_VALUE_ROLL && column->profile.n_dashed > 0) {
     g_string_replace(text, "..", "-", 1);
   } else if (value.kind == MS_VALUE_LIST) {

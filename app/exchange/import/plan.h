@@ -33,7 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheetOptions, ms_sheet_options_free)
 /* What a column's cells look like. */
 typedef struct {
   guint n_filled, n_numbers, n_rolls, n_formulas, n_nothing, n_percent;
-  guint n_dashed; /* "2-8" */
+  guint n_dashed;                  /* "2-8" */
+  guint n_bracketed, n_minus_last; /* "(5)" and "5-", which are among the numbers */
+  bool has_minus_first;
   guint n_plain_whole, n_plain_decimal;
   bool has_ungrouped_thousands;
   bool needs_point, needs_comma; /* some cell makes sense with only that decimal mark */

@@ -40,15 +40,14 @@ void ms_raw_sheet_free(MsRawSheet *sheet) {
   free_alone(sheet);
 }
 
-static bool refuse(GError **error, guint line, const char *what, guint limit) {
-  g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("line %u: this is past the limit of %u %s."), line,
-              limit, what);
+static bool refuse(GError **error, guint line, const char *limit) {
+  g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("line %u: %s"), line, limit);
   return false;
 }
 
 MsRawRow *ms_raw_sheet_add_row(MsRawSheet *sheet, guint line, GError **error) {
   if (sheet->rows->len == MAX_ROWS) {
-    refuse(error, line, _("rows in a table"), MS_MAX_ROWS);
+    refuse(error, line, _("A table holds at most 1,000,000 rows."));
     return NULL;
   }
   MsRawRow row = {.first = (guint32)sheet->n_cells, .line = line};
@@ -56,26 +55,107 @@ MsRawRow *ms_raw_sheet_add_row(MsRawSheet *sheet, guint line, GError **error) {
   return &g_array_index(sheet->rows, MsRawRow, sheet->rows->len - 1);
 }
 
-static void widen(MsRawSheet *sheet, MsRawRow *row, guint width) {
-  if (sheet->n_cells + width > sheet->cells_size) {
-    sheet->cells_size = 2 * (sheet->n_cells + width);
-    sheet->cells = g_renew(guint32, sheet->cells, sheet->cells_size);
-  }
-  if (row->first + row->width != sheet->n_cells) {
-    memcpy(sheet->cells + sheet->n_cells, sheet->cells + row->first, row->width * sizeof(guint32));
-    row->first = (guint32)sheet->n_cells;
-  }
-  for (; row->width < width; row->width++)
-    sheet->cells[row->first + row->width] = 0;
-  sheet->n_cells = row->first + width;
-  sheet->width = MAX(sheet->width, width);
+static void reserve(MsRawSheet *sheet, gsize count) {
+  if (sheet->n_cells + count <= sheet->cells_size)
+    return;
+  sheet->cells_size = 2 * (sheet->n_cells + count);
+  sheet->cells = g_renew(guint32, sheet->cells, sheet->cells_size);
 }
 
-static bool is_tidy_ascii(const char *text, gsize length) {
-  for (gsize i = 0; i < length; i++)
-    if ((guchar)text[i] >= 0x80 || text[i] == '\r')
-      return false;
-  return text[0] > ' ' && text[length - 1] > ' ';
+/* Makes the row's `length` cells the sheet's last, with `more` blank ones after them. */
+static guint32 *lengthen(MsRawSheet *sheet, MsRawRow *row, guint length, guint more) {
+  reserve(sheet, length + more);
+  if (row->first + length != sheet->n_cells) {
+    memcpy(sheet->cells + sheet->n_cells, sheet->cells + row->first, length * sizeof(guint32));
+    row->first = (guint32)sheet->n_cells;
+  }
+  memset(sheet->cells + row->first + length, 0, more * sizeof(guint32));
+  sheet->n_cells = row->first + length + more;
+  return sheet->cells + row->first;
+}
+
+/* The index of the row's first pair whose column is not before `column`. */
+static gsize find_pair(const MsRawSheet *sheet, const MsRawRow *row, guint column) {
+  gsize low = 0, high = row->n_pairs;
+  while (low < high) {
+    gsize middle = (low + high) / 2;
+    if (sheet->cells[row->first + 2 * middle] < column)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+guint32 ms_raw_sparse_slot(const MsRawSheet *sheet, const MsRawRow *row, guint column) {
+  const guint32 *pair = sheet->cells + row->first + 2 * find_pair(sheet, row, column);
+  return pair[0] == column ? pair[1] : 0;
+}
+
+static void put_pair(MsRawSheet *sheet, MsRawRow *row, guint column, guint32 slot) {
+  gsize place = find_pair(sheet, row, column);
+  if (place == row->n_pairs || sheet->cells[row->first + 2 * place] != column) {
+    guint32 *pair = lengthen(sheet, row, 2 * row->n_pairs, 2) + 2 * place;
+    memmove(pair + 2, pair, 2 * (row->n_pairs++ - place) * sizeof(guint32));
+    pair[0] = column;
+  }
+  sheet->cells[row->first + 2 * place + 1] = slot;
+}
+
+static void make_sparse(MsRawSheet *sheet, MsRawRow *row) {
+  guint32 slots[MS_MAX_COLUMNS];
+  for (guint i = 0; i < row->width; i++)
+    slots[i] = sheet->cells[row->first + i];
+  if (row->first + row->width == sheet->n_cells)
+    sheet->n_cells = row->first;
+  for (guint i = 0; i < row->width; i++)
+    if (slots[i])
+      put_pair(sheet, row, i, slots[i]);
+}
+
+static void put(MsRawSheet *sheet, MsRawRow *row, guint column, guint32 slot) {
+  enum { LONGEST_GAP = 16 };
+  bool is_far = column > (guint)row->width + LONGEST_GAP;
+  if (is_far && !row->n_pairs)
+    make_sparse(sheet, row);
+  if (is_far || row->n_pairs)
+    put_pair(sheet, row, column, slot);
+  else if (column >= row->width)
+    lengthen(sheet, row, row->width, column + 1 - row->width)[column] = slot;
+  else
+    sheet->cells[row->first + column] = slot;
+  row->width = (guint16)MAX(row->width, column + 1);
+  sheet->width = MAX(sheet->width, row->width);
+}
+
+static bool check_size(const MsRawSheet *sheet, guint line, GError **error) {
+  if (sheet->n_filled > MS_MAX_FILLED_CELLS)
+    return refuse(error, line, _("A project holds at most 50 million filled cells."));
+  if (sheet->bytes_before + ms_raw_sheet_size(sheet) > max_size)
+    return refuse(error, line, _("A file holds at most 512 MiB, unpacked."));
+  return true;
+}
+
+static bool fill(MsRawSheet *sheet, guint row, guint column, guint32 slot, GError **error) {
+  MsRawRow *cells = &g_array_index(sheet->rows, MsRawRow, row);
+  if (column >= MS_MAX_COLUMNS)
+    return refuse(error, cells->line, _("A table holds at most 1,024 columns."));
+  sheet->n_filled++;
+  if (!check_size(sheet, cells->line, error))
+    return false;
+  put(sheet, cells, column, slot);
+  return true;
+}
+
+/* Copies `length` bytes, which is not 0, and tells whether they are ASCII that needs no tidying. */
+static inline bool copy_checking(char *to, const char *text, gsize length) {
+  bool is_plain = text[0] > ' ' && text[length - 1] > ' ';
+  for (gsize i = 0; i < length; i++) {
+    to[i] = text[i];
+    is_plain &= (guchar)text[i] < 0x80 && text[i] != '\r';
+  }
+  to[length] = '\0';
+  return is_plain;
 }
 
 static bool is_invisible(const char *at) {
@@ -105,42 +185,81 @@ static void tidy(GString *all, gsize start) {
   }
 }
 
-static void append(GString *all, const char *text, gsize length) {
+/* Room for `length` more bytes and a NUL, past the text's end. */
+static char *make_room(GString *all, gsize length) {
   gsize start = all->len;
   if (start + length + 2 > all->allocated_len)
-    g_string_set_size(all, start + length + 1);
-  memcpy(all->str + start, text, length);
-  all->len = start + length;
-  all->str[all->len] = '\0';
+    g_string_truncate(g_string_set_size(all, start + length + 1), start);
+  return all->str + start;
 }
 
 bool ms_raw_sheet_set(MsRawSheet *sheet, guint row, guint column, const char *text, gsize length,
                       GError **error) {
   if (length == 0)
     return true;
-  MsRawRow *cells = &g_array_index(sheet->rows, MsRawRow, row);
   if (length > MS_MAX_CELL_CHARACTERS &&
       g_utf8_strlen(text, (gssize)length) > MS_MAX_CELL_CHARACTERS)
-    return refuse(error, cells->line, _("characters in a cell"), MS_MAX_CELL_CHARACTERS);
+    return refuse(error, ms_raw_row(sheet, row)->line,
+                  _("A cell holds at most 32,767 characters."));
 
   gsize start = sheet->text->len;
-  append(sheet->text, text, length);
-  if (sheet->kind != MS_RAW_TYPED && !is_tidy_ascii(text, length))
+  bool is_plain = copy_checking(make_room(sheet->text, length), text, length);
+  sheet->text->len += length;
+  if (!is_plain && sheet->kind != MS_RAW_TYPED)
     tidy(sheet->text, start);
   if (sheet->text->len == start)
     return true;
   g_string_append_c(sheet->text, '\0');
+  return fill(sheet, row, column, (guint32)start, error);
+}
 
-  if (column >= MS_MAX_COLUMNS)
-    return refuse(error, cells->line, _("columns in a table"), MS_MAX_COLUMNS);
-  if (++sheet->n_filled > MS_MAX_FILLED_CELLS)
-    return refuse(error, cells->line, _("cells in a project"), MS_MAX_FILLED_CELLS);
-  if (sheet->bytes_before + ms_raw_sheet_size(sheet) > max_size)
-    return refuse(error, cells->line, _("MiB in a file, unpacked"), MS_MAX_FILE_BYTES >> 20);
-  if (column >= cells->width)
-    widen(sheet, cells, column + 1);
-  sheet->cells[cells->first + column] = (guint32)start;
-  return true;
+bool ms_raw_sheet_repeat(MsRawSheet *sheet, guint row, guint column, guint32 slot, GError **error) {
+  sheet->bytes_repeated += strlen(sheet->text->str + (slot & ~MS_RAW_NUMBER));
+  return !slot || fill(sheet, row, column, slot, error);
+}
+
+/* Takes the fields from the row's end on while they are short, plain and filled, as nearly all are,
+ * without ms_raw_sheet_set()'s checks for each. Returns the first that is not. */
+static guint take_plain_fields(MsRawSheet *sheet, MsRawRow *row, const MsCsvRecord *record) {
+  enum { SHORT = 64 };
+  guint first = row->width, i = first;
+  reserve(sheet, record->n_fields);
+  char *to = make_room(sheet->text, (gsize)record->n_fields * (SHORT + 1));
+  const char *base = sheet->text->str;
+  guint32 *cells = sheet->cells + row->first;
+  for (; i < record->n_fields; i++) {
+    MsCsvField field = record->fields[i];
+    if (field.length == 0 || field.length > SHORT || *field.text == '\'' ||
+        !copy_checking(to, field.text, field.length))
+      break;
+    cells[i] = (guint32)(to - base);
+    to += field.length + 1;
+  }
+  *to = '\0';
+  sheet->text->len = (gsize)(to - base);
+  sheet->n_cells += i - first;
+  sheet->n_filled += i - first;
+  sheet->width = MAX(sheet->width, i);
+  row->width = (guint16)i;
+  return i;
+}
+
+bool ms_raw_sheet_add_record(MsRawSheet *sheet, const MsCsvRecord *record, GError **error) {
+  MsRawRow *row = ms_raw_sheet_add_row(sheet, record->line, error);
+  if (!row)
+    return false;
+  row->start = (guint32)record->start;
+  row->end = (guint32)record->end;
+  for (guint i = 0; i < record->n_fields; i++) {
+    if (i == row->width && !row->n_pairs)
+      i = take_plain_fields(sheet, row, record);
+    if (i == record->n_fields)
+      break;
+    MsCsvField field = ms_csv_unguard(record->fields[i]);
+    if (!ms_raw_sheet_set(sheet, ms_raw_n_rows(sheet) - 1, i, field.text, field.length, error))
+      return false;
+  }
+  return check_size(sheet, record->line, error);
 }
 
 void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells) {
@@ -152,6 +271,7 @@ void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells) {
 }
 
 void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column) {
-  if (ms_raw_slot(sheet, row, column))
-    sheet->cells[ms_raw_row(sheet, row)->first + column] |= MS_RAW_NUMBER;
+  guint32 slot = ms_raw_slot(sheet, row, column);
+  if (slot)
+    put(sheet, &g_array_index(sheet->rows, MsRawRow, row), column, slot | MS_RAW_NUMBER);
 }

@@ -1,7 +1,9 @@
 /* A sheet as its file holds it, before anything is known about headers or types: rows of text. It
- * costs the text and four bytes a cell. Once filled it never changes, so threads may share it. */
+ * costs the text and four bytes a cell, or eight a filled cell in a row with long gaps. Once filled
+ * it never changes, so threads may share it. */
 #pragma once
 
+#include "exchange/csv-reader.h"
 #include "model/document.h"
 
 typedef enum {
@@ -12,9 +14,11 @@ typedef enum {
 } MsRawKind;
 
 typedef struct {
-  guint32 first, width; /* its part of the sheet's cells, which ends with one that is filled */
-  guint32 line;         /* what people call it, from 1 */
-  guint32 start, end;   /* in a text file, its decoded bytes without the line break */
+  guint32 first;      /* where it starts among the sheet's cells */
+  guint16 width;      /* past its last filled cell */
+  guint16 n_pairs;    /* 0 if it has a cell for each column; else so many of a column and a cell */
+  guint32 line;       /* what people call it, from 1 */
+  guint32 start, end; /* in a text file, its decoded bytes without the line break */
 } MsRawRow;
 
 /* Set in the offset of a cell that was stored as a number. */
@@ -33,6 +37,7 @@ struct MsRawSheet {
   gsize bytes_before;   /* what the file's earlier sheets hold, which counts towards its limit */
   guint width;
 
+  gsize bytes_repeated; /* what the cells that share another's text would take */
   GArray *rows;
   GString *text;
   guint32 *cells; /* offsets into the text; 0 is blank */
@@ -51,15 +56,22 @@ MsRawRow *ms_raw_sheet_add_row(MsRawSheet *sheet, guint line, GError **error);
 bool ms_raw_sheet_set(MsRawSheet *sheet, guint row, guint column, const char *text, gsize length,
                       GError **error);
 
+/* Gives a cell the text that ms_raw_slot() returned for another, without copying it. */
+bool ms_raw_sheet_repeat(MsRawSheet *sheet, guint row, guint column, guint32 slot, GError **error);
+
 /* Notes that a filled cell was stored as a number, so that its point is a decimal point. */
 void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column);
+
+/* Adds a row with the record's place and its fields, unguarded. */
+bool ms_raw_sheet_add_record(MsRawSheet *sheet, const MsCsvRecord *record, GError **error);
 
 /* Adds a row of cells, which end with NULL and are known to lie within the limits. */
 void ms_raw_sheet_append(MsRawSheet *sheet, const char *const *cells);
 
-/* The memory that it takes, in bytes. */
+/* What it takes once imported, in bytes. */
 static inline gsize ms_raw_sheet_size(const MsRawSheet *sheet) {
-  return sheet->text->len + sheet->n_cells * sizeof(guint32) + sheet->rows->len * sizeof(MsRawRow);
+  return sheet->text->len + sheet->bytes_repeated + sheet->n_cells * sizeof(guint32) +
+         sheet->rows->len * sizeof(MsRawRow);
 }
 
 static inline guint ms_raw_n_rows(const MsRawSheet *sheet) {
@@ -70,9 +82,14 @@ static inline const MsRawRow *ms_raw_row(const MsRawSheet *sheet, guint row) {
   return &g_array_index(sheet->rows, MsRawRow, row);
 }
 
+guint32 ms_raw_sparse_slot(const MsRawSheet *sheet, const MsRawRow *row, guint column);
+
 static inline guint32 ms_raw_slot(const MsRawSheet *sheet, guint row, guint column) {
   const MsRawRow *cells = ms_raw_row(sheet, row);
-  return column < cells->width ? sheet->cells[cells->first + column] : 0;
+  if (column >= cells->width)
+    return 0;
+  return cells->n_pairs ? ms_raw_sparse_slot(sheet, cells, column)
+                        : sheet->cells[cells->first + column];
 }
 
 /* "" when blank, and past the row's end. */

@@ -93,23 +93,6 @@ static char find_separator(const Cursor *at) {
   return best;
 }
 
-static bool add_row(MsRawSheet *sheet, const MsCsvRecord *record, GError **error) {
-  MsRawRow *row = ms_raw_sheet_add_row(sheet, record->line, error);
-  if (!row)
-    return false;
-  row->start = (guint32)record->start;
-  row->end = (guint32)record->end;
-  guint index = ms_raw_n_rows(sheet) - 1;
-  for (guint i = 0; i < record->n_fields; i++) {
-    MsCsvField field = record->fields[i];
-    if (*field.text == '\'')
-      field = ms_csv_unguard(field);
-    if (!ms_raw_sheet_set(sheet, index, i, field.text, field.length, error))
-      return false;
-  }
-  return true;
-}
-
 /* A comment ends with its line, whatever quotes it holds. It is still split, as it may be the
  * header. */
 static bool add_comment(MsRawSheet *sheet, const Cursor *at, GError **error) {
@@ -119,7 +102,7 @@ static bool add_comment(MsRawSheet *sheet, const Cursor *at, GError **error) {
   const MsCsvRecord *record = ms_csv_reader_next(reader, NULL);
   MsCsvField marker = {"//", 2};
   MsCsvRecord unsplit = {&marker, 1, at->line, at->offset, line.length};
-  return add_row(sheet, record ? record : &unsplit, error);
+  return ms_raw_sheet_add_record(sheet, record ? record : &unsplit, error);
 }
 
 static bool read_rows(MsRawSheet *sheet, Cursor at, GError **error) {
@@ -143,7 +126,7 @@ static bool read_rows(MsRawSheet *sheet, Cursor at, GError **error) {
     }
     if (!record)
       break;
-    if (!add_row(sheet, record, error))
+    if (!ms_raw_sheet_add_record(sheet, record, error))
       return false;
     at.line = record->line;
     counted = record->start;

@@ -1,164 +1,12 @@
-#include "exchange/csv-reader.h"
-#include "exchange/import/json-values.h"
+/* Jansson's tree takes ten times the memory of its text, so the arrays that are sheets are stepped
+ * through here, and only their items are parsed. */
+#include "exchange/import/json-cells.h"
 #include "exchange/import/notes.h"
 #include "exchange/import/readers.h"
 #include "exchange/json-writer.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-/* Objects nested deeper than this are kept as text. */
-enum { MAX_LEVELS = 8, DIGITS = 15 };
-
-typedef struct {
-  MsRawSheet *sheet;
-  GHashTable *columns; /* a path to its column, plus 1 */
-  GString *path, *text;
-} Flattener;
-
-static bool append_list(GString *text, const json_t *array) {
-  for (size_t i = 0; i < json_array_size(array); i++) {
-    g_string_append(text, i ? "; " : "");
-    gsize start = text->len;
-    if (!ms_json_append_scalar(text, json_array_get(array, i)) || text->len == start ||
-        strchr(text->str + start, ';'))
-      return false;
-  }
-  return json_is_array(array);
-}
-
-static bool add_cell(Flattener *self, const json_t *value, GError **error) {
-  MsRawSheet *sheet = self->sheet;
-  guint column = GPOINTER_TO_UINT(g_hash_table_lookup(self->columns, self->path->str));
-  if (!column) {
-    column = g_hash_table_size(self->columns) + 1;
-    g_hash_table_insert(self->columns, g_strdup(self->path->str), GUINT_TO_POINTER(column));
-    g_hash_table_add(sheet->lists, g_strdup(self->path->str));
-    if (!ms_raw_sheet_set(sheet, 0, column - 1, self->path->str, self->path->len, error))
-      return false;
-  }
-  if (json_is_null(value))
-    return true;
-
-  guint row = ms_raw_n_rows(sheet) - 1;
-  if (*ms_raw_cell(sheet, row, column - 1)) {
-    g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("object %u has two values for “%s”."), row,
-                self->path->str);
-    return false;
-  }
-  if (!append_list(g_string_truncate(self->text, 0), value)) {
-    g_hash_table_remove(sheet->lists, self->path->str);
-    if (!ms_json_append_scalar(g_string_truncate(self->text, 0), value)) {
-      char *dump = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
-      g_string_append(self->text, dump);
-      free(dump);
-    }
-  }
-  if (!ms_raw_sheet_set(sheet, row, column - 1, self->text->str, self->text->len, error))
-    return false;
-  if (json_is_real(value))
-    ms_raw_sheet_mark_number(sheet, row, column - 1);
-  return true;
-}
-
-static bool flatten(Flattener *self, json_t *object, guint level, GError **error) {
-  gsize prefix = self->path->len;
-  const char *key;
-  json_t *value;
-  json_object_foreach(object, key, value) {
-    g_string_append(g_string_truncate(self->path, prefix), key);
-    bool nested = json_is_object(value) && level < MAX_LEVELS;
-    if (nested)
-      g_string_append_c(self->path, '.');
-    if (!(nested ? flatten(self, value, level + 1, error) : add_cell(self, value, error)))
-      return false;
-  }
-  return true;
-}
-
-static bool add_record(Flattener *self, json_t *object, guint number, GError **error) {
-  if (!json_is_object(object)) {
-    g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("item %u of the array is not an object."),
-                number);
-    return false;
-  }
-  g_string_truncate(self->path, 0);
-  return ms_raw_sheet_add_row(self->sheet, number, error) && flatten(self, object, 0, error);
-}
-
-static void clear_flattener(Flattener *self) {
-  g_hash_table_unref(self->columns);
-  g_string_free(self->path, true);
-  g_string_free(self->text, true);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flattener, clear_flattener)
-
-static Flattener start_sheet(MsImportSource *source, const char *name, const char *label) {
-  MsRawSheet *sheet = ms_raw_sheet_new(MS_RAW_RECORDS, name, label);
-  sheet->lists = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  ms_raw_sheet_add_row(sheet, 0, NULL);
-  g_ptr_array_add(source->sheets, sheet);
-  return (Flattener){sheet, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_string_new(NULL), g_string_new(NULL)};
-}
-
-static bool add_sheet(MsImportSource *source, const char *name, const char *label,
-                      const json_t *array, GError **error) {
-  g_auto(Flattener) flattener = start_sheet(source, name, label);
-  for (guint i = 0; i < json_array_size(array); i++)
-    if (!add_record(&flattener, json_array_get(array, i), i + 1, error))
-      return false;
-  return true;
-}
-
-static bool holds_records(const json_t *value) {
-  return json_is_object(json_array_get(value, 0));
-}
-
-/* {"slime": {...}, "orc": {...}} as an array, with each key first in its object; else NULL. */
-static json_t *dup_keyed_records(json_t *object) {
-  g_autoptr(json_t) records = json_array();
-  const char *key;
-  json_t *value;
-  bool named = false;
-  json_object_foreach(object, key, value) {
-    if (!json_is_object(value) || json_object_get(value, "key"))
-      return NULL;
-    named |= json_object_get(value, "name") != NULL;
-  }
-  json_object_foreach(object, key, value) {
-    json_t *record = json_pack("{ss}", named ? "key" : "name", key);
-    json_object_update(record, value);
-    json_array_append_new(records, record);
-  }
-  return json_array_size(records) ? g_steal_pointer(&records) : NULL;
-}
-
-/* Each array of objects in `holder` is a sheet. */
-static bool add_held_sheets(MsImportSource *source, json_t *holder, GError **error) {
-  g_autoptr(GString) others = g_string_new(NULL);
-  guint n_arrays = 0;
-  const char *key;
-  json_t *value;
-  json_object_foreach(holder, key, value) {
-    if (holds_records(value))
-      n_arrays++;
-    else
-      g_string_append_printf(others, "%s%s", others->len ? ", " : "", key);
-  }
-  json_object_foreach(holder, key, value) {
-    g_autofree char *label = g_strdup_printf("%s, %s", source->name, key);
-    bool is_wrapper = n_arrays == 1 && (g_str_equal(key, "items") || g_str_equal(key, "data"));
-    if (holds_records(value) &&
-        !add_sheet(source, is_wrapper ? source->stem : key, label, value, error))
-      return false;
-  }
-  if (n_arrays > 0 && others->len > 0)
-    ms_notes_add(((MsRawSheet *)source->sheets->pdata[0])->notes, MS_NOTE_WARNING,
-                 _("Left out, as they hold no array of objects: %s."), others->str);
-  return true;
-}
 
 typedef struct {
   const char *start, *at, *end;
@@ -172,35 +20,153 @@ static bool take(Cursor *cursor, char mark) {
   return found;
 }
 
+static guint line_of(const Cursor *cursor) {
+  return 1 + ms_count_line_breaks(cursor->start, cursor->at);
+}
+
 static bool refuse(const Cursor *cursor, const char *cause, GError **error) {
   g_autofree char *valid = g_utf8_make_valid(cause, -1);
   g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("line %u: this is not JSON: %s."),
-              1 + ms_count_line_breaks(cursor->start, cursor->at), valid);
+              line_of(cursor), valid);
   return false;
 }
 
-static json_t *parse(Cursor *cursor, size_t flags, GError **error) {
+/* An array inside the next value becomes one cell. If it has more commas than a cell has room for,
+ * it is refused before it fills the memory. */
+static bool check_arrays(Cursor cursor, GError **error) {
+  gint depth = 0, n_arrays = 0, n_commas = 0;
+  for (; cursor.at < cursor.end && n_commas <= MS_MAX_CELL_CHARACTERS; cursor.at++) {
+    char c = *cursor.at;
+    if (c == '"')
+      while (++cursor.at < cursor.end - 1 && *cursor.at != '"')
+        cursor.at += *cursor.at == '\\' && cursor.at + 2 < cursor.end;
+    n_arrays += (c == '[') - (c == ']');
+    depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+    n_commas = n_arrays > 0 ? n_commas + (c == ',') : 0;
+    if ((depth <= 0 && !g_ascii_isspace(c)) || cursor.at == cursor.end)
+      return true;
+  }
+  if (n_commas > MS_MAX_CELL_CHARACTERS)
+    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("line %u: %s"), line_of(&cursor),
+                _("A cell holds at most 32,767 characters."));
+  return n_commas <= MS_MAX_CELL_CHARACTERS;
+}
+
+static json_t *parse_value(Cursor *cursor, GError **error) {
   json_error_t failure;
-  json_t *value = json_loadb(cursor->at, (size_t)(cursor->end - cursor->at),
-                             JSON_REJECT_DUPLICATES | flags, &failure);
+  json_t *value =
+      json_loadb(cursor->at, (size_t)(cursor->end - cursor->at),
+                 JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, &failure);
   cursor->at += failure.position;
   if (!value)
     refuse(cursor, failure.text, error);
   return value;
 }
 
-/* An item at a time, since a whole tree takes ten times the memory of its text. */
-static bool read_root_array(MsImportSource *source, Cursor *cursor, GError **error) {
-  g_auto(Flattener) flattener = start_sheet(source, source->stem, source->name);
-  for (guint number = 1; !take(cursor, ']'); number++) {
-    if (number > 1 && !take(cursor, ','))
+/* The cursor is past the array's bracket. */
+static bool read_sheet(MsImportSource *source, const char *name, const char *label, Cursor *cursor,
+                       GError **error) {
+  g_auto(MsFlattener) flattener = ms_flattener_start(source, name, label);
+  for (bool is_first = true; !take(cursor, ']'); is_first = false) {
+    if (!is_first && !take(cursor, ','))
       return refuse(cursor, _("a comma or “]” is missing"), error);
-    g_autoptr(json_t) item = parse(cursor, JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY, error);
-    if (!item || !add_record(&flattener, item, number, error))
+    g_autoptr(json_t) item = check_arrays(*cursor, error) ? parse_value(cursor, error) : NULL;
+    if (!item || !ms_flattener_add(&flattener, item, error))
       return false;
   }
-  take(cursor, '\0');
-  return cursor->at == cursor->end || refuse(cursor, _("text follows the array"), error);
+  return true;
+}
+
+static bool has_sheet(const MsImportSource *source, const char *name) {
+  for (guint i = 0; i < source->sheets->len; i++)
+    if (g_str_equal(((MsRawSheet *)source->sheets->pdata[i])->name, name))
+      return true;
+  return false;
+}
+
+/* An array of objects becomes a sheet, and any other value joins `others`. */
+static bool read_member(MsImportSource *source, Cursor *cursor, json_t *others, GError **error) {
+  g_autoptr(json_t) key = parse_value(cursor, error);
+  const char *name = json_string_value(key);
+  if (!key)
+    return false;
+  if (!name || !take(cursor, ':'))
+    return refuse(cursor, _("a key in quotes or its colon is missing"), error);
+  if (json_object_get(others, name) || has_sheet(source, name))
+    return refuse(cursor, _("there is a duplicate key"), error);
+
+  Cursor ahead = *cursor;
+  if (!take(&ahead, '[') || !take(&ahead, '{')) {
+    bool may_be_record = take(&ahead, '{');
+    json_t *value =
+        !may_be_record || check_arrays(*cursor, error) ? parse_value(cursor, error) : NULL;
+    return value && json_object_set_new(others, name, value) == 0;
+  }
+  if (source->sheets->len == MS_MAX_TABLES) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_LIMIT,
+                        _("A project holds at most 1,000 tables."));
+    return false;
+  }
+  g_autofree char *label = g_strdup_printf("%s, %s", source->name, name);
+  return take(cursor, '[') && read_sheet(source, name, label, cursor, error);
+}
+
+/* {"slime": {...}, "orc": {...}} has a row for each key. */
+static bool read_keyed(MsImportSource *source, json_t *object, GError **error) {
+  const char *key;
+  json_t *value;
+  bool is_keyed = json_object_size(object) > 0, has_names = false;
+  json_object_foreach(object, key, value) {
+    is_keyed &= json_is_object(value) && !json_object_get(value, "key");
+    has_names |= json_object_get(value, "name") != NULL;
+  }
+  if (!is_keyed) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_FORMAT,
+                        _("it is neither an array of objects nor an object that holds one."));
+    return false;
+  }
+  g_auto(MsFlattener) flattener = ms_flattener_start(source, source->stem, source->name);
+  json_object_foreach(object, key, value) {
+    g_autoptr(json_t) record = json_pack("{ss}", has_names ? "key" : "name", key);
+    json_object_update(record, value);
+    if (!ms_flattener_add(&flattener, record, error))
+      return false;
+  }
+  return true;
+}
+
+static void note_left_out(MsRawSheet *sheet, json_t *others) {
+  g_autoptr(GString) keys = g_string_new(NULL);
+  const char *key;
+  json_t *value;
+  json_object_foreach(others, key, value) {
+    g_string_append_printf(keys, "%s%s", keys->len ? ", " : "", key);
+  }
+  if (keys->len > 0)
+    ms_notes_add(sheet->notes, MS_NOTE_WARNING,
+                 _("Left out, as they hold no array of objects: %s."), keys->str);
+}
+
+/* The cursor is past the object's brace. */
+static bool read_root_object(MsImportSource *source, Cursor *cursor, GError **error) {
+  g_autoptr(json_t) others = json_object();
+  for (bool is_first = true; !take(cursor, '}'); is_first = false) {
+    if (!is_first && !take(cursor, ','))
+      return refuse(cursor, _("a comma or “}” is missing"), error);
+    if (!read_member(source, cursor, others, error))
+      return false;
+  }
+  if (source->sheets->len == 0)
+    return read_keyed(source, others, error);
+
+  MsRawSheet *first = source->sheets->pdata[0];
+  note_left_out(first, others);
+  bool is_wrapped = g_str_equal(first->name, "items") || g_str_equal(first->name, "data");
+  if (is_wrapped && source->sheets->len == 1) {
+    g_free(first->name);
+    first->name = g_strdup(source->stem);
+  }
+  return true;
 }
 
 bool ms_read_json(MsImportSource *source, GBytes *text, GError **error) {
@@ -208,20 +174,12 @@ bool ms_read_json(MsImportSource *source, GBytes *text, GError **error) {
   const char *data = length ? g_bytes_get_data(text, NULL) : "";
   gsize mark = length >= 3 && memcmp(data, MS_BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
   Cursor cursor = {data, data + mark, data + length};
-  if (take(&cursor, '['))
-    return read_root_array(source, &cursor, error);
-  g_autoptr(json_t) root = parse(&cursor, 0, error);
-  if (!root)
+  bool is_array = take(&cursor, '[');
+  if (!is_array && !take(&cursor, '{'))
+    return refuse(&cursor, _("it starts with neither “[” nor “{”"), error);
+  if (!(is_array ? read_sheet(source, source->stem, source->name, &cursor, error)
+                 : read_root_object(source, &cursor, error)))
     return false;
-  if (!add_held_sheets(source, root, error))
-    return false;
-  if (source->sheets->len > 0)
-    return true;
-
-  g_autoptr(json_t) records = dup_keyed_records(root);
-  if (records)
-    return add_sheet(source, source->stem, source->name, records, error);
-  g_set_error_literal(error, MS_ERROR, MS_ERROR_FORMAT,
-                      _("it is neither an array of objects nor an object that holds one."));
-  return false;
+  take(&cursor, '\0');
+  return cursor.at == cursor.end || refuse(&cursor, _("text follows its end"), error);
 }

@@ -34,7 +34,8 @@ const char *ms_raw_uncommented(const MsRawSheet *sheet, guint row, guint column)
 
 bool ms_text_is_numeric(const char *text) {
   MsRoll roll;
-  return ms_numeral_is_number(text) || *text == '=' ||
+  char plain[MS_NUMERAL_SIZE];
+  return ms_numeral_is_number(ms_numeral_unbracket(text, plain)) || *text == '=' ||
          (g_ascii_isdigit(*text) && ms_roll_parse(text, &roll));
 }
 

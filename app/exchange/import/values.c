@@ -33,7 +33,9 @@ static bool must_stay(const Settler *self, const MsImportColumn *column) {
   if (ms_column_spec(target)->role == MS_ROLE_PARENT)
     return is_exact && column->profile.n_numbers * 2 < column->profile.n_filled;
   MsTableKind kind = ms_table_kind(self->sheet->table);
-  return is_exact && (ms_column_n_filled(target) > 0 ||
+  bool holds_words = ms_type_is_numeric(ms_column_spec(target)->type) &&
+                     column->profile.n_numbers + column->profile.n_formulas == 0;
+  return is_exact && ((ms_column_n_filled(target) > 0 && !holds_words) ||
                       (!ms_sheet_holds_units(self->sheet) && kind != MS_TABLE_USER));
 }
 
@@ -200,10 +202,15 @@ static void note_readings(MsSheetPlan *sheet, const MsImportColumn *column) {
     guint row = g_array_index(profile->unusual, guint, i);
     const char *text = ms_sheet_raw_cell(sheet, column->index, row), *read = column->texts[row];
     MsNumeral numeral;
-    if (read && ms_numeral_read_either(text, column->mark, &numeral) &&
-        (numeral.grouped || numeral.percent || strchr(text, ','))) {
-      ms_notes_add(sheet->notes, MS_NOTE_INFO, _("In “%s”, numbers such as %s are read as %s."),
-                   column->header, text, read);
+    char plain[MS_NUMERAL_SIZE];
+    bool is_negative = ms_numeral_unbracket(text, plain) != text;
+    bool is_example = profile->n_bracketed + profile->n_minus_last > 0
+                          ? is_negative
+                          : ms_numeral_read_either(text, column->mark, &numeral) &&
+                                (numeral.grouped || numeral.percent || strchr(text, ','));
+    if (read && is_example) {
+      ms_notes_add(sheet->notes, is_negative ? MS_NOTE_WARNING : MS_NOTE_INFO,
+                   _("In “%s”, numbers such as %s are read as %s."), column->header, text, read);
       break;
     }
   }

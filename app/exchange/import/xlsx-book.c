@@ -41,8 +41,8 @@ static void start_workbook(MsXmlHandler *handler, const MsXmlElement *element) {
                          state && !g_str_equal(state, "visible")};
     g_array_append_val(self->book->sheets, sheet);
     if (self->book->sheets->len > 2 * MS_MAX_TABLES + 1)
-      g_set_error(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
-                  _("it is past the limit of %d tables in a project."), MS_MAX_TABLES);
+      g_set_error_literal(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
+                          _("A project holds at most 1,000 tables."));
   }
 }
 
@@ -84,6 +84,9 @@ static void end_string(MsXmlHandler *handler, const char *name) {
                      g_array_index(book->string_starts, guint32, book->string_starts->len - 1));
     guint32 next = (guint32)g_string_append_c(book->strings, '\0')->len;
     g_array_append_val(book->string_starts, next);
+    if (book->string_starts->len > MS_MAX_FILLED_CELLS)
+      g_set_error_literal(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
+                          _("A project holds at most 50 million filled cells."));
   }
 }
 

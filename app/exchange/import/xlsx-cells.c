@@ -17,6 +17,7 @@ typedef struct {
   MsBook *book;
   MsRawSheet *sheet;
   GString *value;
+  GHashTable *long_strings; /* a shared string's index, to its slot in the sheet */
   Address at;
   guint next_column, style;
   CellType type;
@@ -92,18 +93,6 @@ static void show_number(Reader *self) {
     g_string_append_c(self->value, '%');
 }
 
-static bool look_up_string(Reader *self) {
-  const GArray *starts = self->book->string_starts;
-  guint64 index = g_ascii_strtoull(self->value->str, NULL, 10);
-  if (index >= starts->len - 1) {
-    g_set_error(&self->handler.error, MS_ERROR, MS_ERROR_FORMAT,
-                _("line %u: the workbook is damaged: a cell's text is missing."), self->at.line);
-    return false;
-  }
-  g_string_assign(self->value, self->book->strings->str + g_array_index(starts, guint32, index));
-  return true;
-}
-
 /* Rows are added as their first filled cell comes, since formatting leaves many empty ones. */
 static bool reach_line(Reader *self, guint line) {
   MsRawSheet *sheet = self->sheet;
@@ -113,10 +102,36 @@ static bool reach_line(Reader *self, guint line) {
   return line > 0;
 }
 
-static void set_cell(Reader *self, Address at, const char *text, gsize length, bool is_number) {
+static void set_cell(Reader *self, const char *text, gsize length) {
+  Address at = self->at;
   if (ms_raw_sheet_set(self->sheet, at.line - 1, at.column, text, length, &self->handler.error) &&
-      is_number)
+      self->type == NUMBER)
     ms_raw_sheet_mark_number(self->sheet, at.line - 1, at.column);
+}
+
+/* A long text is held once, since a small file can name it a million times. */
+static void set_shared_string(Reader *self) {
+  enum { LONG = 64 };
+  const GArray *starts = self->book->string_starts;
+  guint64 index = g_ascii_strtoull(self->value->str, NULL, 10);
+  if (index >= starts->len - 1) {
+    g_set_error(&self->handler.error, MS_ERROR, MS_ERROR_FORMAT,
+                _("line %u: the workbook is damaged: a cell's text is missing."), self->at.line);
+    return;
+  }
+  guint row = self->at.line - 1, start = g_array_index(starts, guint32, index);
+  guint length = g_array_index(starts, guint32, index + 1) - start - 1;
+  gpointer slot = NULL;
+  if (length > LONG &&
+      g_hash_table_lookup_extended(self->long_strings, GUINT_TO_POINTER(index), NULL, &slot)) {
+    ms_raw_sheet_repeat(self->sheet, row, self->at.column, GPOINTER_TO_UINT(slot),
+                        &self->handler.error);
+    return;
+  }
+  set_cell(self, self->book->strings->str + start, length);
+  if (length > LONG)
+    g_hash_table_insert(self->long_strings, GUINT_TO_POINTER(index),
+                        GUINT_TO_POINTER(ms_raw_slot(self->sheet, row, self->at.column)));
 }
 
 static void end_cell(Reader *self) {
@@ -127,18 +142,19 @@ static void end_cell(Reader *self) {
                 self->at.line, self->at.column + 1);
     return;
   }
-  if (self->value->len == 0)
+  if (self->value->len == 0 || !reach_line(self, self->at.line))
     return;
+  if (self->type == SHARED_STRING) {
+    set_shared_string(self);
+    return;
+  }
   if (self->type == NUMBER)
     show_number(self);
   else if (self->type == FLAG)
     g_string_assign(self->value, strchr("1t", *self->value->str) ? "true" : "false");
-  else if (self->type == TEXT)
+  else
     ms_book_unescape(self->value, 0);
-  else if (!look_up_string(self))
-    return;
-  if (reach_line(self, self->at.line))
-    set_cell(self, self->at, self->value->str, self->value->len, self->type == NUMBER);
+  set_cell(self, self->value->str, self->value->len);
 }
 
 /* A cell merged down several rows speaks for each of them, where a blank would mean "inherit". */
@@ -154,11 +170,10 @@ static void fill_merged(Reader *self, const MsXmlElement *element) {
   if (first.line >= last.line || last.column != first.column)
     return;
 
-  g_autofree char *text = g_strdup(ms_raw_cell(self->sheet, first.line - 1, first.column));
-  bool is_number = ms_raw_is_number(self->sheet, first.line - 1, first.column);
-  for (guint line = first.line + 1; *text && line <= last.line && !self->handler.error; line++)
-    set_cell(self, (Address){first.column, line}, text, strlen(text), is_number);
-  self->n_merged += *text != '\0';
+  guint32 slot = ms_raw_slot(self->sheet, first.line - 1, first.column);
+  for (guint row = first.line; slot && row < last.line && !self->handler.error; row++)
+    ms_raw_sheet_repeat(self->sheet, row, first.column, slot, &self->handler.error);
+  self->n_merged += slot != 0;
 }
 
 static void on_start(MsXmlHandler *handler, const MsXmlElement *element) {
@@ -194,7 +209,8 @@ static void on_end(MsXmlHandler *handler, const char *name) {
 
 bool ms_book_read_cells(MsBook *book, const MsBookSheet *entry, MsRawSheet *sheet, GError **error) {
   g_autoptr(GString) value = g_string_new(NULL);
-  Reader reader = {.handler = {on_start, on_end}, .book = book, .sheet = sheet, .value = value};
+  g_autoptr(GHashTable) long_strings = g_hash_table_new(NULL, NULL);
+  Reader reader = {{on_start, on_end}, book, sheet, value, long_strings};
   if (!ms_package_parse(book->package, entry->part, &reader.handler, error))
     return false;
   if (entry->hidden)

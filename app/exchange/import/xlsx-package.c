@@ -133,8 +133,8 @@ static void on_characters(void *data, const xmlChar *text, int length) {
   g_string_append_len(handler->text, (const char *)text, length);
   handler->n_gathered += (gsize)length;
   if (handler->n_gathered > LONGEST_TEXT)
-    g_set_error(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
-                _("it is past the limit of %d characters in a cell."), MS_MAX_CELL_CHARACTERS);
+    g_set_error_literal(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
+                        _("A cell holds at most 32,767 characters."));
 }
 
 static void on_doctype(void *data, const xmlChar *name, const xmlChar *id, const xmlChar *system) {
@@ -180,8 +180,8 @@ bool ms_package_parse(MsPackage *package, const char *part, MsXmlHandler *handle
   /* No more than the declared size is ever read, so a false one gains nothing. */
   gsf_off_t size = gsf_input_size(input);
   if (size < 0 || size > package->budget) {
-    g_set_error(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
-                _("unpacked, it is past the limit of %d MiB in a file."), MS_MAX_FILE_BYTES >> 20);
+    g_set_error_literal(&handler->error, MS_ERROR, MS_ERROR_LIMIT,
+                        _("A file holds at most 512 MiB, unpacked."));
   } else {
     package->budget -= size;
     if (!stream(input, handler) && !handler->error)

@@ -48,6 +48,21 @@ static void test_words_and_lists(void) {
   ms_assert_values(project, "breeds", "abstract", "true|false");
 }
 
+static void test_words_displace_a_stat_that_is_in_use(void) {
+  g_autoptr(MsDocument) project = ms_test_document("breeds", "name|speed\na|2", NULL);
+  IMPORT(.project = project, .text = "name,Speed\na,swim\nb,walk\n");
+  ms_assert_values(project, "breeds", "speed", "2|3");
+  ms_assert_values(project, "breeds", "Speed_imported", "swim|walk");
+}
+
+static void test_names_typed_a_little_otherwise(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document =
+      IMPORT(.text = "name,element\na,ｄａｒｋ\nb,Holy.\nc,fire\n", .report = &report);
+  ms_assert_values(document, "breeds", "element", "dark|holy|fire");
+  ms_assert_holds(report, "New elements: fire.");
+}
+
 static void test_keys(void) {
   const char *text = "id,name,hp\n1.0,orc,5\n2.0,orc,6\n3.0,,7\n";
   g_autoptr(MsDocument) plain = IMPORT(.text = text);
@@ -151,5 +166,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/csv-utility", test_csv_utility);
   g_test_add_func("/mapping/ranges-with-a-dash", test_ranges_with_a_dash);
   g_test_add_func("/mapping/column-of-formulas", test_column_of_formulas);
+  g_test_add_func("/mapping/words-displace-a-stat", test_words_displace_a_stat_that_is_in_use);
+  g_test_add_func("/mapping/names-typed-otherwise", test_names_typed_a_little_otherwise);
   return g_test_run();
 }

@@ -132,6 +132,13 @@ static void test_without_an_original(void) {
   assert_refused(project, "No CSV or TSV file was imported");
 }
 
+static void test_accountants_negatives(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,gold,luck\na,(5),3-\nb,7,1\n");
+  ms_test_type(project, "breeds", "b", "gold", "-8");
+  ms_test_type(project, "breeds", "b", "luck", "-2");
+  assert_original(project, "name,gold,luck\na,(5),3-\nb,(8),2-\n");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/original/only-changed-fields-change", test_only_changed_fields_change);
@@ -144,5 +151,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/dashed-ranges", test_dashed_ranges);
   g_test_add_func("/original/bound-decimal-commas", test_decimal_commas_in_a_bound_stat);
   g_test_add_func("/original/no-row-becomes-a-comment", test_no_row_becomes_a_comment);
+  g_test_add_func("/original/accountants-negatives", test_accountants_negatives);
   return g_test_run();
 }

@@ -172,8 +172,8 @@ static void test_bad_workbooks(void) {
   refuse_workbook("no saved result", HEADER "</row><row><c><f>A1</f></c></row>");
   refuse_workbook("text is missing", "<row><c t='s'><v>3</v></c></row>");
   refuse_workbook("cannot be read", "<row><c>");
-  refuse_workbook("1024 columns", "<row><c r='XFD1'><v>1</v></c></row>");
-  refuse_workbook("1000000 rows", "<row r='9999999'><c><v>1</v></c></row>");
+  refuse_workbook("1,024 columns", "<row><c r='XFD1'><v>1</v></c></row>");
+  refuse_workbook("1,000,000 rows", "<row r='9999999'><c><v>1</v></c></row>");
   g_autoptr(GBytes) entities = ms_test_zip(
       (const char *[]){"_rels/.rels", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>", NULL});
   REFUSE("document type", .bytes = entities);
@@ -198,13 +198,65 @@ static void test_zip_bomb(void) {
 static void test_limits(void) {
   g_autofree char *filler = g_strnfill(MS_MAX_CELL_CHARACTERS + 1, 'x');
   g_autofree char *long_cell = g_strconcat("name,lore\na,", filler, NULL);
-  REFUSE("line 2: this is past the limit of 32767 characters", .text = long_cell);
+  REFUSE("line 2: A cell holds at most 32,767 characters", .text = long_cell);
   g_autoptr(GString) wide = g_string_new("name");
   for (guint i = 1; i < MS_MAX_COLUMNS; i++)
     g_string_append_printf(wide, ",c%u", i);
   REFUSE("1,024", .text = wide->str);
   REFUSE("line 2: A quote is never closed", .text = "name,hp\n\"a,5\nb,6\n");
   REFUSE("there is no table", .text = "\n,,\n");
+}
+
+static void test_accountants_negatives(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document =
+      IMPORT(.text = "name,defense,gold,luck,note,mixed\n"
+                     "a,(3),\"(1,200)\",2.5-,(1),(4)\nb,4,50,7,(2),-4\n",
+             .report = &report);
+  ms_assert_values(document, "breeds", "defense", "-3|4");
+  ms_assert_values(document, "breeds", "gold", "-1200|50");
+  ms_assert_values(document, "breeds", "luck", "-2.5|7");
+  ms_assert_values(document, "breeds", "note", "(1)|(2)");
+  ms_assert_values(document, "breeds", "mixed", "(4)|-4");
+  ms_assert_holds(report, "In “luck”, numbers such as 2.5- are read as -2.5.");
+  ms_assert_holds(report, "“mixed” stays text, as it is not clear");
+}
+
+/* Against a plain array, with gaps of every length and cells set in any order. */
+static void test_rows_with_long_gaps(void) {
+  enum { ROWS = 40, COLUMNS = 200, SETS = 1500 };
+  guint expected[ROWS][COLUMNS] = {0};
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  g_autoptr(MsRawSheet) sheet = ms_raw_sheet_new(MS_RAW_WORKBOOK, "s", "s");
+  for (guint i = 1; i <= SETS; i++) {
+    if (ms_raw_n_rows(sheet) <= (i - 1) * ROWS / SETS)
+      ms_raw_sheet_add_row(sheet, i, NULL);
+    guint last = ms_raw_n_rows(sheet) - 1;
+    guint row = i % 5 ? last : g_rand_int(random) % (last + 1);
+    guint column = g_rand_int(random) % (row * 4 + 10);
+    g_autofree char *text = g_strdup_printf("%u", i);
+    g_assert_true(ms_raw_sheet_set(sheet, row, column, text, strlen(text), NULL));
+    expected[row][column] = i;
+  }
+  for (guint row = 0; row < ROWS; row++)
+    for (guint column = 0; column < COLUMNS; column++)
+      g_assert_cmpuint(g_ascii_strtoull(ms_raw_cell(sheet, row, column), NULL, 10), ==,
+                       expected[row][column]);
+}
+
+static void test_json_that_holds_its_sheets(void) {
+  g_autofree char *report = NULL;
+  g_autoptr(MsDocument) document =
+      IMPORT(.text = "{\"version\": 2, \"breeds\": [{\"name\": \"a\\\"]\", \"hp\": 5}] ,\n"
+                     "\"tags\": [1], \"loot\" : [ {\"name\": \"gem\"} ]}",
+             .report = &report);
+  ms_assert_texts(document, "breeds", "name", "a\"]");
+  ms_assert_texts(document, "loot", "name", "gem");
+  ms_assert_holds(report, "no array of objects: version, tags.");
+  REFUSE("duplicate", .text = "{\"a\": [{\"hp\": 1}], \"a\": 2}");
+  REFUSE("line 2: this is not JSON: a comma", .text = "{\"a\": 1\n\"b\": 2}");
+  REFUSE("colon", .text = "{\"a\" 1}");
+  REFUSE("this is not JSON", .text = "{\"a\": [{\"b\": \"c\\");
 }
 
 int main(int argc, char **argv) {
@@ -221,5 +273,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/reading/bad-workbooks", test_bad_workbooks);
   g_test_add_func("/reading/zip-bomb", test_zip_bomb);
   g_test_add_func("/reading/limits", test_limits);
+  g_test_add_func("/reading/accountants-negatives", test_accountants_negatives);
+  g_test_add_func("/reading/rows-with-long-gaps", test_rows_with_long_gaps);
+  g_test_add_func("/reading/json-that-holds-its-sheets", test_json_that_holds_its_sheets);
   return g_test_run();
 }
