@@ -28,7 +28,9 @@ static char *dup_outcome(const MsTable *table, const GArray *rows) {
     g_string_append_printf(names, "%s%s", i ? ", " : "",
                            ms_column_name(factoring->columns->pdata[i]));
   g_string_append(names, count > NAMED ? _(" and more") : "");
-  guint saved = (guint)MAX(factoring->n_saved, 0);
+  if (factoring->n_saved <= 0)
+    return g_strdup_printf(_("The parent takes %s. No value changes."), names->str);
+  guint saved = (guint)factoring->n_saved;
   return g_strdup_printf(ngettext("The parent takes %s, which saves %u cell. No value changes.",
                                   "The parent takes %s, which saves %u cells. No value changes.",
                                   saved),

@@ -1,11 +1,9 @@
-#include "model/problem.h"
 #include "ui/import/import-private.h"
 #include "ui/shell/dialogs.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-enum { TYPING_PAUSE_MS = 350, MAX_NOTES = 100 };
+enum { TYPING_PAUSE_MS = 350 };
 
 G_DEFINE_FINAL_TYPE(MsImportDialog, ms_import_dialog, ADW_TYPE_WINDOW)
 
@@ -34,97 +32,21 @@ static MsDocument *destination(MsImportDialog *self) {
                                                      : NULL;
 }
 
-static void show_error(MsImportDialog *self, const GError *error) {
-  gtk_widget_set_visible(self->error_bar, error != NULL);
-  if (!error)
-    return;
-  /* The second line is for the command line. */
-  bool has_hint = error->domain == MS_IMPORT_ERROR;
-  g_autofree char *cause =
-      g_strndup(error->message, has_hint ? strcspn(error->message, "\n") : strlen(error->message));
-  const char *hint = error->code == MS_IMPORT_ERROR_ENCODING
-                         ? _("Choose its encoding, and check that the preview reads right.")
-                         : _("Choose how its numbers are written.");
-  g_autofree char *text = g_strjoin(" ", cause, has_hint ? hint : NULL, NULL);
-  gtk_label_set_label(GTK_LABEL(self->error_label), text);
-}
-
-static void add_note(MsImportDialog *self, const MsNote *note) {
-  bool warns = note->level == MS_NOTE_WARNING;
-  GtkWidget *icon =
-      gtk_image_new_from_icon_name(warns ? "dialog-warning-symbolic" : "object-select-symbolic");
-  gtk_widget_set_valign(icon, GTK_ALIGN_START);
-  gtk_widget_add_css_class(icon, warns ? "warning" : "dim-label");
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-  gtk_box_append(GTK_BOX(row), icon);
-  enum { LONGEST = 2000 };
-  g_autofree char *start =
-      g_utf8_substring(note->text, 0, MIN(g_utf8_strlen(note->text, -1), LONGEST));
-  g_autofree char *text = g_strconcat(start, note->text[strlen(start)] ? "…" : "", NULL);
-  gtk_box_append(GTK_BOX(row),
-                 g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", true, "wrap-mode",
-                              PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", true, NULL));
-  gtk_box_append(self->notes_box, row);
-}
-
-static void note_problems(MsImportDialog *self, GArray *notes) {
-  enum { EXAMPLES = 1 };
-  MsProblems problems = ms_document_problems(self->trial->result);
-  if (problems.n_errors > 0)
-    ms_notes_add(notes, MS_NOTE_WARNING,
-                 ngettext("The project will have %u error, which can be fixed afterwards.",
-                          "The project will have %u errors, which can be fixed afterwards.",
-                          problems.n_errors),
-                 problems.n_errors);
-  for (guint i = 0; i < MIN(problems.n_errors, EXAMPLES); i++) {
-    g_autofree char *place = ms_problem_dup_place(&problems.items[i]);
-    g_autofree char *message = ms_problem_dup_message(&problems.items[i]);
-    ms_notes_add(notes, MS_NOTE_WARNING, "%s: %s", place, message);
+char *ms_import_dup_short(const char *text, glong longest) {
+  bool is_long = g_utf8_strlen(text, -1) > longest;
+  g_autofree char *start = is_long ? g_utf8_substring(text, 0, longest - 1) : g_strdup(text);
+  GString *line = g_string_new(NULL);
+  for (const char *c = start; *c; c = g_utf8_next_char(c)) {
+    gunichar letter = g_utf8_get_char(c);
+    g_string_append_unichar(line,
+                            g_unichar_isspace(letter) || g_unichar_iscntrl(letter) ? ' ' : letter);
   }
-}
-
-static void note_made_up_sheets(MsImportDialog *self, GArray *notes) {
-  const GPtrArray *sheets = self->trial->plan->sheets;
-  for (guint i = 0; i < sheets->len; i++) {
-    const MsSheetPlan *sheet = sheets->pdata[i];
-    if (sheet->source)
-      continue;
-    g_autofree char *summary = ms_sheet_dup_summary(sheet);
-    ms_notes_add(notes, MS_NOTE_INFO, _("Also in %s: %s."), ms_table_name(sheet->table), summary);
-    ms_notes_append(notes, sheet->notes);
-  }
+  return g_string_free(g_string_append(line, is_long ? "…" : ""), false);
 }
 
 void ms_import_box_clear(GtkBox *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
     gtk_box_remove(box, child);
-}
-
-static void show_report(MsImportDialog *self) {
-  ms_import_box_clear(self->notes_box);
-  const MsSheetPlan *sheet = self->trial->result ? ms_import_dialog_sheet(self) : NULL;
-  gtk_label_set_label(GTK_LABEL(self->summary_label), "");
-  if (!sheet)
-    return;
-  g_autofree char *summary = ms_sheet_dup_summary(sheet);
-  g_autofree char *text = g_strdup_printf(
-      "%s: %s", sheet->table ? ms_table_name(sheet->table) : sheet->raw->name, summary);
-  gtk_label_set_label(GTK_LABEL(self->summary_label), text);
-
-  g_autoptr(GArray) notes = ms_notes_new();
-  g_autoptr(GArray) on_sheet = ms_sheet_dup_notes(sheet);
-  note_problems(self, notes);
-  ms_notes_append(notes, on_sheet);
-  g_autofree char *player = ms_import_dup_player_note(self->trial->plan, self->trial->result);
-  if (player && self->trial->player->scaling == MS_SCALE_IF_FAR_OFF)
-    ms_notes_add(notes, MS_NOTE_WARNING, "%s", player);
-  note_made_up_sheets(self, notes);
-  for (gint level = MS_NOTE_WARNING; level >= MS_NOTE_INFO; level--)
-    for (guint i = 0, shown = 0; i < notes->len && shown < MAX_NOTES; i++)
-      if ((gint)g_array_index(notes, MsNote, i).level == level) {
-        add_note(self, &g_array_index(notes, MsNote, i));
-        shown++;
-      }
 }
 
 void ms_import_dialog_show(MsImportDialog *self) {
@@ -133,8 +55,7 @@ void ms_import_dialog_show(MsImportDialog *self) {
   ms_import_preview_show(self);
   ms_import_stats_show(self);
   ms_import_player_show(self);
-  show_report(self);
-  show_error(self, self->trial->error);
+  ms_import_report_show(self);
   self->is_showing = false;
 }
 
@@ -255,6 +176,7 @@ static void ms_import_dialog_class_init(MsImportDialogClass *class) {
   BIND(summary_label);
   BIND(notes_box);
   BIND(preview);
+  BIND(preview_stack);
   BIND(stats_list);
   BIND(player_list);
   BIND(player_page);

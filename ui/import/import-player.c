@@ -37,8 +37,9 @@ static void show_fight(MsImportDialog *self, const MsFirstFight *fight) {
   g_autofree char *opponent = g_strdup_printf(_("against %s"), fight->breed);
   const char *const texts[] = {opponent, fight->outcome};
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", texts[i], "tooltip-text", texts[i],
-                                    "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", texts[i], "tooltip-text", fight->obstacle,
+                     "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
     gtk_widget_add_css_class(label, i == 0 ? "caption" : "heading");
     gtk_box_append(GTK_BOX(box), label);
   }

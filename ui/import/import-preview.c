@@ -4,11 +4,12 @@
 #include "model/problem.h"
 #include "ui/import/import-private.h"
 #include "ui/import/preview-cells.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-enum { PREVIEW_ROWS = 40, LONGEST_CELL = 24 };
+enum { PREVIEW_ROWS = 40, PREVIEW_COLUMNS = 60, LONGEST_CELL = 24 };
 enum { SOURCE_LINE, TARGET_LINE, TYPE_LINE, CELLS_LINE };
 
 typedef struct {
@@ -19,18 +20,6 @@ typedef struct {
   GtkGrid *grid;
   gint next_place;
 } Preview;
-
-char *ms_import_dup_short(const char *text, glong longest) {
-  bool is_long = g_utf8_strlen(text, -1) > longest;
-  g_autofree char *start = is_long ? g_utf8_substring(text, 0, longest - 1) : g_strdup(text);
-  GString *line = g_string_new(NULL);
-  for (const char *c = start; *c; c = g_utf8_next_char(c)) {
-    gunichar letter = g_utf8_get_char(c);
-    g_string_append_unichar(line,
-                            g_unichar_isspace(letter) || g_unichar_iscntrl(letter) ? ' ' : letter);
-  }
-  return g_string_free(g_string_append(line, is_long ? "…" : ""), false);
-}
 
 static MsRow result_row(const Preview *self, guint row) {
   return self->result ? g_array_index(self->sheet->outcome.rows, MsRow, row) : MS_NO_ROW;
@@ -120,16 +109,8 @@ static void append_cell(const Preview *self, const MsImportColumn *column, const
   g_string_append_printf(markup, "%s<span %s>%s</span>", mark, style, escaped);
 }
 
-void ms_import_menu_append(GMenu *menu, const char *label, const char *action, GVariant *target) {
-  g_autoptr(GString) plain = g_string_new(label);
-  g_string_replace(plain, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
-  g_menu_item_set_action_and_target_value(item, action, target);
-  g_menu_append_item(menu, item);
-}
-
 static void append_target(GMenu *menu, const char *label, const char *header, const char *name) {
-  ms_import_menu_append(menu, label, "import.map", g_variant_new("(ss)", header, name));
+  ms_menu_append_plain(menu, label, "import.map", g_variant_new("(ss)", header, name));
 }
 
 static void fill_menu(GtkMenuButton *button, gpointer header) {
@@ -192,32 +173,62 @@ static void add_column(Preview *self, const MsImportColumn *column) {
   attach_cells(self, markup->str, result && ms_type_is_numeric(ms_column_spec(result)->type));
 }
 
+/* The key, the other built-in columns, and then the rest in the file's order. */
+static GPtrArray *dup_shown_columns(const MsSheetPlan *sheet) {
+  GPtrArray *columns = g_ptr_array_new();
+  for (guint pass = 0; pass < 3; pass++) {
+    for (guint i = 0; i < sheet->columns->len; i++) {
+      MsImportColumn *column = sheet->columns->pdata[i];
+      bool is_built_in = column->target && !ms_column_is_users(column->target);
+      guint turn = column == sheet->key ? 0 : 2 - is_built_in;
+      if (turn == pass && !(column->is_folded && sheet->table))
+        g_ptr_array_add(columns, column);
+    }
+  }
+  return columns;
+}
+
+/* Laying out a thousand columns would take seconds after every choice. */
+static void add_columns(Preview *self, guint most) {
+  g_autoptr(GPtrArray) columns = dup_shown_columns(self->sheet);
+  for (guint i = 0; i < MIN(columns->len, most); i++)
+    add_column(self, columns->pdata[i]);
+  if (columns->len <= most)
+    return;
+  guint count = columns->len - most;
+  g_autofree char *label =
+      g_strdup_printf(ngettext("%u More Column", "%u More Columns", count), count);
+  gtk_grid_attach(self->grid,
+                  g_object_new(GTK_TYPE_BUTTON, "label", label, "action-name", "import.show-more",
+                               "valign", GTK_ALIGN_CENTER, "focus-on-click", false, NULL),
+                  self->next_place, SOURCE_LINE, 1, CELLS_LINE);
+}
+
 void ms_import_preview_show(MsImportDialog *dialog) {
   g_autoptr(GArray) rows = g_array_new(false, false, sizeof(guint));
-  Preview self = {dialog->trial->project != NULL,
-                  ms_import_dialog_sheet(dialog),
-                  ms_import_dialog_result(dialog),
-                  NULL,
-                  rows,
-                  GTK_GRID(gtk_grid_new())};
+  Preview self = {.updates = dialog->trial->project != NULL,
+                  .sheet = ms_import_dialog_sheet(dialog),
+                  .result = ms_import_dialog_result(dialog),
+                  .rows = rows,
+                  .grid = GTK_GRID(gtk_grid_new())};
   gtk_widget_add_css_class(GTK_WIDGET(self.grid), "import-preview");
   if (self.result && dialog->trial->project)
     self.before = ms_document_find_table(dialog->trial->project, ms_table_name(self.result));
-  if (self.sheet && self.sheet->columns->len > 0) {
+  bool has_columns = self.sheet && self.sheet->columns->len > 0;
+  if (has_columns) {
     choose_rows(&self);
     add_margin(&self);
-    /* The key, the other built-in columns, and then the rest in the file's order. */
-    for (guint pass = 0; pass < 3; pass++) {
-      for (guint i = 0; i < self.sheet->columns->len; i++) {
-        const MsImportColumn *column = self.sheet->columns->pdata[i];
-        bool is_built_in = column->target && !ms_column_is_users(column->target);
-        guint turn = column == self.sheet->key ? 0 : 2 - is_built_in;
-        if (turn == pass && !(column->is_folded && self.sheet->table))
-          add_column(&self, column);
-      }
-    }
+    add_columns(&self, PREVIEW_COLUMNS + dialog->n_more_columns);
   }
   gtk_viewport_set_child(dialog->preview, GTK_WIDGET(self.grid));
+  gtk_stack_set_visible_child_name(dialog->preview_stack,
+                                   has_columns || !dialog->trial->plan ? "rows" : "nothing");
+}
+
+static void show_more(GtkWidget *widget, const char *action, GVariant *parameter) {
+  MsImportDialog *self = MS_IMPORT_DIALOG(widget);
+  self->n_more_columns = 2 * self->n_more_columns + PREVIEW_COLUMNS;
+  ms_import_preview_show(self);
 }
 
 static gboolean goes_to(gpointer header, gpointer target, gpointer name) {
@@ -248,4 +259,5 @@ static void map_column(GtkWidget *widget, const char *action, GVariant *paramete
 
 void ms_import_preview_install_actions(GtkWidgetClass *class) {
   gtk_widget_class_install_action(class, "import.map", "(ss)", map_column);
+  gtk_widget_class_install_action(class, "import.show-more", NULL, show_more);
 }

@@ -24,10 +24,12 @@ struct _MsImportDialog {
   bool is_running, is_stale; /* a trial is under way; choices have changed since it began */
   bool is_showing;           /* widgets are being filled, so their signals mean nothing */
   guint timer;
+  guint n_more_columns; /* that the designer has asked the preview for */
 
   GtkWidget *accept_button, *spinner, *error_bar, *error_label, *summary_label, *fights_bar;
   GtkBox *notes_box, *fights_box;
   GtkViewport *preview;
+  GtkStack *preview_stack;
   GtkListBox *stats_list, *player_list;
   GtkWidget *reading_group, *rows_group;
   AdwViewStackPage *stats_page, *player_page;
@@ -53,8 +55,6 @@ void ms_import_dialog_show(MsImportDialog *self);
 /* The text on one line, cut to that many characters. */
 char *ms_import_dup_short(const char *text, glong longest);
 
-/* Adds an item whose label has no mnemonic. */
-void ms_import_menu_append(GMenu *menu, const char *label, const char *action, GVariant *target);
 void ms_import_box_clear(GtkBox *box);
 
 void ms_import_choices_connect(MsImportDialog *self);
@@ -69,3 +69,5 @@ void ms_import_stats_show(MsImportDialog *self);
 
 void ms_import_player_build(MsImportDialog *self);
 void ms_import_player_show(MsImportDialog *self);
+
+void ms_import_report_show(MsImportDialog *self);

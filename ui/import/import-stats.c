@@ -3,6 +3,7 @@
 #include "model/cell.h"
 #include "model/problem.h"
 #include "ui/import/import-private.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -52,8 +53,8 @@ static void fill_inputs(GtkMenuButton *button, gpointer index) {
     g_autofree char *name = ms_import_dup_short(input->name, LONGEST);
     g_autofree char *example = ms_import_dup_short(input->example, LONGEST);
     g_autofree char *label = g_strdup_printf("%s  ·  %s", name, example);
-    ms_import_menu_append(menu, label, "import.insert",
-                          g_variant_new("(us)", GPOINTER_TO_UINT(index), term->str));
+    ms_menu_append_plain(menu, label, "import.insert",
+                         g_variant_new("(us)", GPOINTER_TO_UINT(index), term->str));
   }
   if (inputs->len == 0)
     g_menu_append(menu, _("The sheet has no numbers"), "import.none");
@@ -111,7 +112,8 @@ static char *dup_examples(const MsSheetPlan *sheet, const MsTable *result, const
   for (guint i = 0; i < problems.n_errors; i++)
     n_errors += problems.items[i].column == column;
   if (n_errors > 0)
-    g_string_append_printf(g_string_append(text, "  ⚠ "), ngettext("%u error", "%u errors", n_errors), n_errors);
+    g_string_append_printf(g_string_append(text, "  ⚠ "),
+                           ngettext("%u error", "%u errors", n_errors), n_errors);
   return g_string_free(text, false);
 }
 

@@ -5,6 +5,7 @@ ui_sources += files(
   'import-dialog.c',
   'import-player.c',
   'import-preview.c',
+  'import-report.c',
   'import-stats.c',
   'preview-cells.c',
   'stat-row.c',

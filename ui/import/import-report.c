@@ -1,0 +1,93 @@
+/* The foot of the import dialog: what the import will do, or why it cannot. */
+#include "model/problem.h"
+#include "ui/import/import-private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+enum { MAX_NOTES = 100, LONGEST_NOTE = 2000 };
+
+static void show_error(MsImportDialog *self, const GError *error) {
+  gtk_widget_set_visible(self->error_bar, error != NULL);
+  if (!error)
+    return;
+  /* The second line is for the command line. */
+  bool has_hint = error->domain == MS_IMPORT_ERROR;
+  g_autofree char *cause =
+      g_strndup(error->message, has_hint ? strcspn(error->message, "\n") : strlen(error->message));
+  const char *hint = error->code == MS_IMPORT_ERROR_ENCODING
+                         ? _("Choose its encoding, and check that the preview reads right.")
+                         : _("Choose how its numbers are written.");
+  g_autofree char *text = g_strjoin(" ", cause, has_hint ? hint : NULL, NULL);
+  gtk_label_set_label(GTK_LABEL(self->error_label), text);
+}
+
+static void add_note(MsImportDialog *self, const MsNote *note) {
+  bool warns = note->level == MS_NOTE_WARNING;
+  g_autofree char *text = ms_import_dup_short(note->text, LONGEST_NOTE);
+  GtkWidget *icon =
+      gtk_image_new_from_icon_name(warns ? "dialog-warning-symbolic" : "object-select-symbolic");
+  gtk_widget_set_valign(icon, GTK_ALIGN_BASELINE);
+  gtk_widget_add_css_class(icon, warns ? "warning" : "dim-label");
+  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 8, "baseline-position",
+                                GTK_BASELINE_POSITION_TOP, NULL);
+  gtk_box_append(GTK_BOX(row), icon);
+  gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", true,
+                                            "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0,
+                                            "hexpand", true, "valign", GTK_ALIGN_BASELINE, NULL));
+  gtk_box_append(self->notes_box, row);
+}
+
+static void note_problems(MsImportDialog *self, GArray *notes) {
+  MsProblems problems = ms_document_problems(self->trial->result);
+  if (problems.n_errors == 0)
+    return;
+  ms_notes_add(notes, MS_NOTE_WARNING,
+               ngettext("The project will have %u error, which can be fixed afterwards.",
+                        "The project will have %u errors, which can be fixed afterwards.",
+                        problems.n_errors),
+               problems.n_errors);
+  g_autofree char *place = ms_problem_dup_place(problems.items);
+  g_autofree char *message = ms_problem_dup_message(problems.items);
+  ms_notes_add(notes, MS_NOTE_WARNING, "%s: %s", place, message);
+}
+
+static void note_made_up_sheets(MsImportDialog *self, GArray *notes) {
+  const GPtrArray *sheets = self->trial->plan->sheets;
+  for (guint i = 0; i < sheets->len; i++) {
+    const MsSheetPlan *sheet = sheets->pdata[i];
+    if (sheet->source)
+      continue;
+    g_autofree char *summary = ms_sheet_dup_summary(sheet);
+    ms_notes_add(notes, MS_NOTE_INFO, _("Also in %s: %s."), ms_table_name(sheet->table), summary);
+    ms_notes_append(notes, sheet->notes);
+  }
+}
+
+void ms_import_report_show(MsImportDialog *self) {
+  show_error(self, self->trial->error);
+  ms_import_box_clear(self->notes_box);
+  const MsSheetPlan *sheet = self->trial->result ? ms_import_dialog_sheet(self) : NULL;
+  gtk_label_set_label(GTK_LABEL(self->summary_label), "");
+  if (!sheet)
+    return;
+  g_autofree char *summary = ms_sheet_dup_summary(sheet);
+  g_autofree char *text = g_strdup_printf(
+      "%s: %s", sheet->table ? ms_table_name(sheet->table) : sheet->raw->name, summary);
+  gtk_label_set_label(GTK_LABEL(self->summary_label), text);
+
+  g_autoptr(GArray) notes = ms_notes_new();
+  g_autoptr(GArray) on_sheet = ms_sheet_dup_notes(sheet);
+  note_problems(self, notes);
+  ms_notes_append(notes, on_sheet);
+  g_autofree char *player = ms_import_dup_player_note(self->trial->plan, self->trial->result);
+  if (player && self->trial->player->scaling == MS_SCALE_IF_FAR_OFF)
+    ms_notes_add(notes, MS_NOTE_WARNING, "%s", player);
+  note_made_up_sheets(self, notes);
+  for (gint level = MS_NOTE_WARNING; level >= MS_NOTE_INFO; level--)
+    for (guint i = 0, shown = 0; i < notes->len && shown < MAX_NOTES; i++)
+      if ((gint)g_array_index(notes, MsNote, i).level == level) {
+        add_note(self, &g_array_index(notes, MsNote, i));
+        shown++;
+      }
+}
