@@ -1,6 +1,7 @@
 /* CSV for the CsvUtility loader for Unity. It splits lines at every comma, reads cells in the order
  * of a class's fields, and finds a nested class between two blank columns named after its field. */
 #include "exchange/engines/engine.h"
+#include "exchange/import/csv-utility-kinds.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
@@ -39,26 +40,6 @@ static const char passive_types[] = "\n"
                                     "        public PassiveType _passiveType;\n"
                                     "        public string[] _datas;\n"
                                     "    }\n";
-
-typedef struct {
-  const char *kind;
-  const char *condition[2]; /* a column, and the value that it must have */
-  const char *type;
-  const char *data[2];
-} PassiveLayout;
-
-/* The first that fits is used, and the last fits any passive. */
-static const PassiveLayout passive_layouts[] = {
-    {"slow_aura", {NULL}, "범위슬로우", {"radius", "percent"}},
-    {"spawn_on_death", {"count", "1"}, "새끼낳기", {"breed"}},
-    {"spawn_on_death", {NULL}, "SpawnSeveral", {"breed", "count"}},
-    {"resist", {"element", "dark"}, "암흑반감", {"percent"}},
-    {"resist", {NULL}, "Resist", {"element", "percent"}},
-    {"regen", {NULL}, "Regen", {"amount", "interval"}},
-    {"thorns", {NULL}, "Thorns", {"percent"}},
-    {"enrage", {NULL}, "Enrage", {"percent", "threshold"}},
-    {NULL, {NULL}, "Custom", {"name"}},
-};
 
 /* A type that the loader reads as a nested class. */
 typedef struct {
@@ -145,22 +126,12 @@ static void append_class(GString *out, const MsEngineTable *table) {
   g_string_append(out, "    }\n");
 }
 
-static bool has_value(const MsTable *table, MsRow row, const char *column, const char *text) {
-  g_autofree char *value =
-      ms_value_dup_text(ms_cell_value(ms_table_find_column(table, column), row));
-  return ms_name_equal(value, text);
-}
-
 static void append_passive(GString *out, const MsTable *passives, MsRow row) {
-  const PassiveLayout *layout = passive_layouts;
-  while (layout->kind && !(has_value(passives, row, "kind", layout->kind) &&
-                           (!layout->condition[0] ||
-                            has_value(passives, row, layout->condition[0], layout->condition[1]))))
-    layout++;
-  g_string_append(out, layout->type);
-  for (gsize i = 0; i < G_N_ELEMENTS(layout->data) && layout->data[i]; i++)
+  const MsUtilityKind *kind = ms_utility_kind_of(passives, row);
+  g_string_append(out, kind->word);
+  for (guint i = 0; kind->parameters[i]; i++)
     ms_append_plain(g_string_append_c(out, i == 0 ? ',' : '+'),
-                    ms_cell_value(ms_table_find_column(passives, layout->data[i]), row));
+                    ms_cell_value(ms_table_find_column(passives, kind->parameters[i]), row));
 }
 
 static void append_cells(GString *out, const MsField *field, MsRow row, guint n_passives) {

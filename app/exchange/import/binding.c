@@ -117,14 +117,6 @@ static void fill(MsSheetPlan *sheet, MsImportColumn *column, const MsFormula *fo
                  n_lacking, ms_column_name(column->target));
 }
 
-static bool column_holds(const MsColumn *column, const char *text) {
-  const MsTable *table = ms_column_table(column);
-  for (guint i = 0; i < ms_table_n_rows(table); i++)
-    if (g_strcmp0(ms_cell_text(column, ms_table_row(table, i)), text) == 0)
-      return true;
-  return false;
-}
-
 static bool bind_column(MsSheetPlan *sheet, MsColumn *target, const char *text, GError **error) {
   g_autoptr(MsFormula) formula = compile(text, error);
   g_autofree char *renamed = formula ? dup_renamed(sheet, formula, error) : NULL;
@@ -134,7 +126,7 @@ static bool bind_column(MsSheetPlan *sheet, MsColumn *target, const char *text, 
   }
   if (g_hash_table_contains(sheet->guesses, ms_column_name(target))) {
     /* A guess never replaces what the designer made of the stat. */
-    if (ms_column_n_filled(target) > 0 && !column_holds(target, renamed))
+    if (ms_column_n_filled(target) > 0 && !ms_column_holds(target, renamed))
       return g_hash_table_remove(sheet->guesses, ms_column_name(target));
     ms_notes_add(sheet->notes, MS_NOTE_WARNING,
                  _("No column is called %s, so it is taken to be %s. If the game means something "

@@ -1,47 +1,18 @@
 #include "exchange/import/csv-utility-passives.h"
 
+#include "exchange/import/csv-utility-kinds.h"
+#include "exchange/import/name-map.h"
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
-typedef enum {
-  NO_FIELD,
-  NAME = NO_FIELD,
-  KIND,
-  RADIUS,
-  PERCENT,
-  ELEMENT,
-  BREED,
-  COUNT,
-  AMOUNT,
-  INTERVAL,
-  THRESHOLD,
-  DATAS, /* the parameters of a kind that only the game knows */
-  N_FIELDS,
-  LABEL = N_FIELDS, /* a parameter that is only the passive's name */
-} Field;
-
-enum { MAX_PARAMETERS = 2 };
-
-typedef struct {
-  const char *word, *kind;
-  Field parameters[MAX_PARAMETERS];
-  const char *element, *percent; /* unless a parameter gives them */
-} Kind;
-
-static const Kind kinds[] = {
-    {"범위슬로우", "slow_aura", {RADIUS, PERCENT}},
-    {"새끼낳기", "spawn_on_death", {BREED, COUNT}},
-    {"암흑반감", "resist", {PERCENT}, "dark", "50"},
-    {"SpawnSeveral", "spawn_on_death", {BREED, COUNT}},
-    {"Custom", "custom", {LABEL}},
-    {"resist", "resist", {ELEMENT, PERCENT}},
-    {"regen", "regen", {AMOUNT, INTERVAL}},
-    {"thorns", "thorns", {PERCENT}},
-    {"enrage", "enrage", {PERCENT, THRESHOLD}},
-};
+/* The last holds the parameters of a kind that only the game knows. */
+static const char *const fields[] = {"name",  "kind",   "radius",   "percent",   "element", "breed",
+                                     "count", "amount", "interval", "threshold", "datas"};
+enum { N_FIELDS = G_N_ELEMENTS(fields) };
 
 typedef struct {
   char *word;
@@ -59,6 +30,7 @@ struct MsUtilityPassives {
   GHashTable *by_name;  /* by its full name */
   GHashTable *variants; /* how many passives have each word */
   GArray *uses;         /* Use */
+  GHashTable *known; /* a full name to the name of the passive that the project has, or will have */
 };
 
 static void free_passive(gpointer data) {
@@ -71,9 +43,10 @@ static void free_passive(gpointer data) {
 
 MsUtilityPassives *ms_utility_passives_new(void) {
   MsUtilityPassives *self = g_new(MsUtilityPassives, 1);
-  *self = (MsUtilityPassives){
-      g_ptr_array_new_with_free_func(free_passive), g_hash_table_new(ms_name_hash, ms_name_equal),
-      g_hash_table_new(ms_name_hash, ms_name_equal), g_array_new(false, false, sizeof(Use))};
+  *self = (MsUtilityPassives){g_ptr_array_new_with_free_func(free_passive),
+                              g_hash_table_new(ms_name_hash, ms_name_equal),
+                              g_hash_table_new(ms_name_hash, ms_name_equal),
+                              g_array_new(false, false, sizeof(Use)), ms_name_map_new()};
   return self;
 }
 
@@ -82,6 +55,7 @@ void ms_utility_passives_free(MsUtilityPassives *passives) {
   g_hash_table_unref(passives->variants);
   g_ptr_array_unref(passives->all);
   g_array_unref(passives->uses);
+  g_hash_table_unref(passives->known);
   g_free(passives);
 }
 
@@ -91,9 +65,7 @@ void ms_utility_passives_add(MsUtilityPassives *passives, MsUtilityUse use, cons
     return;
   Passive *passive = g_new(Passive, 1);
   passive->word = g_strdelimit(g_strdup(kind), ";", ' ');
-  passive->parameters = g_strsplit_set(parameters, ",+;", -1);
-  for (guint i = 0; passive->parameters[i]; i++)
-    g_strstrip(passive->parameters[i]);
+  passive->parameters = ms_utility_dup_parameters(parameters);
   g_autofree char *joined = g_strjoinv(" ", passive->parameters);
   passive->full_name = g_strchomp(g_strconcat(passive->word, " ", joined, NULL));
 
@@ -111,42 +83,96 @@ void ms_utility_passives_add(MsUtilityPassives *passives, MsUtilityUse use, cons
 }
 
 static const char *name_of(const MsUtilityPassives *self, const Passive *passive) {
+  const char *known = g_hash_table_lookup(self->known, passive->full_name);
+  if (known)
+    return known;
   if (ms_name_equal(passive->word, "Custom") && passive->parameters[0] && !passive->parameters[1])
     return passive->parameters[0];
   bool is_alone = GPOINTER_TO_UINT(g_hash_table_lookup(self->variants, passive->word)) == 1;
   return is_alone ? passive->word : passive->full_name;
 }
 
-/* NULL for a kind that is the game's own, or that has parameters we would lose. */
-static const Kind *find_kind(const Passive *passive) {
-  guint count = g_strv_length(passive->parameters);
-  for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++)
-    if (ms_name_equal(kind->word, passive->word) && count <= MAX_PARAMETERS &&
-        (count == 0 || kind->parameters[count - 1] != NO_FIELD))
-      return kind;
-  return NULL;
+static void put(const char *cells[N_FIELDS], const char *field, const char *text) {
+  for (guint i = 0; field && text && i < N_FIELDS; i++)
+    if (g_str_equal(fields[i], field))
+      cells[i] = text;
 }
 
 static void append_passive(const MsUtilityPassives *self, const Passive *passive, MsRawSheet *raw) {
-  const Kind *kind = find_kind(passive);
+  const MsUtilityKind *kind =
+      ms_utility_kind_called(passive->word, g_strv_length(passive->parameters));
   g_autofree char *datas = g_strjoinv(",", passive->parameters);
-  const char *cells[N_FIELDS + 1] = {name_of(self, passive), kind ? kind->kind : "custom"};
-  if (kind) {
-    cells[ELEMENT] = kind->element;
-    cells[PERCENT] = kind->percent;
-    for (guint i = 0; passive->parameters[i]; i++)
-      cells[kind->parameters[i]] = passive->parameters[i];
-  } else {
-    cells[DATAS] = datas;
-    if (*datas)
-      ms_raw_sheet_set(raw, 0, DATAS, "datas", sizeof "datas" - 1, NULL);
-    ms_notes_add(raw->notes, MS_NOTE_WARNING,
-                 _("“%s” is a custom passive, which fights do not simulate."), cells[NAME]);
-  }
-  cells[LABEL] = NULL;
+  const char *cells[N_FIELDS + 1] = {NULL};
   for (guint i = 0; i < N_FIELDS; i++)
-    cells[i] = cells[i] ? cells[i] : "";
+    cells[i] = "";
+  if (kind) {
+    put(cells, kind->given[0], kind->given[1]);
+    put(cells, kind->parameters[0], kind->usual);
+    for (guint i = 0; passive->parameters[i]; i++)
+      put(cells, kind->parameters[i], passive->parameters[i]);
+  } else {
+    put(cells, "datas", datas);
+    if (*datas)
+      ms_raw_sheet_set(raw, 0, N_FIELDS - 1, "datas", strlen("datas"), NULL);
+    ms_notes_add(raw->notes, MS_NOTE_WARNING,
+                 _("“%s” is a custom passive, which fights do not simulate."),
+                 name_of(self, passive));
+  }
+  put(cells, "name", name_of(self, passive));
+  put(cells, "kind", kind ? kind->kind : "custom");
   ms_raw_sheet_append(raw, cells);
+}
+
+/* `cells` is a name map of a row of passives. */
+static void learn(MsUtilityPassives *self, GHashTable *cells) {
+  for (const MsUtilityKind *kind = ms_utility_kinds; kind->word; kind++) {
+    if (!ms_name_equal(kind->kind, g_hash_table_lookup(cells, "kind")) ||
+        (kind->given[0] &&
+         !ms_name_equal(kind->given[1], g_hash_table_lookup(cells, kind->given[0]))))
+      continue;
+    g_autoptr(GString) full_name = g_string_new(kind->word);
+    for (guint i = 0; kind->parameters[i]; i++)
+      g_string_append_printf(full_name, " %s",
+                             (char *)g_hash_table_lookup(cells, kind->parameters[i]));
+    if (!g_hash_table_contains(self->known, full_name->str))
+      ms_name_map_set(self->known, full_name->str, g_hash_table_lookup(cells, "name"));
+  }
+}
+
+static void learn_from_sheet(MsUtilityPassives *self, const MsSheetPlan *sheet) {
+  g_autoptr(GHashTable) cells = ms_name_map_new();
+  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
+    for (guint i = 0; i < N_FIELDS; i++) {
+      const MsImportColumn *column = ms_sheet_find_header(sheet, fields[i]);
+      ms_name_map_set(cells, fields[i], column ? ms_sheet_cell(sheet, column, row) : "");
+    }
+    learn(self, cells);
+  }
+}
+
+static void learn_from_table(MsUtilityPassives *self, const MsTable *table) {
+  g_autoptr(GHashTable) cells = ms_name_map_new();
+  for (guint position = 0; position < ms_table_n_rows(table); position++) {
+    MsRow row = ms_table_row(table, position);
+    for (guint i = 0; i < N_FIELDS - 1; i++) {
+      g_autofree char *text =
+          ms_value_dup_text(ms_cell_value(ms_table_find_column(table, fields[i]), row));
+      ms_name_map_set(cells, fields[i], text);
+    }
+    if (ms_row_name(table, row) && !ms_row_is_abstract(table, row))
+      learn(self, cells);
+  }
+}
+
+/* A passive that is spelt out may be one that has a name already. */
+static void learn_names(MsUtilityPassives *self, const MsImportPlan *plan) {
+  const MsTable *table = ms_document_table(plan->project, MS_TABLE_PASSIVES);
+  for (guint i = 0; i < plan->sheets->len; i++) {
+    const MsSheetPlan *sheet = plan->sheets->pdata[i];
+    if (ms_name_equal(sheet->raw->name, ms_table_name(table)) && !sheet->is_joined)
+      learn_from_sheet(self, sheet);
+  }
+  learn_from_table(self, table);
 }
 
 static char *dup_longer_list(const char *list, const char *item) {
@@ -186,11 +212,17 @@ void ms_utility_passives_finish(MsUtilityPassives *passives, MsImportPlan *plan)
   if (passives->uses->len == 0)
     return;
   const MsSheetPlan *first = g_array_index(passives->uses, Use, 0).use.sheet;
-  MsRawSheet *raw = ms_raw_sheet_new(MS_RAW_TYPED, "passives", first->raw->label);
-  ms_raw_sheet_append(raw, (const char *[]){"name", "kind", "radius", "percent", "element", "breed",
-                                            "count", "amount", "interval", "threshold", NULL});
-  for (guint i = 0; i < passives->all->len; i++)
-    append_passive(passives, passives->all->pdata[i], raw);
-  ms_plan_add_made_up(plan, raw);
+  g_autoptr(MsRawSheet) raw = ms_raw_sheet_new(MS_RAW_TYPED, "passives", first->raw->label);
+  const char *header[N_FIELDS] = {NULL};
+  memcpy(header, fields, (N_FIELDS - 1) * sizeof *fields);
+  ms_raw_sheet_append(raw, header);
+  learn_names(passives, plan);
+  for (guint i = 0; i < passives->all->len; i++) {
+    const Passive *passive = passives->all->pdata[i];
+    if (!g_hash_table_contains(passives->known, passive->full_name))
+      append_passive(passives, passive, raw);
+  }
+  if (ms_raw_n_rows(raw) > 1)
+    ms_plan_add_made_up(plan, g_steal_pointer(&raw));
   list_uses(passives, plan);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   MsSheetPlan *sheet;
-  GPtrArray *kinds, *parameters; /* MsImportColumn, a pair for each passive in a row */
+  GPtrArray *passives; /* MsImportColumn: for each passive in a row, its word and its parameters */
 } Unfolder;
 
 static MsImportColumn *column_at(const Unfolder *self, guint place) {
@@ -40,6 +40,17 @@ static MsImportColumn *find_field(const Unfolder *self, Span span, const char *n
 static void fold(MsImportColumn *column) {
   column->chosen_name = "";
   column->is_folded = true;
+}
+
+/* `parts` ends at its fourth or with NULL. */
+static MsImportColumn *add_nested(const Unfolder *self, const char *name, MsNesting nesting,
+                                  MsImportColumn *const parts[4]) {
+  MsImportColumn *column = ms_sheet_add_column(self->sheet, name, MS_DERIVED);
+  column->nesting = nesting;
+  column->parts = g_ptr_array_new();
+  for (guint i = 0; i < 4 && parts[i]; i++)
+    g_ptr_array_add(column->parts, parts[i]);
+  return column;
 }
 
 /* The next marker that matches the one at `place`, or 0. */
@@ -81,7 +92,9 @@ static void fold_color(Unfolder *self, Span span, const char *name) {
   double full = find_full_channel(self, rgb);
   if (full == 0)
     return;
-  MsImportColumn *color = ms_sheet_add_column(self->sheet, name, MS_DERIVED);
+  MsImportColumn *color =
+      add_nested(self, name, MS_NESTING_COLOR, (MsImportColumn *[]){rgb[0], rgb[1], rgb[2], alpha});
+  color->full = full;
   bool is_opaque = true;
   for (guint row = 0; row < ms_sheet_n_rows(self->sheet); row++) {
     long value = 0;
@@ -105,7 +118,8 @@ static void fold_range(Unfolder *self, Span span, const char *name) {
   MsImportColumn *dice = find_field(self, span, "dice"), *bonus = find_field(self, span, "bonus");
   if (!low || !high || span.to - span.from != (dice && bonus ? 4 : 2))
     return;
-  MsImportColumn *range = ms_sheet_add_column(self->sheet, name, MS_DERIVED);
+  MsImportColumn *range = add_nested(self, name, dice && bonus ? MS_NESTING_ROLL : MS_NESTING_BAND,
+                                     (MsImportColumn *[]){low, high, dice, bonus});
   for (guint row = 0; row < ms_sheet_n_rows(self->sheet); row++) {
     const char *from = ms_sheet_cell(self->sheet, low, row);
     const char *to = ms_sheet_cell(self->sheet, high, row);
@@ -133,8 +147,8 @@ static void fold_passive(Unfolder *self, Span span) {
     return;
   fold(kind);
   fold(parameters);
-  g_ptr_array_add(self->kinds, kind);
-  g_ptr_array_add(self->parameters, parameters);
+  g_ptr_array_add(self->passives, kind);
+  g_ptr_array_add(self->passives, parameters);
 }
 
 static void unfold(Unfolder *self, Span span, const char *prefix) {
@@ -178,11 +192,22 @@ static void read_passives(const Unfolder *self, MsUtilityPassives *passives) {
   sheet->is_joined = holds_only_passives(self);
   MsImportColumn *list = sheet->is_joined ? ms_sheet_find_header(sheet, "name")
                                           : ms_sheet_add_column(sheet, "passives", MS_DERIVED);
+  list->nesting = MS_NESTING_PASSIVES;
+  list->parts = g_ptr_array_ref(self->passives);
   for (guint row = 0; row < ms_sheet_n_rows(sheet); row++)
-    for (guint i = 0; i < self->kinds->len; i++)
+    for (guint i = 0; i < self->passives->len; i += 2)
       ms_utility_passives_add(passives, (MsUtilityUse){sheet, list, row},
-                              ms_sheet_cell(sheet, self->kinds->pdata[i], row),
-                              ms_sheet_cell(sheet, self->parameters->pdata[i], row));
+                              ms_sheet_cell(sheet, self->passives->pdata[i], row),
+                              ms_sheet_cell(sheet, self->passives->pdata[i + 1], row));
+}
+
+/* Its headers are the names of private fields. */
+static bool has_only_fields(const Unfolder *self) {
+  const MsSheetPlan *sheet = self->sheet;
+  for (guint place = 0; place < sheet->columns->len; place++)
+    if (*ms_layout_header(&sheet->layout, sheet->raw, column_at(self, place)->index) != '_')
+      return false;
+  return true;
 }
 
 void ms_plan_unfold_csv_utility(MsImportPlan *plan) {
@@ -192,14 +217,15 @@ void ms_plan_unfold_csv_utility(MsImportPlan *plan) {
     MsSheetPlan *sheet = plan->sheets->pdata[i];
     if (ms_sheet_is_ours(sheet) || sheet->raw->kind == MS_RAW_RECORDS)
       continue;
-    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
-    g_autoptr(GPtrArray) parameters = g_ptr_array_new();
-    Unfolder unfolder = {sheet, kinds, parameters};
+    g_autoptr(GPtrArray) places = g_ptr_array_new();
+    Unfolder unfolder = {sheet, places};
+    bool has_fields = has_only_fields(&unfolder);
     Span whole = {0, sheet->columns->len};
     unfold(&unfolder, whole, "");
     fold_passive(&unfolder, whole);
-    if (kinds->len > 0)
+    if (places->len > 0)
       read_passives(&unfolder, passives);
+    sheet->is_csv_utility = has_fields || sheet->zero_inherits;
     has_joined |= sheet->is_joined;
   }
   for (guint i = 0; has_joined && i < plan->sheets->len; i++) {

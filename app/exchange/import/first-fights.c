@@ -7,37 +7,38 @@
 
 #include <glib/gi18n.h>
 
-static char *dup_measure(MsMeasure measure, const MsBatch *batch) {
-  return ms_measure_dup_text(measure, ms_measure_batch(measure, batch).value);
+static char *dup_outcome(const MsBatch *batch) {
+  if (ms_measure_batch(MS_MEASURE_TIMEOUT_RATE, batch).value > 0.5)
+    return g_strdup(_("Ran out of time"));
+  double win_rate = ms_measure_batch(MS_MEASURE_WIN_RATE, batch).value;
+  g_autofree char *seconds =
+      ms_measure_dup_text(MS_MEASURE_SECONDS, ms_measure_batch(MS_MEASURE_SECONDS, batch).value);
+  /* Translators: a win rate and a time, as in "Won 71%, in 14.2 s". */
+  return win_rate > 0 ? g_strdup_printf(_("Won %.0f%%, in %s"), win_rate * 100, seconds)
+                      : g_strdup(_("Never won"));
 }
 
-static char *dup_outcome(MsDocument *document, MsRow breed) {
+static MsFirstFight run(MsDocument *document, MsRow breed) {
   g_autoptr(GError) error = NULL;
   g_autoptr(MsSnapshot) snapshot =
       ms_snapshot_build(document, &(MsMatchup){.rows = &breed, .n_rows = 1}, &error);
   MsBatchPlan plan = {.seed = 1, .fights = MS_FIRST_FIGHTS, .threads = 1};
   g_autoptr(MsBatch) batch = snapshot ? ms_batch_run(snapshot, &plan, &(MsWork){0}, &error) : NULL;
-  if (!batch)
-    return g_strdup(error->message);
-  if (ms_measure_batch(MS_MEASURE_TIMEOUT_RATE, batch).value > 0.5)
-    return g_strdup(_("Ran out of time"));
-  double win_rate = ms_measure_batch(MS_MEASURE_WIN_RATE, batch).value;
-  g_autofree char *seconds = dup_measure(MS_MEASURE_SECONDS, batch);
-  /* Translators: a win rate and a time, as in "Won 71%, in 14.2 s". */
-  return win_rate > 0 ? g_strdup_printf(_("Won %.0f%%, in %s"), win_rate * 100, seconds)
-                      : g_strdup(_("Never won"));
+  return (MsFirstFight){ms_row_dup_label(ms_document_table(document, MS_TABLE_BREEDS), breed),
+                        batch ? dup_outcome(batch) : g_strdup(_("Cannot run")),
+                        batch ? NULL : g_strdup(error->message)};
 }
 
 static void clear_fight(gpointer data) {
   MsFirstFight *fight = data;
   g_free(fight->breed);
   g_free(fight->outcome);
+  g_free(fight->obstacle);
 }
 
 GArray *ms_first_fights_run(MsDocument *document, const MsRow *among, guint count) {
   /* The very weakest and strongest are often a chest and a god. */
   static const guint percentiles[MS_N_FIRST_FIGHTS] = {10, 50, 90};
-  const MsTable *table = ms_document_table(document, MS_TABLE_BREEDS);
   g_autoptr(GArray) breeds = ms_breeds_dup_by_strength(document, among, count);
   GArray *fights = g_array_new(false, false, sizeof(MsFirstFight));
   g_array_set_clear_func(fights, clear_fight);
@@ -46,7 +47,7 @@ GArray *ms_first_fights_run(MsDocument *document, const MsRow *among, guint coun
     MsRow breed = g_array_index(breeds, MsRow, breeds->len * percentiles[i] / 100);
     if (breed == last)
       continue;
-    MsFirstFight fight = {ms_row_dup_label(table, breed), dup_outcome(document, breed)};
+    MsFirstFight fight = run(document, breed);
     g_array_append_val(fights, fight);
     last = breed;
   }

@@ -70,6 +70,11 @@ static bool fit_cell(const Fitter *self, guint row, const char *text, MsPool *po
     return true;
   if (type == MS_TYPE_BOOL)
     return fit_flag(self, row, text);
+  if (type == MS_TYPE_LIST && !self->names && self->sheet->is_csv_utility && strchr(text, '+')) {
+    g_autofree char *list = g_strdelimit(g_strdup(text), "+", ';');
+    ms_sheet_replace(self->sheet, self->column, row, list);
+    return true;
+  }
   if (self->names)
     return type == MS_TYPE_REF ? fit_reference(self, row, text) : fit_list(self, row, text);
   ms_pool_reset(pool);

@@ -3,7 +3,6 @@
 #include "exchange/import/json-cells.h"
 #include "exchange/import/numeral.h"
 #include "exchange/import/planning.h"
-#include "exchange/json-writer.h"
 #include "formula/name.h"
 #include "formula/number.h"
 

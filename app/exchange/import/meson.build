@@ -6,6 +6,7 @@ core_libraries += [
 core_sources += files(
   'binding.c',
   'blanks.c',
+  'csv-utility-kinds.c',
   'csv-utility-passives.c',
   'csv-utility.c',
   'factor.c',
@@ -28,6 +29,7 @@ core_sources += files(
   'numbers.c',
   'numeral.c',
   'original-cells.c',
+  'original-passives.c',
   'original.c',
   'plan.c',
   'player.c',
@@ -38,6 +40,7 @@ core_sources += files(
   'read-xlsx.c',
   'recipe.c',
   'report.c',
+  'rewriter.c',
   'row-traits.c',
   'sheet-plan.c',
   'source.c',

@@ -2,6 +2,7 @@
 #include "formula/name.h"
 #include "formula/number.h"
 
+#include <math.h>
 #include <string.h>
 
 const MsColumn *ms_original_column(const MsOriginal *original, const MsImportColumn *column) {
@@ -28,8 +29,7 @@ bool ms_original_holds(const MsOriginal *original, MsRow row) {
                                    ms_sheet_find_role(original->sheet, MS_ROLE_PARENT));
 }
 
-/* The nearest ancestor that the game will see. */
-static MsRow parent_in_file(const MsOriginal *original, MsRow row) {
+MsRow ms_original_parent(const MsOriginal *original, MsRow row) {
   if (!ms_sheet_find_role(original->sheet, MS_ROLE_PARENT))
     return MS_NO_ROW;
   do
@@ -42,7 +42,7 @@ static MsRow parent_in_file(const MsOriginal *original, MsRow row) {
 static bool blank_gives(const MsOriginal *original, const MsColumn *column, MsRow row,
                         MsValue value) {
   const MsColumnSpec *spec = ms_column_spec(column);
-  MsRow parent = spec->role == MS_ROLE_VALUE ? parent_in_file(original, row) : MS_NO_ROW;
+  MsRow parent = spec->role == MS_ROLE_VALUE ? ms_original_parent(original, row) : MS_NO_ROW;
   if (parent == MS_NO_ROW)
     return ms_value_same(
         value, ms_cell_try(column, row, spec->default_text ? spec->default_text : "=none"));
@@ -79,7 +79,7 @@ bool ms_original_change(const MsOriginal *original, const MsImportColumn *column
   if (!now)
     return false;
   if (ms_column_spec(now)->role == MS_ROLE_PARENT) {
-    MsRow parent = parent_in_file(original, row);
+    MsRow parent = ms_original_parent(original, row);
     *value =
         parent == MS_NO_ROW ? MS_EMPTY : MS_TEXT(ms_row_name(original->pair->new_table, parent));
     return !ms_name_equal(imported, parent == MS_NO_ROW ? "" : value->text);
@@ -136,4 +136,59 @@ void ms_original_spell(const MsOriginal *original, const MsImportColumn *column,
     g_autofree char *separator = mark ? g_strndup(mark, mark[1] == ' ' ? 2 : 1) : g_strdup("; ");
     g_string_replace(text, "; ", separator, 0);
   }
+}
+
+bool ms_original_blame(const MsOriginal *original, const char *file, MsRow row, GError **error) {
+  const MsTable *table = original->pair->new_table;
+  g_autofree char *label = ms_row_dup_label(table, row);
+  g_prefix_error(error, "%s: %s, %s: ", file, ms_table_name(table), label);
+  return false;
+}
+
+enum { MAX_PARTS = 4, ALPHA = 3 };
+
+/* In the order of the column's parts. All are 0 for an empty value. */
+static bool find_parts(const MsImportColumn *column, MsValue value, double parts[MAX_PARTS]) {
+  if (column->nesting == MS_NESTING_COLOR && value.kind == MS_VALUE_COLOR) {
+    for (guint i = 0; i < ALPHA; i++)
+      parts[i] = round((value.rgb >> (16 - 8 * i) & 0xff) * column->full / 255 * 1000) / 1000;
+    parts[ALPHA] = column->full;
+  } else if (column->nesting == MS_NESTING_BAND && value.kind == MS_VALUE_BAND) {
+    parts[0] = value.band->low;
+    parts[1] = value.band->high;
+  } else if (column->nesting == MS_NESTING_ROLL && value.kind == MS_VALUE_ROLL) {
+    const MsRoll *roll = value.roll;
+    const gint64 numbers[MAX_PARTS] = {roll->low, roll->high, roll->dice, roll->bonus};
+    for (guint i = 0; i < MAX_PARTS; i++)
+      parts[i] = (double)numbers[i];
+  } else {
+    return value.kind == MS_VALUE_EMPTY;
+  }
+  return true;
+}
+
+/* A channel that rounds to the same is kept, as is an alpha that is set. */
+static bool may_stay(const MsImportColumn *column, guint part, double present, double wanted) {
+  if (column->nesting != MS_NESTING_COLOR)
+    return present == wanted;
+  if (part == ALPHA)
+    return (present > 0) == (wanted > 0);
+  return round(present / column->full * 255) == round(wanted / column->full * 255);
+}
+
+bool ms_original_set_parts(const MsOriginal *original, const MsImportColumn *column, guint index,
+                           MsValue value, MsRewriter *rewriter) {
+  double parts[MAX_PARTS] = {0};
+  if (!find_parts(column, value, parts))
+    return false;
+  for (guint i = 0; i < MIN(column->parts->len, MAX_PARTS); i++) {
+    const MsImportColumn *part = column->parts->pdata[i];
+    const char *text =
+        index == MS_DERIVED ? "" : ms_sheet_raw_cell(original->sheet, part->index, index);
+    char number[MS_NUMBER_TEXT_SIZE];
+    double present = 0;
+    if (!ms_number_parse(text, &present) || !may_stay(column, i, present, parts[i]))
+      ms_rewriter_set(rewriter, part, ms_number_format(parts[i], number));
+  }
+  return true;
 }

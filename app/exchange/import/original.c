@@ -1,189 +1,90 @@
 #include "exchange/import/original.h"
 
-#include "exchange/csv-writer.h"
 #include "exchange/export.h"
 #include "exchange/import/import.h"
-#include "exchange/import/row-traits.h"
-#include "exchange/import/splice.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 typedef struct {
-  MsOriginal original;
-  const char *text; /* the file, decoded */
-  gsize length;
-  char separator;
-  MsSplicer *splicer;
-  GPtrArray *changes; /* by the file's column, its new text or NULL */
+  const MsOriginal *original;
+  MsRewriter *rewriter;
   GString *scratch;
 } Writer;
 
-static bool refuse(const MsOriginal *original, MsRow row, const char *cause, GError **error) {
-  const MsTable *table = original->pair->new_table;
-  g_autofree char *label = ms_row_dup_label(table, row);
-  g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s, %s: %s", original->sheet->raw->label,
-              ms_table_name(table), label, cause);
+/* Such a game takes a 0 or a blank for the parent's value. */
+static bool would_inherit(const MsOriginal *original, const MsColumn *column, MsRow row,
+                          MsValue value) {
+  MsRow parent = original->sheet->zero_inherits ? ms_original_parent(original, row) : MS_NO_ROW;
+  double number = 1;
+  ms_value_get_number(value, &number);
+  bool is_nothing = value.kind == MS_VALUE_EMPTY || (value.kind != MS_VALUE_BOOL && number == 0);
+  return is_nothing && parent != MS_NO_ROW && ms_column_spec(column)->role == MS_ROLE_VALUE &&
+         !ms_value_same(value, ms_cell_value(column, parent));
+}
+
+static bool refuse(const MsColumn *column, const char *cause, GError **error) {
+  g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s", ms_column_name(column), cause);
   return false;
 }
 
-static bool refuse_nested(const MsOriginal *original, MsRow row, GError **error) {
-  return refuse(original, row,
-                _("a change to its colour or passives cannot be written into the file’s nested "
-                  "columns. Export as csvutility instead."),
-                error);
-}
-
 /* `index` is the row's among the data rows, or MS_DERIVED for a new one. */
-static bool find_changes(Writer *self, MsRow row, guint index, GError **error) {
-  const MsSheetPlan *sheet = self->original.sheet;
-  g_ptr_array_set_size(self->changes, 0);
-  for (guint i = 0; i < sheet->columns->len; i++) {
-    const MsImportColumn *column = sheet->columns->pdata[i];
-    const char *imported = index == MS_DERIVED ? "" : ms_sheet_cell(sheet, column, index);
-    MsValue value;
-    if (column->formula || column->is_inner)
-      continue;
-    bool changed = ms_original_change(&self->original, column, row, imported, &value);
-    if (changed && column->index == MS_DERIVED)
-      return refuse_nested(&self->original, row, error);
+static bool set_fields(Writer *self, const MsImportColumn *column, MsRow row, guint index,
+                       GError **error) {
+  const MsOriginal *original = self->original;
+  const MsColumn *now = ms_original_column(original, column);
+  if (column->nesting == MS_NESTING_PASSIVES && now && !ms_column_is_users(now))
+    return ms_original_set_passives(original, column, row, index, self->rewriter, error);
+  const char *imported = index == MS_DERIVED ? "" : ms_sheet_cell(original->sheet, column, index);
+  MsValue value;
+  if (!ms_original_change(original, column, row, imported, &value)) {
     /* A new row is written in full, for a game that knows none of our defaults. */
-    const MsColumn *now = ms_original_column(&self->original, column);
-    if (!changed && index == MS_DERIVED && now && column->index != MS_DERIVED &&
-        ms_column_spec(now)->role == MS_ROLE_VALUE) {
-      value = ms_cell_value(now, row);
-      changed = true;
-    }
-    if (!changed)
-      continue;
-    ms_original_spell(&self->original, column, value, g_string_truncate(self->scratch, 0));
-    if (column->index == 0 && !sheet->options->all_rows &&
-        ms_text_starts_comment(self->scratch->str))
-      return refuse(&self->original, row,
-                    _("its line would start with “#” or “//”, and be read as a comment."), error);
-    if (column->index >= self->changes->len)
-      g_ptr_array_set_size(self->changes, (gint)column->index + 1);
-    g_free(self->changes->pdata[column->index]);
-    self->changes->pdata[column->index] = g_strdup(self->scratch->str);
+    if (index != MS_DERIVED || !now || ms_column_spec(now)->role != MS_ROLE_VALUE ||
+        ms_rewriter_is_set(self->rewriter, column))
+      return true;
+    value = ms_cell_value(now, row);
+  } else if (now && would_inherit(original, now, row, value)) {
+    return refuse(now, _("the game would take its 0 or blank for the parent’s value."), error);
   }
+  if (column->nesting)
+    return ms_original_set_parts(original, column, index, value, self->rewriter) ||
+           refuse(now, _("the value does not fit the file’s nested columns."), error);
+  ms_original_spell(original, column, value, g_string_truncate(self->scratch, 0));
+  ms_rewriter_set(self->rewriter, column, self->scratch->str);
   return true;
 }
 
-static bool replace(Writer *self, MsRow row, gsize start, gsize end, GError **error) {
-  if (ms_splicer_replace(self->splicer, start, end, self->scratch->str))
-    return true;
-  g_autofree char *cause =
-      g_strdup_printf(_("“%s” cannot be written in %s."), g_strstrip(self->scratch->str),
-                      self->original.recipe->encoding);
-  return refuse(&self->original, row, cause, error);
-}
-
-static bool is_padding(const Writer *self, gsize at) {
-  return self->text[at] == ' ' || (self->text[at] == '\t' && self->separator != '\t');
-}
-
-/* Moves `start` past a field's padding, and returns where its separator or the row's end is. */
-static gsize scan_field(const Writer *self, gsize *start, gsize row_end) {
-  while (*start < row_end && is_padding(self, *start))
-    ++*start;
-  bool is_quoted = *start < row_end && self->text[*start] == '"', in_quotes = false;
-  gsize at = *start;
-  for (; at < row_end && (in_quotes || self->text[at] != self->separator); at++)
-    in_quotes ^= is_quoted && self->text[at] == '"';
-  return at;
-}
-
-static void append_changes(Writer *self, guint first) {
-  for (guint i = first; i < self->changes->len; i++) {
-    if (i > 0)
-      g_string_append_c(self->scratch, self->separator);
-    ms_csv_append(self->scratch, self->changes->pdata[i], self->separator);
+static bool write_row(Writer *self, MsRow row, guint index, GError **error) {
+  const MsSheetPlan *sheet = self->original->sheet;
+  bool ok = true;
+  for (guint i = 0; ok && i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    ok = column->formula || column->is_inner || set_fields(self, column, row, index, error);
   }
+  ok = ok && (index == MS_DERIVED ? ms_rewriter_add_row(self->rewriter, error)
+                                  : ms_rewriter_change_row(self->rewriter, index, error));
+  return ok || ms_original_blame(self->original, sheet->raw->label, row, error);
 }
 
-static bool write_changes(Writer *self, MsRow row, const MsRawRow *raw, GError **error) {
-  gsize start = raw->start;
-  guint column = 0;
-  for (; column < self->changes->len && start <= raw->end; column++) {
-    gsize next = scan_field(self, &start, raw->end), end = next;
-    while (end > start && is_padding(self, end - 1))
-      end--;
-    if (self->changes->pdata[column]) {
-      ms_csv_append(g_string_truncate(self->scratch, 0), self->changes->pdata[column],
-                    self->separator);
-      if (end > start && self->text[start] == '"' && *self->scratch->str != '"')
-        g_string_append_c(g_string_prepend_c(self->scratch, '"'), '"');
-      if (!replace(self, row, start, end, error))
-        return false;
-    }
-    start = next + 1;
-  }
-  g_string_truncate(self->scratch, 0);
-  append_changes(self, column);
-  return self->scratch->len == 0 || replace(self, row, raw->end, raw->end, error);
-}
-
-static gsize line_break_length(const Writer *self, gsize at) {
-  if (at >= self->length)
-    return 0;
-  return self->text[at] == '\r' && at + 1 < self->length && self->text[at + 1] == '\n' ? 2 : 1;
-}
-
-static guint count_fields(const Writer *self, const MsRawRow *raw) {
-  guint count = 0;
-  for (gsize start = raw->start; start <= raw->end; count++)
-    start = scan_field(self, &start, raw->end) + 1;
-  return count;
-}
-
-/* They follow the last row of data, or the header. */
-static bool write_new_rows(Writer *self, const GArray *rows, bool last_is_gone, GError **error) {
-  const MsSheetPlan *sheet = self->original.sheet;
-  guint n_rows = ms_sheet_n_rows(sheet);
-  const MsRawRow *last = n_rows ? ms_sheet_raw_row(sheet, n_rows - 1)
-                                : ms_raw_row(sheet->raw, ms_raw_n_rows(sheet->raw) - 1);
-  gsize first_end = ms_raw_row(sheet->raw, 0)->end, length = line_break_length(self, first_end);
-  g_autofree char *line_break = length ? g_strndup(self->text + first_end, length) : g_strdup("\n");
-  gsize at = last->end + (last_is_gone ? line_break_length(self, last->end) : 0);
-  for (guint i = 0; i < rows->len; i++) {
-    MsRow row = g_array_index(rows, MsRow, i);
-    if (!find_changes(self, row, MS_DERIVED, error))
-      return false;
-    g_ptr_array_set_size(self->changes, (gint)MAX(self->changes->len, count_fields(self, last)));
-    g_string_assign(self->scratch, last_is_gone ? "" : line_break);
-    append_changes(self, 0);
-    g_string_append(self->scratch, last_is_gone ? line_break : "");
-    if (!replace(self, row, at, at, error))
+static bool write_rows(const MsOriginal *original, bool takes_new_rows, MsRewriter *rewriter,
+                       GError **error) {
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  Writer writer = {original, rewriter, scratch};
+  for (guint index = 0; index < ms_sheet_n_rows(original->sheet); index++) {
+    MsRow row = ms_original_row(original, index);
+    if (!ms_original_holds(original, row))
+      ms_rewriter_delete_row(rewriter, index);
+    else if (!write_row(&writer, row, index, error))
       return false;
   }
-  return true;
-}
-
-static bool write_rows(Writer *self, const GArray *new_rows, GError **error) {
-  const MsSheetPlan *sheet = self->original.sheet;
-  bool is_gone = false;
-  for (guint index = 0; index < ms_sheet_n_rows(sheet); index++) {
-    const MsRawRow *raw = ms_sheet_raw_row(sheet, index);
-    MsRow row = ms_original_row(&self->original, index);
-    is_gone = !ms_original_holds(&self->original, row);
-    if (is_gone)
-      ms_splicer_replace(self->splicer, raw->start, raw->end + line_break_length(self, raw->end),
-                         "");
-    else if (!find_changes(self, row, index, error) || !write_changes(self, row, raw, error))
-      return false;
-  }
-  return write_new_rows(self, new_rows, is_gone, error);
-}
-
-static GArray *dup_new_rows(const MsOriginal *original, bool wanted) {
   const MsTable *table = original->pair->new_table;
-  GArray *rows = g_array_new(false, false, sizeof(MsRow));
-  for (guint i = 0; wanted && i < ms_table_n_stored_rows(table); i++) {
+  guint n_rows = takes_new_rows ? ms_table_n_stored_rows(table) : 0;
+  for (guint i = 0; i < n_rows; i++) {
     MsRow row = ms_table_row(table, i);
-    if (original->pair->rows->old_rows[row] == MS_NO_ROW && ms_original_holds(original, row))
-      g_array_append_val(rows, row);
+    if (original->pair->rows->old_rows[row] == MS_NO_ROW && ms_original_holds(original, row) &&
+        !write_row(&writer, row, MS_DERIVED, error))
+      return false;
   }
-  return rows;
+  return true;
 }
 
 /* A column that was renamed is known by its cells. If most of them changed too, it cannot be told
@@ -207,48 +108,43 @@ static bool check_columns(const MsOriginal *original, GError **error) {
   return true;
 }
 
-static bool write_file(const MsOriginal *original, bool takes_new_rows, MsStage *stage,
-                       GError **error) {
-  const MsRecipe *recipe = original->recipe;
-  g_autoptr(GBytes) decoded = ms_text_decode(recipe->bytes, recipe->encoding, error);
-  if (!decoded || !check_columns(original, error))
-    return false;
-  g_autoptr(MsSplicer) splicer =
-      ms_splicer_new(recipe->bytes, recipe->encoding, ms_stage_begin(stage, recipe->file));
-  g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GString) scratch = g_string_new(NULL);
-  g_autoptr(GArray) new_rows = dup_new_rows(original, takes_new_rows);
-  Writer writer = {*original,
-                   g_bytes_get_data(decoded, NULL),
-                   g_bytes_get_size(decoded),
-                   recipe->separator,
-                   splicer,
-                   changes,
-                   scratch};
-  if (!write_rows(&writer, new_rows, error))
-    return false;
-  ms_splicer_finish(splicer);
+static bool reads_the_file(const MsOriginal *original, const MsImportColumn *bound) {
+  const char *stat = ms_column_name(bound->target);
+  MsFault fault;
+  g_autoptr(MsFormula) formula = ms_formula_compile(bound->formula, &fault);
+  return ms_formula_n_names(formula) > 0 &&
+         (g_hash_table_contains(original->sheet->options->bindings, stat) ||
+          g_hash_table_contains(original->sheet->guesses, stat));
+}
+
+/* A number typed over such a stat cannot be taken apart into the columns that the game reads. */
+static bool check_bound_stat(const MsOriginal *original, const MsImportColumn *bound,
+                             GError **error) {
+  const MsColumn *stat = bound->formula ? ms_original_column(original, bound) : NULL;
+  if (!stat || !reads_the_file(original, bound) || !ms_column_holds(stat, bound->formula))
+    return true;
+  for (guint index = 0; index < ms_sheet_n_rows(original->sheet); index++) {
+    MsRow row = ms_original_row(original, index);
+    if (!ms_original_holds(original, row) || ms_cell_source(stat, row).formula)
+      continue;
+    MsValue read = ms_cell_try(stat, row, bound->formula);
+    if (read.kind == MS_VALUE_ERROR || read.kind == MS_VALUE_EMPTY ||
+        ms_value_same(read, ms_cell_value(stat, row)))
+      continue;
+    g_autofree char *cause = g_strdup_printf(
+        _("the game would not get this value. Type %s again, and change those columns instead."),
+        bound->formula);
+    refuse(stat, cause, error);
+    return ms_original_blame(original, original->sheet->raw->label, row, error);
+  }
   return true;
 }
 
-/* Passives that were spelt out in a file go back only as they came. */
-static bool check_made_up(const MsOriginal *original, GError **error) {
-  const MsTable *imported = original->pair->old_table;
-  for (guint i = 0; i < original->sheet->columns->len; i++) {
-    const MsImportColumn *column = original->sheet->columns->pdata[i];
-    const MsColumn *was = ms_table_find_column(imported, ms_column_name(column->target));
-    const MsColumn *now = ms_original_column(original, column);
-    for (guint k = 0; now && column != original->sheet->key && k < ms_table_n_rows(imported); k++) {
-      MsRow old = ms_table_row(imported, k), row = original->pair->rows->new_rows[old];
-      if (row == MS_NO_ROW)
-        continue;
-      g_autofree char *before = ms_value_dup_text(ms_cell_value(was, old));
-      g_autofree char *after = ms_value_dup_text(ms_cell_value(now, row));
-      if (!g_str_equal(before, after))
-        return refuse_nested(original, row, error);
-    }
-  }
-  return true;
+static bool check_changes(const MsOriginal *original, GError **error) {
+  for (guint i = 0; i < original->sheet->columns->len; i++)
+    if (!check_bound_stat(original, original->sheet->columns->pdata[i], error))
+      return false;
+  return check_columns(original, error);
 }
 
 static MsImportPlan *plan_again(MsDocument *document, const GPtrArray *recipes, GError **error) {
@@ -271,6 +167,56 @@ static MsImportPlan *plan_again(MsDocument *document, const GPtrArray *recipes, 
   return ms_import_plan_make(plan, error) ? g_steal_pointer(&plan) : NULL;
 }
 
+/* The files as they were imported, beside the project as it is. */
+typedef struct {
+  const GPtrArray *recipes; /* one for each of the plan's first sheets */
+  const MsImportPlan *plan;
+  MsDocument *imported;
+  const GPtrArray *pairs;
+} Originals;
+
+static MsOriginal original_at(const Originals *self, guint index) {
+  const MsSheetPlan *sheet = self->plan->sheets->pdata[index];
+  return (MsOriginal){
+      index < self->recipes->len ? self->recipes->pdata[index] : NULL, sheet,
+      ms_find_pair(self->pairs,
+                   ms_document_find_table(self->imported, ms_table_name(sheet->table))),
+      ms_find_pair(self->pairs, ms_document_table(self->imported, MS_TABLE_PASSIVES))};
+}
+
+/* The index of the first sheet that went to the table, or past the last. */
+static guint find_first_for(const Originals *self, const MsTable *table) {
+  guint index = 0;
+  while (index < self->plan->sheets->len &&
+         ((MsSheetPlan *)self->plan->sheets->pdata[index])->table != table)
+    index++;
+  return index;
+}
+
+static bool write_file(const Originals *self, guint index, MsStage *stage, GError **error) {
+  const MsRecipe *recipe = self->recipes->pdata[index];
+  const MsSheetPlan *sheet = self->plan->sheets->pdata[index];
+  guint first =
+      find_first_for(self, sheet->is_joined ? ms_document_table(self->plan->draft, MS_TABLE_BREEDS)
+                                            : sheet->table);
+  bool has_rows = first < self->plan->sheets->len && (sheet->table || sheet->is_joined);
+  MsOriginal original =
+      has_rows ? original_at(self, sheet->is_joined ? first : index) : (MsOriginal){0};
+  if (has_rows && !original.pair->new_table) /* the designer deleted the table */
+    return true;
+
+  g_autoptr(MsRewriter) rewriter =
+      ms_rewriter_new(recipe, sheet, ms_stage_begin(stage, recipe->file), error);
+  bool ok = rewriter != NULL;
+  if (ok && has_rows && sheet->is_joined)
+    ok = ms_original_write_joined(&original, sheet, rewriter, error);
+  else if (ok && has_rows)
+    ok = check_changes(&original, error) && write_rows(&original, index == first, rewriter, error);
+  if (ok)
+    ms_rewriter_finish(rewriter);
+  return ok;
+}
+
 static bool write_originals(MsDocument *document, const MsExportOptions *options, MsStage *stage,
                             GError **error) {
   g_autoptr(GPtrArray) recipes = ms_recipes_dup(document, error);
@@ -285,24 +231,10 @@ static bool write_originals(MsDocument *document, const MsExportOptions *options
     return false;
 
   g_autoptr(GPtrArray) pairs = ms_pair_tables(imported, document);
-  g_autoptr(GHashTable) served = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < plan->sheets->len; i++) {
-    const MsSheetPlan *sheet = plan->sheets->pdata[i];
-    MsOriginal original = {i < recipes->len ? recipes->pdata[i] : NULL, sheet};
-    if (sheet->is_joined)
-      ms_stage_add(stage, original.recipe->file, g_bytes_get_data(sheet->source->bytes, NULL),
-                   g_bytes_get_size(sheet->source->bytes));
-    if (!sheet->table)
-      continue;
-    original.pair =
-        ms_find_pair(pairs, ms_document_find_table(imported, ms_table_name(sheet->table)));
-    if (!original.pair->new_table) /* the designer deleted the table */
-      continue;
-    if (!(original.recipe
-              ? write_file(&original, g_hash_table_add(served, sheet->table), stage, error)
-              : check_made_up(&original, error)))
+  Originals originals = {recipes, plan, imported, pairs};
+  for (guint i = 0; i < recipes->len; i++)
+    if (!write_file(&originals, i, stage, error))
       return false;
-  }
   return true;
 }
 

@@ -45,6 +45,15 @@ typedef struct {
 
 #define MS_DERIVED G_MAXUINT
 
+/* What a derived column was made from, in CsvUtility's layout, with the order of its parts. */
+typedef enum {
+  MS_NESTING_NONE,
+  MS_NESTING_COLOR,    /* r, g, b, and perhaps a */
+  MS_NESTING_BAND,     /* low, high */
+  MS_NESTING_ROLL,     /* low, high, dice, bonus */
+  MS_NESTING_PASSIVES, /* for each, its word and its parameters */
+} MsNesting;
+
 typedef struct MsImportColumn MsImportColumn;
 struct MsImportColumn {
   char *header;        /* unique in its sheet */
@@ -57,6 +66,10 @@ struct MsImportColumn {
   bool is_inner;           /* it holds numbers from inside another column's cells, for a formula */
   MsImportColumn *measure; /* the inner column that holds its numbers without their unit */
   bool is_folded;          /* it is left out because a derived column holds its values */
+
+  MsNesting nesting;
+  GPtrArray *parts; /* MsImportColumn, when it is nested; in a joined sheet, on its names */
+  double full;      /* what a colour's channels go up to */
 
   char *formula;                 /* that its cells hold, when it is bound */
   bool stands_in, has_fractions; /* it holds dice, or else fractions, that `resembled` reads */
@@ -89,6 +102,7 @@ typedef struct {
   guint n_bad_keys;                  /* the rows whose key is blank or repeated */
   char *better_key;                  /* the header of a column that has no such rows; may be NULL */
   bool zero_inherits;                /* in a row with a parent, as CsvUtility's games have it */
+  bool is_csv_utility;               /* so it has no empty number, and parts lists with + */
   bool is_joined;      /* it has no table because its rows went into another sheet's cells */
   GHashTable *guesses; /* a stat that nothing gave, to the formula that probably does */
   GStringChunk *texts;
@@ -122,6 +136,9 @@ MsImportColumn *ms_sheet_find_header(const MsSheetPlan *sheet, const char *heade
 /* The column that goes to `target`, which may be NULL; or NULL. */
 MsImportColumn *ms_sheet_find_target(const MsSheetPlan *sheet, const MsColumn *target);
 MsImportColumn *ms_sheet_find_role(const MsSheetPlan *sheet, MsRole role);
+
+/* Whether some cell of the column is typed as `text`. */
+bool ms_column_holds(const MsColumn *column, const char *text);
 
 /* Whether its rows are breeds or players. */
 bool ms_sheet_holds_units(const MsSheetPlan *sheet);

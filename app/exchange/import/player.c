@@ -97,7 +97,7 @@ static double cost_of(const Scaler *self, guint percentile) {
 
 /* A middling monster kills the player, or even a strong one hardly scratches it. */
 static bool is_far_off(const Scaler *self) {
-  return cost_of(self, 50) > 1 || cost_of(self, 90) < 0.15;
+  return median(self, "damage") > 0 && (cost_of(self, 50) > 1 || cost_of(self, 90) < 0.15);
 }
 
 /* Up to two digits, which do not look like a measurement. */
@@ -158,9 +158,9 @@ bool ms_edit_set_up_player(MsEdit *edit, const MsPlayerOptions *options) {
     return false;
   MsDocument *document = ms_edit_document(edit);
   const MsTable *breeds = ms_document_table(document, MS_TABLE_BREEDS);
-  g_autoptr(GArray) monsters = ms_breeds_dup_by_strength(document, ms_table_rows(breeds), ms_table_n_rows(breeds));
-  Scaler scaler = {edit, breeds,
-                   ms_document_table(document, MS_TABLE_PLAYERS), monsters,
+  g_autoptr(GArray) monsters =
+      ms_breeds_dup_by_strength(document, ms_table_rows(breeds), ms_table_n_rows(breeds));
+  Scaler scaler = {edit, breeds, ms_document_table(document, MS_TABLE_PLAYERS), monsters,
                    ms_first_player(document)};
   if (scaler.player == MS_NO_ROW) {
     if (options->scaling != MS_SCALE_IF_FAR_OFF)

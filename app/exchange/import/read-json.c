@@ -3,7 +3,6 @@
 #include "exchange/import/json-cells.h"
 #include "exchange/import/notes.h"
 #include "exchange/import/readers.h"
-#include "exchange/json-writer.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "exchange/import/recipe.h"
 
 #include "exchange/import/json-cleanup.h"
+#include "formula/formula.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>
@@ -121,6 +122,20 @@ static MsSheetOptions *read_choices(const json_t *object) {
   return choices;
 }
 
+static gboolean names(gpointer header, gpointer target, gpointer name) {
+  return ms_name_equal(header, name) || ms_name_equal(target, name);
+}
+
+/* The file is read again by itself, without the project's other columns. */
+static gboolean reads_past_the_file(gpointer stat, gpointer text, gpointer targets) {
+  MsFault fault;
+  g_autoptr(MsFormula) formula = ms_formula_compile(text, &fault);
+  for (guint i = 0; formula && i < ms_formula_n_names(formula); i++)
+    if (!g_hash_table_find(targets, names, (gpointer)ms_formula_name(formula, i)))
+      return true;
+  return !formula;
+}
+
 static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
   const char *file = NULL, *encoding = NULL, *table = NULL, *key = NULL;
   int separator = 0, header_line = 0, all_rows = 0, number_keys = 0, decimal = 0;
@@ -143,6 +158,8 @@ static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
   options->decimal = (MsDecimal)decimal;
   read_map(targets, options->targets);
   read_map(stand_ins, options->stand_ins);
+  read_map(json_object_get(json_object_get(settings, "choices"), "bindings"), options->bindings);
+  g_hash_table_foreach_remove(options->bindings, reads_past_the_file, options->targets);
   MsRecipe *recipe = g_new(MsRecipe, 1);
   *recipe = (MsRecipe){g_strdup(file),
                        g_bytes_ref(bytes),
@@ -201,7 +218,6 @@ void ms_recipe_recall(MsDocument *project, MsSheetPlan *sheet) {
     sheet->options->is_settled = true;
     sheet->options->header_line = options->header_line;
     sheet->options->all_rows = options->all_rows;
-
     sheet->options->decimal = options->decimal;
     ms_sheet_options_free(options);
     ms_notes_add(

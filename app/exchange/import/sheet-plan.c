@@ -40,6 +40,7 @@ static void free_column(gpointer data) {
   g_free(column->header);
   g_free(column->formula);
   g_free(column->texts);
+  g_clear_pointer(&column->parts, g_ptr_array_unref);
   g_array_unref(column->profile.unusual);
   g_array_unref(column->profile.ambiguous);
   g_free(column);
@@ -194,4 +195,12 @@ void ms_sheet_replace_with_nothing(MsSheetPlan *sheet, MsImportColumn *column, g
   bool inherits = !column->target || ms_column_spec(column->target)->role == MS_ROLE_VALUE;
   ms_sheet_replace(sheet, column, row, inherits && ms_sheet_has_parent(sheet, row) ? "=none" : "");
   column->n_emptied++;
+}
+
+bool ms_column_holds(const MsColumn *column, const char *text) {
+  const MsTable *table = ms_column_table(column);
+  for (guint i = 0; i < ms_table_n_rows(table); i++)
+    if (g_strcmp0(ms_cell_text(column, ms_table_row(table, i)), text) == 0)
+      return true;
+  return false;
 }

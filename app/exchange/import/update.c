@@ -23,6 +23,20 @@ static bool gives(const MsColumn *column, MsRow row, const char *text, MsValue v
   return tried.kind != MS_VALUE_ERROR && ms_value_same(tried, value);
 }
 
+/* CsvUtility's fields cannot tell an empty value from 0 or false, nor 1d4 from 1..4. */
+static bool is_spelt_as(MsValue value, const char *text) {
+  MsRoll roll;
+  double number;
+  if (value.kind == MS_VALUE_ROLL)
+    return ms_roll_parse(text, &roll) && roll.dice == value.roll->dice &&
+           roll.low == value.roll->low && roll.high == value.roll->high &&
+           roll.bonus == value.roll->bonus;
+  if (value.kind == MS_VALUE_EMPTY)
+    return g_str_equal(text, "0") || g_str_equal(text, "false");
+  return !*text && value.kind != MS_VALUE_BOOL && ms_value_get_number(value, &number) &&
+         number == 0;
+}
+
 static bool differs(const MsUpdate *update, const MsColumn *column, MsRow row, const char *text) {
   const char *typed = ms_cell_text(column, row);
   const MsColumnSpec *spec = ms_column_spec(column);
@@ -34,6 +48,8 @@ static bool differs(const MsUpdate *update, const MsColumn *column, MsRow row, c
     return g_strcmp0(ms_cell_source(column, row).text, text) != 0;
 
   MsValue value = ms_cell_value(column, row);
+  if (update->sheet->is_csv_utility && is_spelt_as(value, text))
+    return false;
   if (*text)
     return !gives(column, row, text, value);
   /* An export writes an empty value as a blank. In a sheet without parents, a blank is also the

@@ -152,6 +152,26 @@ static void test_csv_utility(void) {
   assert_mushrooms(again);
 }
 
+static void test_a_csv_utility_export_comes_back_unchanged(void) {
+  g_autoptr(MsDocument) project = ms_test_document(
+      "passives", "name|kind|radius|percent\nsticky|slow_aura|4|25", "breeds",
+      "name|parent|hp|passives\nslime||40|sticky\ndrop|slime|=inherited/5|", "encounters",
+      "name|total\nmarsh|=none", "slots", "encounter|breed|weight|count\nmarsh|drop|3|1d4", NULL);
+  g_autoptr(MsDocument) fresh = ms_document_new();
+  for (const char *const *file = (const char *[]){"passives.csv", "breeds.csv", "encounters.csv",
+                                                  "slots.csv", "transitions.csv", NULL};
+       *file; file++) {
+    g_autoptr(GBytes) bytes = ms_test_export(project, "csvutility", *file, NULL);
+    g_autofree char *report = NULL;
+    IMPORT(.project = project, .name = *file, .bytes = bytes, .report = &report);
+    IMPORT(.project = fresh, .name = *file, .bytes = bytes);
+    g_assert_true(g_regex_match_simple("^0 rows added, \\d+ unchanged", report, 0, 0));
+  }
+  ms_assert_texts(project, "breeds", "parent", "|slime");
+  ms_assert_values(fresh, "passives", "name", "sticky");
+  ms_assert_problems(fresh, "");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/mapping/tables", test_tables);
@@ -168,5 +188,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/column-of-formulas", test_column_of_formulas);
   g_test_add_func("/mapping/words-displace-a-stat", test_words_displace_a_stat_that_is_in_use);
   g_test_add_func("/mapping/names-typed-otherwise", test_names_typed_a_little_otherwise);
+  g_test_add_func("/mapping/csv-utility-comes-back",
+                  test_a_csv_utility_export_comes_back_unchanged);
   return g_test_run();
 }

@@ -118,7 +118,49 @@ static void test_nested_columns(void) {
   assert_original(project,
                   "_name,_hp,_c,r,g,b,_c,_p,_passiveType,_datas,_p\na,6,,1,0,0,,,암흑반감,50,\n");
   ms_test_type(project, "passives", "암흑반감", "percent", "60");
-  assert_refused(project, "csvutility");
+  ms_test_type(project, "breeds", "a", "c", "#ff8000");
+  assert_original(
+      project, "_name,_hp,_c,r,g,b,_c,_p,_passiveType,_datas,_p\na,6,,1,0.502,0,,,암흑반감,60,\n");
+  ms_test_type(project, "passives", "암흑반감", "element", "holy");
+  assert_refused(project, "no word for a passive such as “암흑반감”");
+}
+
+#define INLINE "_name,_parent,_hp,_p,_passiveType,_datas,_p,_passiveType,_datas,_p\n"
+
+static void test_passives_in_a_row(void) {
+  const char *text = INLINE "a,,5,,범위슬로우,\"3.0,30\",,Steal,2+gem,\n"
+                            "b,a,0,,None,,,None,,\nc,,7,,None,,,암흑반감,,\n";
+  g_autoptr(MsDocument) project = IMPORT(.text = text);
+  ms_test_type(project, "passives", "범위슬로우", "name", "sticky");
+  assert_original(project, text);
+  ms_test_type(project, "passives", "sticky", "radius", "4");
+  ms_test_type(project, "breeds", "c", "passives", "Steal");
+  assert_original(project, INLINE "a,,5,,범위슬로우,\"4,30\",,Steal,2+gem,\n"
+                                  "b,a,0,,None,,,None,,\nc,,7,,Steal,\"2,gem\",,None,,\n");
+  ms_test_type(project, "breeds", "c", "passives", "Steal; sticky; 암흑반감");
+  assert_refused(project, "breeds, c: it has more passives than the file has columns for");
+  ms_document_undo(project);
+  ms_test_type(project, "breeds", "b", "passives", "=none");
+  assert_refused(project, "would give it its parent’s");
+  ms_document_undo(project);
+  ms_test_type(project, "breeds", "b", "hp", "0");
+  assert_refused(project, "breeds, b: hp: the game would take its 0");
+}
+
+static void test_passives_in_a_second_file(void) {
+  const char *text = "_name,_passiveType,_datas\na,범위슬로우,3+30\nc,새끼낳기,a\na,암흑반감,50\n";
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = text,
+             .second = "_name,_parent,_hp,_level,_exp,_damage\na,,80,2,3,4\nb,a,0\nc,,9\nd,,4\n");
+  assert_original(project, text);
+  MsTable *breeds;
+  MsEdit *edit = begin(project, &breeds);
+  ms_edit_rename_row(edit, breeds, ms_table_find_row(breeds, "a"), "cap");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_test_type(project, "breeds", "cap", "passives", "암흑반감");
+  ms_test_type(project, "breeds", "d", "passives", "범위슬로우; 암흑반감");
+  assert_original(project, "_name,_passiveType,_datas\ncap,암흑반감,50\nc,새끼낳기,cap\n"
+                           "d,범위슬로우,3+30\nd,암흑반감,50\n");
 }
 
 static void test_no_row_becomes_a_comment(void) {
@@ -139,6 +181,21 @@ static void test_accountants_negatives(void) {
   assert_original(project, "name,gold,luck\na,(5),3-\nb,(8),2-\n");
 }
 
+static void test_a_bound_stat_goes_back_through_its_columns(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = "name,hp,delay\na,5,500\nb,5,2000\n", .bind = {"cooldown", "=delay/1000"});
+  ms_test_type(project, "breeds", "a", "delay", "250");
+  ms_test_type(project, "breeds", "b", "cooldown", "2");
+  assert_original(project, "name,hp,delay\na,5,250\nb,5,2000\n");
+  ms_test_type(project, "breeds", "b", "cooldown", "3");
+  assert_refused(project, "breeds, b: cooldown: the game would not get this value");
+
+  g_autoptr(MsDocument) wider =
+      IMPORT(.name = "a.json", .text = "[{\"name\": \"a\", \"luck\": 3}]");
+  IMPORT(.project = wider, .text = "name,hp\na,5\n", .bind = {"range", "=luck"});
+  assert_original(wider, "name,hp\na,5\n");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/original/only-changed-fields-change", test_only_changed_fields_change);
@@ -152,5 +209,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/bound-decimal-commas", test_decimal_commas_in_a_bound_stat);
   g_test_add_func("/original/no-row-becomes-a-comment", test_no_row_becomes_a_comment);
   g_test_add_func("/original/accountants-negatives", test_accountants_negatives);
+  g_test_add_func("/original/passives-in-a-row", test_passives_in_a_row);
+  g_test_add_func("/original/passives-in-a-second-file", test_passives_in_a_second_file);
+  g_test_add_func("/original/a-bound-stat", test_a_bound_stat_goes_back_through_its_columns);
   return g_test_run();
 }
