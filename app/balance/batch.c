@@ -1,6 +1,7 @@
 #include "balance/batch.h"
 
 #include "model/error.h"
+#include "model/parallel.h"
 #include "sim/luck.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,7 @@
 #include "balance/bouts.h"
 
+#include "model/parallel.h"
+
 /* Up to here each thread takes whole bouts, since starting threads for each would cost too much. */
 enum { MAX_UNSHARED_FIGHTS = 1024 };
 

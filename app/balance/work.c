@@ -29,17 +29,3 @@ double ms_work_fraction(MsWork *work) {
   double expected = (double)work->expected;
   return expected > 0 ? MIN((double)work->done / expected, 1) : 0;
 }
-
-void ms_run_on_threads(guint threads, GThreadFunc function, gpointer data) {
-  GThread *others[MS_MAX_THREADS];
-  guint n_others = 0;
-  while (n_others + 1 < MIN(threads, MS_MAX_THREADS)) {
-    others[n_others] = g_thread_try_new("fights", function, data, NULL);
-    if (others[n_others] == NULL)
-      break;
-    n_others++;
-  }
-  function(data);
-  while (n_others > 0)
-    g_thread_join(others[--n_others]);
-}

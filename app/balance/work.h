@@ -25,7 +25,3 @@ bool ms_work_is_cancelled(MsWork *work, GError **error);
 void ms_work_expect(MsWork *work, gint64 fights);
 void ms_work_advance(MsWork *work, gint64 fights);
 double ms_work_fraction(MsWork *work);
-
-/* Calls `function` on `threads` threads at once, this being one of them, and waits for all. Where
- * the system refuses a thread there are fewer calls, so the calls must share out the work. */
-void ms_run_on_threads(guint threads, GThreadFunc function, gpointer data);

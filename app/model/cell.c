@@ -115,6 +115,11 @@ MsValue ms_cell_value(const MsColumn *column, MsRow row) {
   return ms_resolved_value(column, row);
 }
 
+guint64 ms_table_values_revision(const MsTable *table) {
+  ms_document_refresh(table->document);
+  return table->resolved.changed_at + table->revision;
+}
+
 static MsSource source_from(const MsColumn *column, MsRow row) {
   MsRow holder = ms_resolved_holder(column, row);
   MsReading reading = ms_resolved_reading(column, holder);

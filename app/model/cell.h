@@ -42,6 +42,10 @@ MsBand ms_column_bounds(const MsColumn *column);
  * owner spells them. */
 MsValue ms_cell_value(const MsColumn *column, MsRow row);
 
+/* Grows whenever any of the table's values, rows or columns may have changed, be it through
+ * another table. */
+guint64 ms_table_values_revision(const MsTable *table);
+
 /* Where a cell's value comes from. */
 typedef struct {
   MsRow holder;             /* the row itself, an ancestor, or MS_NO_ROW for the column's default */

@@ -13,14 +13,18 @@ static gpointer take_pieces(gpointer data) {
   return NULL;
 }
 
-/* The caller works too. A GThreadPool takes longer to get a second processor going than these jobs
- * last. */
+/* A GThreadPool takes longer to get a second processor going than these jobs last. */
+void ms_run_on_threads(guint threads, GThreadFunc function, gpointer data) {
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  for (GThread *other;
+       others->len + 1 < threads && (other = g_thread_try_new("work", function, data, NULL));)
+    g_ptr_array_add(others, other);
+  function(data);
+  for (guint i = 0; i < others->len; i++)
+    g_thread_join(others->pdata[i]);
+}
+
 void ms_parallel_for(guint count, MsPieceFunc work, gpointer data) {
   Job job = {work, data, (gint)count, 0};
-  g_autoptr(GPtrArray) threads = g_ptr_array_new();
-  for (guint i = 1; i < count && i < g_get_num_processors(); i++)
-    g_ptr_array_add(threads, g_thread_new("piece", take_pieces, &job));
-  take_pieces(&job);
-  for (guint i = 0; i < threads->len; i++)
-    g_thread_join(threads->pdata[i]);
+  ms_run_on_threads(MIN(count, g_get_num_processors()), take_pieces, &job);
 }

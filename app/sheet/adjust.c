@@ -168,9 +168,11 @@ static void survey_column(Survey *survey, MsColumn *column) {
 }
 
 static MsAdjustPreview survey_range(const MsRange *range, Survey survey) {
-  g_autofree bool *selected = survey.selected =
+  g_autofree bool *selected =
       ms_rows_dup_mask(range->table, ms_range_rows(range), range->rows->len);
-  g_autofree bool *reached = survey.reached = ms_rows_dup_mask(range->table, NULL, 0);
+  g_autofree bool *reached = ms_rows_dup_mask(range->table, NULL, 0);
+  survey.selected = selected;
+  survey.reached = reached;
   for (guint c = 0; c < range->columns->len; c++)
     survey_column(&survey, range->columns->pdata[c]);
   return survey.preview;
