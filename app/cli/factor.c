@@ -1,4 +1,4 @@
-#include "exchange/import/factor.h"
+#include "exchange/import/families/factor.h"
 #include "cli/cli.h"
 
 #include <glib/gi18n.h>

@@ -1,4 +1,4 @@
-#include "exchange/import/infer.h"
+#include "exchange/import/plan/infer.h"
 #include "store/disk.h"
 #include "store/format.h"
 #include "store/source-sheet.h"

@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "exchange/import/factor.h"
+#include "exchange/import/families/factor.h"
 #include "exchange/import/importing.h"
 #include "formula/name.h"
 #include "store/database.h"

@@ -1,4 +1,4 @@
-#include "exchange/import/factor.h"
+#include "exchange/import/families/factor.h"
 #include "model/cell.h"
 #include "ui/import/family-dialogs.h"
 

@@ -1,5 +1,5 @@
 /* The import dialog's page that binds each fight stat to the sheet's columns by formula. */
-#include "exchange/import/inputs.h"
+#include "exchange/import/plan/inputs.h"
 #include "model/cell.h"
 #include "model/problem.h"
 #include "ui/import/import-private.h"

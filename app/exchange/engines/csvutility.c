@@ -1,7 +1,7 @@
 /* CSV for the CsvUtility loader for Unity. It splits lines at every comma, reads cells in the order
  * of a class's fields, and finds a nested class between two blank columns named after its field. */
 #include "exchange/engines/engine.h"
-#include "exchange/import/csv-utility-kinds.h"
+#include "exchange/import/csv-utility/kinds.h"
 #include "formula/name.h"
 
 #include <glib/gi18n.h>

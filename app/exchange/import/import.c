@@ -1,6 +1,6 @@
 #include "exchange/import/import.h"
 
-#include "exchange/import/recipe.h"
+#include "exchange/import/original/recipe.h"
 #include "exchange/import/update.h"
 #include "exchange/team/pairing.h"
 

@@ -2,7 +2,7 @@
  * and apply it. */
 #pragma once
 
-#include "exchange/import/plan.h"
+#include "exchange/import/plan/plan.h"
 
 /* Adds and updates rows by name as one undo step, fills in each sheet's outcome, and returns a
  * reference to `project`: the one that the plan was made for, or a copy of it. With NULL, returns a

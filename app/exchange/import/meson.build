@@ -1,54 +1,18 @@
-core_libraries += [
-  dependency('libgsf-1', include_type: 'system'),
-  dependency('libxml-2.0', include_type: 'system'),
-]
-
 core_sources += files(
-  'binding.c',
-  'blanks.c',
-  'csv-utility-kinds.c',
-  'csv-utility-passives.c',
-  'csv-utility.c',
-  'factor.c',
-  'families.c',
   'first-fights.c',
-  'fitting.c',
-  'guess.c',
-  'headers.c',
   'import.c',
-  'infer.c',
-  'inputs.c',
-  'json-cells.c',
   'key-pairs.c',
-  'keys.c',
-  'layout.c',
-  'mapping.c',
   'matching.c',
   'name-map.c',
   'notes.c',
-  'numbers.c',
-  'numeral.c',
-  'original-cells.c',
-  'original-passives.c',
-  'original.c',
-  'plan.c',
   'player.c',
-  'raw-sheet.c',
-  'read-delimited.c',
-  'read-json.c',
-  'read-project.c',
-  'read-xlsx.c',
-  'recipe.c',
   'report.c',
-  'rewriter.c',
-  'row-traits.c',
-  'sheet-plan.c',
-  'source.c',
-  'splice.c',
   'trial.c',
   'update.c',
-  'values.c',
-  'xlsx-book.c',
-  'xlsx-cells.c',
-  'xlsx-package.c',
 )
+
+subdir('csv-utility')
+subdir('families')
+subdir('original')
+subdir('plan')
+subdir('read')

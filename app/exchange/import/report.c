@@ -1,5 +1,5 @@
 #include "exchange/import/import.h"
-#include "exchange/import/planning.h"
+#include "exchange/import/plan/planning.h"
 #include "model/cell.h"
 
 #include <glib/gi18n.h>
@@ -89,7 +89,7 @@ GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {
 
 char *ms_import_dup_player_note(const MsImportPlan *plan, MsDocument *result) {
   if (!plan->scaled_player || g_hash_table_contains(plan->player->stats, "hp") ||
- g_hash_table_contains(plan->player->stats, "damage"))
+      g_hash_table_contains(plan->player->stats, "damage"))
     return NULL;
   const MsTable *players = ms_document_table(result, MS_TABLE_PLAYERS);
   MsRow row = ms_first_player(result);

@@ -1,6 +1,6 @@
 #include "exchange/import/trial.h"
 
-#include "exchange/import/planning.h"
+#include "exchange/import/plan/planning.h"
 #include "model/problem.h"
 
 static void free_file(gpointer data) {

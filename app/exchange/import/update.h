@@ -1,7 +1,7 @@
 /* Bringing a sheet into a table that has rows already. */
 #pragma once
 
-#include "exchange/import/plan.h"
+#include "exchange/import/plan/plan.h"
 
 typedef struct {
   MsEdit *edit;

@@ -2,7 +2,7 @@
  * again applies only the cells that have changed. */
 #pragma once
 
-#include "exchange/import/raw-sheet.h"
+#include "exchange/import/read/raw-sheet.h"
 #include "exchange/workbook/writer.h"
 #include "model/cell.h"
 

@@ -1,5 +1,5 @@
 /* An imported file goes back as it came, but for what changed. */
-#include "exchange/import/factor.h"
+#include "exchange/import/families/factor.h"
 #include "exchange/import/importing.h"
 #include "model/rename.h"
 

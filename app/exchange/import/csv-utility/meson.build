@@ -1,0 +1,5 @@
+core_sources += files(
+  'kinds.c',
+  'passives.c',
+  'unfold.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'factor.c',
+  'suggest.c',
+)

@@ -1,0 +1,51 @@
+/* Writing an imported file back. It is imported afresh into a project of its own, which is paired
+ * with the real one to see through renamed rows, columns and tables. */
+#pragma once
+
+#include "exchange/import/original/rewriter.h"
+#include "exchange/team/pairing.h"
+
+typedef struct {
+  const MsRecipe *recipe; /* NULL for a sheet that the import made up */
+  const MsSheetPlan *sheet;
+  const MsTablePair *pair;     /* the table as imported, and as it is now */
+  const MsTablePair *passives; /* likewise */
+} MsOriginal;
+
+/* cells.c */
+
+/* What `column` of the sheet and data row `row` have become; NULL or MS_NO_ROW if deleted. */
+const MsColumn *ms_original_column(const MsOriginal *original, const MsImportColumn *column);
+MsRow ms_original_row(const MsOriginal *original, guint row);
+
+/* Whether a row of the project belongs in the file. */
+bool ms_original_holds(const MsOriginal *original, MsRow row);
+
+/* The nearest ancestor that the game will see, or MS_NO_ROW. */
+MsRow ms_original_parent(const MsOriginal *original, MsRow row);
+
+/* The value that the file must now give for a cell, or false if `imported` still gives it. */
+bool ms_original_change(const MsOriginal *original, const MsImportColumn *column, MsRow row,
+                        const char *imported, MsValue *value);
+
+/* Appends the value as the column's other cells are spelt: 2,5 or TRUE or 30% or a+b. */
+void ms_original_spell(const MsOriginal *original, const MsImportColumn *column, MsValue value,
+                       GString *text);
+
+/* Puts the names of the file, the table and the row before the error, and returns false. */
+bool ms_original_blame(const MsOriginal *original, const char *file, MsRow row, GError **error);
+
+/* Sets the fields of a nested colour, band or roll; false if the value is no such thing. `index` is
+ * a data row, or MS_DERIVED for a new one. */
+bool ms_original_set_parts(const MsOriginal *original, const MsImportColumn *column, guint index,
+                           MsValue value, MsRewriter *rewriter);
+
+/* passives.c */
+
+/* Sets the fields in which `row` spells out its passives, where they changed. */
+bool ms_original_set_passives(const MsOriginal *original, const MsImportColumn *column, MsRow row,
+                              guint index, MsRewriter *rewriter, GError **error);
+
+/* Rewrites a file that holds only the passives of the breeds in `breeds`. */
+bool ms_original_write_joined(const MsOriginal *breeds, const MsSheetPlan *joined,
+                              MsRewriter *rewriter, GError **error);

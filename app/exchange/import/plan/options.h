@@ -1,0 +1,27 @@
+/* What the designer can choose about the import of a sheet. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { MS_DECIMAL_FIND, MS_DECIMAL_POINT, MS_DECIMAL_COMMA } MsDecimal;
+
+/* Whatever is left zero is worked out. */
+typedef struct {
+  bool skip;
+  bool is_settled; /* no choices are taken from an earlier import of the file */
+  char *table;
+  gint header_line; /* a line's number, MS_FIND_HEADER or MS_NO_HEADER */
+  bool all_rows;    /* comments, descriptions and totals below the header are data */
+  char *key;        /* the header of the column that names the rows */
+  bool number_keys; /* blank and repeated keys get numbers: "slime 2" */
+  MsDecimal decimal;
+  GHashTable *targets;   /* a header to the name of its column, or to "" to leave it out */
+  GHashTable *bindings;  /* a column's name to a formula that names the sheet's headers */
+  GHashTable *stand_ins; /* once settled: a header to the stat that reads its dice or fractions */
+} MsSheetOptions;
+
+MsSheetOptions *ms_sheet_options_new(void);
+MsSheetOptions *ms_sheet_options_copy(const MsSheetOptions *options);
+void ms_sheet_options_free(MsSheetOptions *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheetOptions, ms_sheet_options_free)
