@@ -56,7 +56,8 @@ LEGS = {
     "panels": ("emberwood", """
         key ctrl+u; see used-by; key Escape; key Right Right Right; key ctrl+shift+l; see plot
         key Escape; key alt+2; see passives; key alt+4; wait 2; see slots; key alt+9; wait 1
-        see timeline; key F8; see timeline-toast; key ctrl+l; see steps; key Escape; key alt+8
+        see timeline; hover 330 452; hover 332 453; wait 2; see step-tooltip; hover 0 0
+        key F8; see timeline-toast; key ctrl+l; see steps; key Escape; key alt+8
         wait 1; see skills; click 80 487; wait 1; see behaviours; hover 0 0
         key ctrl+k; type toll gate
         key Return; wait 3; see side-view"""),

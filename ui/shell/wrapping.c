@@ -34,20 +34,22 @@ static void keep_words_whole(GtkLabel *label) {
     gtk_label_set_attributes(label, attributes);
 }
 
-/* GTK makes a tooltip as wide as its count of characters in Latin letters, which is half enough. */
-static void widen_tooltip(GtkLabel *label) {
+/* GTK does not wrap a tooltip of several lines, and makes any other as wide as its count of
+ * characters in Latin letters, which is half enough for Korean. */
+static void wrap_if_tooltip(GtkLabel *label) {
   GtkNative *native = gtk_widget_get_native(GTK_WIDGET(label));
-  if (native && g_str_equal(gtk_widget_get_css_name(GTK_WIDGET(native)), "tooltip"))
+  if (native && g_str_equal(gtk_widget_get_css_name(GTK_WIDGET(native)), "tooltip")) {
+    gtk_label_set_wrap(label, TRUE);
     gtk_label_set_max_width_chars(label, TOOLTIP_CHARACTERS);
+  }
 }
 
 static void on_label_changed(GObject *object, GParamSpec *property) {
-  GtkLabel *label = GTK_LABEL(object);
-  if (g_str_equal(property->name, "max-width-chars"))
-    widen_tooltip(label);
-  else if (gtk_label_get_wrap(label) &&
-           (g_str_equal(property->name, "label") || g_str_equal(property->name, "wrap")))
-    keep_words_whole(label);
+  if (!g_strv_contains((const char *[]){"label", "wrap", "max-width-chars", NULL}, property->name))
+    return;
+  wrap_if_tooltip(GTK_LABEL(object));
+  if (gtk_label_get_wrap(GTK_LABEL(object)))
+    keep_words_whole(GTK_LABEL(object));
 }
 
 /* Neither CSS nor a setting chooses where lines break, and "notify" takes no emission hook.
