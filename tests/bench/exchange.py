@@ -2,6 +2,7 @@
 
 Usage: exchange.py PATH/TO/monstersheet-cli
 """
+import concurrent.futures
 import os
 import pathlib
 import random
@@ -39,13 +40,18 @@ def edited(rows, luck, column):
     return rows
 
 
-def main(cli):
+def write_projects(cli):
     luck = random.Random(1)
     rows = [[f"monster{i}", *map(str, luck.choices(range(1, 1000), k=COLUMNS - 1))] for i in range(ROWS)]
     write_project(cli, "base", rows)
     write_project(cli, "ours", edited(rows, luck, 2))
     write_project(cli, "theirs", edited(rows, luck, 3))
 
+
+def main(cli):
+    # Apart, because a program's peak memory counts that of the process which starts it.
+    with concurrent.futures.ProcessPoolExecutor(1) as apart:
+        apart.submit(write_projects, cli).result()
     calc = office(pathlib.Path())
     for form in ["csv", "xlsx"]:
         report(f"CSV to {form}", best(cli, "export", "base.csv", "-o", "out", "--format", form),

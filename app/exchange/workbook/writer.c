@@ -16,7 +16,7 @@ struct MsWorkbookWriter {
   lxw_error failure;
   guint n_rows, n_cells; /* so far, in the sheet and in its row */
   GString *text;
-  locale_t locale_before;
+  locale_t plain; /* for the library, whose printf would write 1,5 in German */
 };
 
 static lxw_format *add_format(lxw_workbook *workbook, MsCellStyle style) {
@@ -37,9 +37,7 @@ static lxw_format *add_format(lxw_workbook *workbook, MsCellStyle style) {
 
 MsWorkbookWriter *ms_workbook_writer_new(const char *path) {
   MsWorkbookWriter *self = g_new0(MsWorkbookWriter, 1);
-  /* The library writes numbers with printf, which would give 1,5 in German. Messages stay as they
-   * are. */
-  self->locale_before = uselocale(newlocale(LC_NUMERIC_MASK, "C", duplocale(LC_GLOBAL_LOCALE)));
+  self->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
   self->workbook = workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = LXW_TRUE});
   workbook_set_properties(self->workbook, &(lxw_doc_properties){.created = YEAR_2000});
   for (guint style = MS_STYLE_PLAIN + 1; style <= MS_STYLE_HEADER; style++)
@@ -50,7 +48,7 @@ MsWorkbookWriter *ms_workbook_writer_new(const char *path) {
 
 void ms_workbook_writer_free(MsWorkbookWriter *self) {
   g_clear_pointer(&self->workbook, workbook_close);
-  freelocale(uselocale(self->locale_before));
+  freelocale(self->plain);
   g_string_free(self->text, TRUE);
   g_free(self);
 }
@@ -112,13 +110,18 @@ static lxw_error write_cell(const MsWorkbookWriter *self, guint column, MsValue 
 
 bool ms_workbook_add_cell(MsWorkbookWriter *self, MsValue value, MsCellStyle style) {
   guint column = self->n_cells++;
-  if (!self->failure && value.kind != MS_VALUE_EMPTY)
+  if (!self->failure && value.kind != MS_VALUE_EMPTY) {
+    locale_t before = uselocale(self->plain);
     self->failure = write_cell(self, column, value, self->formats[style]);
+    uselocale(before);
+  }
   return self->failure != LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED;
 }
 
 bool ms_workbook_finish(MsWorkbookWriter *self, GError **error) {
+  locale_t before = uselocale(self->plain);
   lxw_error closing = workbook_close(g_steal_pointer(&self->workbook));
+  uselocale(before);
   lxw_error failure = self->failure ? self->failure : closing;
   if (failure)
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("The workbook could not be written: %s"),

@@ -19,7 +19,6 @@ typedef struct {
 
 typedef struct MsWorkbookWriter MsWorkbookWriter;
 
-/* It stays on the thread that made it. */
 MsWorkbookWriter *ms_workbook_writer_new(const char *path);
 void ms_workbook_writer_free(MsWorkbookWriter *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsWorkbookWriter, ms_workbook_writer_free)
