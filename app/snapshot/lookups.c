@@ -6,28 +6,14 @@
 enum { N_TRACED_FIGHTS = 64, TRACED_TICKS = 120 * MS_TICKS_PER_SECOND };
 
 typedef struct {
-  GHashTable *lookups; /* MsTable to MsLookup */
-  guint64 stamp;
-} Cache;
+  MsLookup *lookup;
+  guint64 revision; /* of the table's values */
+} Frozen;
 
-static void cache_free(gpointer data) {
-  Cache *cache = data;
-  g_hash_table_unref(cache->lookups);
-  g_free(cache);
-}
-
-/* The user's tables depend on each other, and on the names in the tables that they refer to. */
-static guint64 last_change(MsDocument *document) {
-  guint64 last = 0;
-  for (guint t = MS_TABLE_USER; t < ms_document_n_tables(document); t++) {
-    const MsTable *table = ms_document_table(document, t);
-    last = MAX(last, ms_table_revision(table));
-    for (guint c = 0; c < ms_table_n_columns(table); c++) {
-      const MsTable *target = ms_column_target(ms_table_column(table, c));
-      last = MAX(last, target ? ms_table_revision(target) : 0);
-    }
-  }
-  return last + ms_document_n_tables(document) * G_GUINT64_CONSTANT(0x10000000000);
+static void frozen_free(gpointer data) {
+  Frozen *frozen = data;
+  ms_lookup_unref(frozen->lookup);
+  g_free(frozen);
 }
 
 /* The name by which lookup() finds the row; NULL if it has none, or an earlier row has taken it. */
@@ -54,29 +40,33 @@ static MsLookup *freeze_table(const MsTable *table) {
   return lookup;
 }
 
-static GHashTable *cached_lookups(MsDocument *document) {
+static MsLookup *cached_lookup(MsDocument *document, MsTable *table) {
   static const char KEY[] = "ms-snapshot-lookups";
-  Cache *cache = g_object_get_data(G_OBJECT(document), KEY);
-  guint64 stamp = last_change(document);
-  if (!cache || cache->stamp != stamp) {
-    cache = g_new(Cache, 1);
-    *cache =
-        (Cache){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ms_lookup_unref), stamp};
-    g_object_set_data_full(G_OBJECT(document), KEY, cache, cache_free);
+  GHashTable *cache = g_object_get_data(G_OBJECT(document), KEY);
+  if (!cache) {
+    cache = g_hash_table_new_full(NULL, NULL, NULL, frozen_free);
+    g_object_set_data_full(G_OBJECT(document), KEY, cache, (GDestroyNotify)g_hash_table_unref);
   }
-  return cache->lookups;
+  guint64 revision = ms_table_values_revision(table);
+  Frozen *frozen = g_hash_table_lookup(cache, table);
+  if (!frozen || frozen->revision != revision) {
+    frozen = g_new(Frozen, 1);
+    *frozen = (Frozen){freeze_table(table), revision};
+    g_hash_table_insert(cache, table, frozen);
+  }
+  return frozen->lookup;
 }
 
 MsLookup *ms_builder_lookup(MsBuilder *builder, const char *table) {
-  GHashTable *lookups = builder->traced ? builder->traced : cached_lookups(builder->document);
   MsTable *found = ms_document_find_table(builder->document, table);
-  MsLookup *lookup = g_hash_table_lookup(lookups, found);
-  if (lookup)
-    return lookup;
-  lookup = freeze_table(found);
-  if (builder->traced)
+  if (!builder->traced)
+    return cached_lookup(builder->document, found);
+  MsLookup *lookup = g_hash_table_lookup(builder->traced, found);
+  if (!lookup) {
+    lookup = freeze_table(found);
     ms_lookup_trace(lookup);
-  g_hash_table_insert(lookups, found, lookup);
+    g_hash_table_insert(builder->traced, found, lookup);
+  }
   return lookup;
 }
 

@@ -304,6 +304,29 @@ static void test_caveat_on_a_pattern_without_steps(void) {
   ms_assert_events(document, 4.5, HIT, "p", "60:3 120:3 240:3");
 }
 
+static void test_looked_up_tables_follow_edits(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=99|speed=0", "hp=9|range=9", 1, "base", "name|power:int\nx|3", "chart",
+                   "name|hit:int\ndefault|=lookup(\"base\", \"x\", \"power\")*2\nspare|1", "rules",
+                   "name|formula\ndamage|=lookup(\"chart\", element, \"hit\")", NULL);
+  ms_assert_events(document, 0.5, HIT, "m", "0:6");
+  ms_test_type(document, "base", "x", "power", "4");
+  ms_assert_events(document, 0.5, HIT, "m", "0:8");
+  ms_document_undo(document);
+  ms_assert_events(document, 0.5, HIT, "m", "0:6");
+
+  MsEdit *trial = ms_edit_begin(document, "");
+  ms_edit_set(trial, ms_test_column(document, "base", "power"), ms_test_row(document, "base", "x"),
+              "5");
+  ms_assert_events(document, 0.5, HIT, "m", "0:10");
+  ms_edit_cancel(trial);
+  ms_assert_events(document, 0.5, HIT, "m", "0:6");
+
+  ms_test_type(document, "chart", "#1", "name", "old");
+  ms_test_type(document, "chart", "#2", "name", "default");
+  ms_assert_events(document, 0.5, HIT, "m", "0:1");
+}
+
 static void test_looked_up_cells(void) {
   g_autoptr(MsDocument) document = ms_test_duel(
       "level=2|hp==lookup(\"curve\", level, \"hp\")", "hp=9|damage==lookup(\"curve\", 1, \"hit\")",
@@ -360,6 +383,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/caveats-on-odd-data", test_caveats_on_odd_data);
   g_test_add_func("/snapshots/pattern-without-steps", test_caveat_on_a_pattern_without_steps);
   g_test_add_func("/snapshots/needed-value-rolled-empty", test_needed_value_rolled_empty);
+  g_test_add_func("/snapshots/looked-up-tables", test_looked_up_tables_follow_edits);
   g_test_add_func("/snapshots/looked-up-cells", test_looked_up_cells);
   return g_test_run();
 }
