@@ -134,7 +134,7 @@ static void revert(GtkWidget *widget, guint index, guint button) {
 
 static void show(MsChangesWindow *self) {
   guint count = self->diff->changes->len;
-  g_autofree char *subtitle = g_strdup_printf(ngettext("%'u change", "%'u changes", count), count);
+  g_autofree char *subtitle = g_strdup_printf(ngettext("%u change", "%u changes", count), count);
   if (self->diff->win_changes && n_wins(self->diff) == 0) {
     g_autofree char *counted = subtitle;
     subtitle = g_strdup_printf(_("%s, and no win rate differs"), counted);
