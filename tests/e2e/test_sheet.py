@@ -132,6 +132,14 @@ class Mouse(Sheet):
         self.desktop.click(self.HP, self.LINES[1])
         self.expect_selected("20")
 
+    def test_menus_open_for_a_cursor_that_was_scrolled_away(self):
+        self.launch()
+        self.desktop.click(self.HP, self.LINES[0])
+        for keys in [("Menu", "Escape"), ("F4", "a")]:
+            self.desktop.click(self.HP, self.LINES[0], button=7, times=40)
+            self.press(*keys)
+        self.expect_selected("5")
+
     def test_the_fill_handle_continues_a_series_past_the_last_row(self):
         self.launch("name,level\nbat 1,10\nbat 2,20\n")
         self.key("shift+Down", "shift+Right", "shift+Right")

@@ -172,7 +172,7 @@ static bool resting_key(MsGrid *self, guint key, GdkModifierType modifiers) {
   else if (key == GDK_KEY_Escape && selects_many(self->view))
     ms_view_move_to(self->view, ms_view_cursor(self->view));
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers == GDK_SHIFT_MASK))
-    ms_grid_show_cell_menu(self, ms_grid_cell_area(self, ms_view_cursor(self->view)));
+    ms_grid_show_cell_menu(self, ms_grid_reveal_cell(self, ms_view_cursor(self->view)));
   else if (key == GDK_KEY_F4 && !modifiers)
     ms_grid_show_header_menu(self);
   else if (key == GDK_KEY_space && !modifiers)

@@ -79,7 +79,9 @@ void ms_grid_show_header_menu(MsGrid *self) {
     add_item(section, _("Delete Colu_mn"), "grid.delete-column", 0);
   }
 
-  GdkRectangle area = ms_grid_cell_area(self, ms_view_cursor(self->view));
+  MsSpot under_header = {ms_grid_line_at(self, self->header_height + self->row_height),
+                         ms_view_cursor(self->view).field};
+  GdkRectangle area = ms_grid_reveal_cell(self, under_header);
   area.y = 0;
   ms_grid_show_popover(self, gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)), area);
 }
@@ -99,6 +101,5 @@ void ms_grid_show_picker(MsGrid *self) {
       ms_picker_new(ms_view_cursor_column(self->view), ms_view_cursor_row(self->view));
 
   g_signal_connect_swapped(picker, "picked", G_CALLBACK(picked), self);
-  ms_grid_scroll_to(self, ms_view_cursor(self->view));
-  ms_grid_show_popover(self, picker, ms_grid_cell_area(self, ms_view_cursor(self->view)));
+  ms_grid_show_popover(self, picker, ms_grid_reveal_cell(self, ms_view_cursor(self->view)));
 }

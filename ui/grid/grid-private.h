@@ -143,6 +143,10 @@ bool ms_grid_fill_corner(MsGrid *self, MsSpot *corner);
 /* grid.c */
 
 void ms_grid_scroll_to(MsGrid *self, MsSpot spot);
+
+/* Scrolls to a cell, and returns what is in sight of it. A popover must point at nothing else, as
+ * GTK cannot place one that points off the screen. */
+GdkRectangle ms_grid_reveal_cell(MsGrid *self, MsSpot spot);
 void ms_grid_scroll_by(MsGrid *self, double x, double y);
 void ms_grid_refresh(MsGrid *self);
 void ms_grid_show_popover(MsGrid *self, GtkWidget *popover, GdkRectangle at);

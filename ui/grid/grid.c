@@ -46,6 +46,15 @@ void ms_grid_scroll_to(MsGrid *self, MsSpot spot) {
                     distance_into(cell.y, cell.height, area.y, area.height));
 }
 
+GdkRectangle ms_grid_reveal_cell(MsGrid *self, MsSpot spot) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  GdkRectangle whole = {0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+
+  ms_grid_scroll_to(self, spot);
+  GdkRectangle cell = ms_grid_cell_area(self, spot);
+  return gdk_rectangle_intersect(&cell, &whole, &cell) ? cell : whole;
+}
+
 static void configure_adjustments(MsGrid *self) {
   GdkRectangle area = ms_grid_scrolling_area(self);
   MsScroll limits = scroll_limits(self);
