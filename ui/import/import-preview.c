@@ -84,7 +84,7 @@ static void add_margin(Preview *self) {
 static void append_cell(const Preview *self, const MsImportColumn *column, const MsColumn *result,
                         guint row, GString *markup) {
   MsRow id = result ? result_row(self, row) : MS_NO_ROW;
-  const char *style = "alpha='55%'", *mark = "";
+  const char *style = "alpha='78%'", *mark = "";
   g_autofree char *text = NULL;
   if (id == MS_NO_ROW) {
     text = g_strdup(ms_sheet_cell(self->sheet, column, row));

@@ -9,6 +9,7 @@ typedef struct {
   const MsOriginal *original;
   MsRewriter *rewriter;
   GString *scratch;
+  const MsPassiveStyle *style;
 } Writer;
 
 /* Such a game takes a 0 or a blank for the parent's value. */
@@ -33,7 +34,8 @@ static bool set_fields(Writer *self, const MsImportColumn *column, MsRow row, gu
   const MsOriginal *original = self->original;
   const MsColumn *now = ms_original_column(original, column);
   if (column->nesting == MS_NESTING_PASSIVES && now && !ms_column_is_users(now))
-    return ms_original_set_passives(original, column, row, index, self->rewriter, error);
+    return ms_original_set_passives(original, self->style, column, row, index, self->rewriter,
+                                    error);
   const char *imported = index == MS_DERIVED ? "" : ms_sheet_cell(original->sheet, column, index);
   MsValue value;
   if (!ms_original_change(original, column, row, imported, &value)) {
@@ -68,7 +70,8 @@ static bool write_row(Writer *self, MsRow row, guint index, GError **error) {
 static bool write_rows(const MsOriginal *original, bool takes_new_rows, MsRewriter *rewriter,
                        GError **error) {
   g_autoptr(GString) scratch = g_string_new(NULL);
-  Writer writer = {original, rewriter, scratch};
+  g_autoptr(MsPassiveStyle) style = ms_passive_style_new(original->sheet);
+  Writer writer = {original, rewriter, scratch, style};
   for (guint index = 0; index < ms_sheet_n_rows(original->sheet); index++) {
     MsRow row = ms_original_row(original, index);
     if (!ms_original_holds(original, row))

@@ -42,9 +42,17 @@ bool ms_original_set_parts(const MsOriginal *original, const MsImportColumn *col
 
 /* passives.c */
 
+/* How a file spells its passives, and which kinds its game is known to have. */
+typedef struct MsPassiveStyle MsPassiveStyle;
+
+MsPassiveStyle *ms_passive_style_new(const MsSheetPlan *sheet);
+void ms_passive_style_free(MsPassiveStyle *style);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPassiveStyle, ms_passive_style_free)
+
 /* Sets the fields in which `row` spells out its passives, where they changed. */
-bool ms_original_set_passives(const MsOriginal *original, const MsImportColumn *column, MsRow row,
-                              guint index, MsRewriter *rewriter, GError **error);
+bool ms_original_set_passives(const MsOriginal *original, const MsPassiveStyle *style,
+                              const MsImportColumn *column, MsRow row, guint index,
+                              MsRewriter *rewriter, GError **error);
 
 /* Rewrites a file that holds only the passives of the breeds in `breeds`. */
 bool ms_original_write_joined(const MsOriginal *breeds, const MsSheetPlan *joined,

@@ -8,12 +8,18 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+struct MsPassiveStyle {
+  GHashTable *words, *kinds; /* the sets of those that it uses */
+  const char *mark;          /* between parameters */
+};
+
 /* The places of one file. */
 typedef struct {
   const MsOriginal *breeds;
   const MsSheetPlan *sheet;
   const GPtrArray *parts; /* MsImportColumn: for each place of a line, its word and parameters */
   const MsTable *passives;
+  const MsPassiveStyle *style;
 } Places;
 
 typedef struct {
@@ -36,34 +42,38 @@ static bool is_filled(Spelling spelling) {
   return *spelling.word && !ms_word_is_nothing(spelling.word);
 }
 
-static bool find_spelling(const Places *self, bool (*wanted)(Spelling, const char *),
-                          const char *text) {
-  for (guint line = 0; line < ms_sheet_n_rows(self->sheet); line++)
-    for (guint part = 0; part < self->parts->len; part += 2)
-      if (wanted(read_place(self, (Place){line, part}), text))
-        return true;
-  return false;
+static void learn(MsPassiveStyle *style, const char *word, const char *cell) {
+  g_auto(GStrv) parameters = ms_utility_dup_parameters(cell);
+  g_hash_table_add(style->words, (gpointer)word);
+  g_hash_table_add(style->kinds, (gpointer)ms_utility_kind_called(word, g_strv_length(parameters)));
+  if (strchr(cell, ','))
+    style->mark = ",";
 }
 
-static bool has_word(Spelling spelling, const char *word) {
-  return ms_name_equal(spelling.word, word);
+MsPassiveStyle *ms_passive_style_new(const MsSheetPlan *sheet) {
+  MsPassiveStyle *style = g_new(MsPassiveStyle, 1);
+  *style = (MsPassiveStyle){g_hash_table_new(ms_name_hash, ms_name_equal),
+                            g_hash_table_new(NULL, NULL), "+"};
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    if (column->nesting != MS_NESTING_PASSIVES)
+      continue;
+    for (guint line = 0; line < ms_sheet_n_rows(sheet); line++)
+      for (guint part = 0; part < column->parts->len; part += 2)
+        learn(style, ms_sheet_cell(sheet, column->parts->pdata[part], line),
+              ms_sheet_cell(sheet, column->parts->pdata[part + 1], line));
+  }
+  return style;
 }
 
-static bool has_mark(Spelling spelling, const char *mark) {
-  return strstr(spelling.parameters, mark);
-}
-
-static bool is_kind(Spelling spelling, const MsUtilityKind *kind) {
-  g_auto(GStrv) parameters = ms_utility_dup_parameters(spelling.parameters);
-  return ms_utility_kind_called(spelling.word, g_strv_length(parameters)) == kind;
+void ms_passive_style_free(MsPassiveStyle *style) {
+  g_hash_table_unref(style->words);
+  g_hash_table_unref(style->kinds);
+  g_free(style);
 }
 
 static bool game_knows(const Places *self, const MsUtilityKind *kind) {
-  bool knows = !kind->is_ours;
-  for (guint line = 0; !knows && line < ms_sheet_n_rows(self->sheet); line++)
-    for (guint part = 0; part < self->parts->len; part += 2)
-      knows |= is_kind(read_place(self, (Place){line, part}), kind);
-  return knows;
+  return !kind->is_ours || g_hash_table_contains(self->style->kinds, kind);
 }
 
 static char *dup_cell(const MsTable *table, MsRow row, const char *name) {
@@ -97,7 +107,8 @@ static bool spells(const Places *self, Spelling spelling, MsRow row) {
     g_autofree char *word = dup_own_word(self, row);
     g_autofree char *datas = dup_cell(self->passives, row, "datas");
     g_autofree char *written = g_strjoinv(",", parameters);
-    return is_custom(self, row) && has_word(spelling, word) && g_str_equal(datas, written);
+    return is_custom(self, row) && ms_name_equal(spelling.word, word) &&
+           g_str_equal(datas, written);
   }
   bool same = ms_utility_kind_fits(kind, self->passives, row);
   for (guint i = 0; same && kind->parameters[i]; i++) {
@@ -111,11 +122,12 @@ static bool spells(const Places *self, Spelling spelling, MsRow row) {
   return same;
 }
 
-/* The word and the parameters to write, parted by `mark`; NULL if the game has no such kind. */
-static GStrv dup_spelling(const Places *self, MsRow row, const char *mark) {
+/* The word and the parameters to write; NULL if the game has no such kind. */
+static GStrv dup_spelling(const Places *self, MsRow row) {
+  const char *mark = self->style->mark;
   g_autoptr(GStrvBuilder) spelling = g_strv_builder_new();
   g_autofree char *own_word = is_custom(self, row) ? dup_own_word(self, row) : NULL;
-  if (own_word && find_spelling(self, has_word, own_word)) {
+  if (own_word && g_hash_table_contains(self->style->words, own_word)) {
     g_autofree char *datas = dup_cell(self->passives, row, "datas");
     g_strv_builder_add_many(spelling, own_word, g_strdelimit(datas, ",", *mark), NULL);
     return g_strv_builder_end(spelling);
@@ -142,9 +154,10 @@ static bool set_place(const Places *self, Place place, MsRow passive, MsRewriter
     return true;
   g_auto(GStrv) spelling = NULL;
   if (passive == MS_NO_ROW)
-    spelling = g_strsplit(find_spelling(self, has_word, "None") ? "None;" : ";", ";", 2);
+    spelling =
+        g_strsplit(g_hash_table_contains(self->style->words, "None") ? "None;" : ";", ";", 2);
   else
-    spelling = dup_spelling(self, passive, find_spelling(self, has_mark, ",") ? "," : "+");
+    spelling = dup_spelling(self, passive);
   if (!spelling) {
     g_set_error(error, MS_ERROR, MS_ERROR_DATA,
                 _("the file has no word for a passive such as “%s”. Export as csvutility instead."),
@@ -223,9 +236,10 @@ static bool find_list(const Places *self, MsRow breed, const GArray *places, con
   return true;
 }
 
-bool ms_original_set_passives(const MsOriginal *original, const MsImportColumn *column, MsRow row,
-                              guint index, MsRewriter *rewriter, GError **error) {
-  Places self = {original, original->sheet, column->parts, original->passives->new_table};
+bool ms_original_set_passives(const MsOriginal *original, const MsPassiveStyle *style,
+                              const MsImportColumn *column, MsRow row, guint index,
+                              MsRewriter *rewriter, GError **error) {
+  Places self = {original, original->sheet, column->parts, original->passives->new_table, style};
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
   add_places(&self, index, places);
   const MsList *list = NULL;
@@ -337,8 +351,11 @@ bool ms_original_write_joined(const MsOriginal *breeds, const MsSheetPlan *joine
   g_autoptr(GArray) progress = g_array_new(false, true, sizeof(Progress));
   g_array_set_clear_func(progress, clear_progress);
   g_array_set_size(progress, ms_table_row_limit(breeds->pair->new_table));
-  Joined self = {
-      {breeds, joined, names->parts, breeds->passives->new_table}, names, rewriter, progress};
+  g_autoptr(MsPassiveStyle) style = ms_passive_style_new(joined);
+  Joined self = {{breeds, joined, names->parts, breeds->passives->new_table, style},
+                 names,
+                 rewriter,
+                 progress};
   MsRow failed = find_lists(&self, error);
   if (failed == MS_NO_ROW)
     failed = write_lines(&self, error);

@@ -103,9 +103,7 @@ static void put_pair(MsRawSheet *sheet, MsRawRow *row, guint column, guint32 slo
 }
 
 static void make_sparse(MsRawSheet *sheet, MsRawRow *row) {
-  guint32 slots[MS_MAX_COLUMNS];
-  for (guint i = 0; i < row->width; i++)
-    slots[i] = sheet->cells[row->first + i];
+  g_autofree guint32 *slots = g_memdup2(sheet->cells + row->first, row->width * sizeof(guint32));
   if (row->first + row->width == sheet->n_cells)
     sheet->n_cells = row->first;
   for (guint i = 0; i < row->width; i++)
@@ -116,7 +114,7 @@ static void make_sparse(MsRawSheet *sheet, MsRawRow *row) {
 static void put(MsRawSheet *sheet, MsRawRow *row, guint column, guint32 slot) {
   enum { LONGEST_GAP = 16 };
   bool is_far = column > (guint)row->width + LONGEST_GAP;
-  if (is_far && !row->n_pairs)
+  if (is_far && !row->n_pairs && row->width > 0)
     make_sparse(sheet, row);
   if (is_far || row->n_pairs)
     put_pair(sheet, row, column, slot);
