@@ -1,10 +1,13 @@
 test_env = environment({
   'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': get_option('b_sanitize') == 'none' ? '' : 'always-malloc',
   'G_TEST_SRCDIR': meson.project_source_root(),
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
   'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
 # Each folder adds {test name: sources}. They need no display.
@@ -20,6 +23,7 @@ subdir('sim')
 subdir('balance')
 subdir('watch')
 subdir('cli')
+subdir('limits')
 subdir('fuzz')
 subdir('docs')
 
