@@ -1,0 +1,1 @@
+monstersheet-cli import data/examples/emberwood -o forest.monstersheet
