@@ -11,13 +11,18 @@ PROGRAM = pathlib.Path(sys.argv.pop(1)).resolve()
 
 
 class WindowCase(unittest.TestCase):
-    """Gives each test its own desktop, and fails it if the program prints a warning."""
+    """Gives each test its own desktop, and fails it if the program warns or leaks."""
 
     def setUp(self):
         self.desktop = self.enterContext(Desktop())
-        self.addCleanup(lambda: self.assertEqual(self.desktop.complaints(), []))
+        self.addCleanup(self.expect_no_complaints)
         self.key, self.type = self.desktop.key, self.desktop.type
         self.project = self.desktop.home / "game"
+
+    def expect_no_complaints(self):
+        if self.desktop.app:
+            self.desktop.stop(self.desktop.app)
+        self.assertEqual(self.desktop.complaints(), [], self.desktop.log())
 
     def open(self, **sheets):
         """Opens a source folder with these tables, each given as CSV."""
@@ -35,10 +40,7 @@ class WindowCase(unittest.TestCase):
             self.desktop.settle()
 
     def wait_for_dialog(self, is_open=True):
-        def has_keys():
-            window = self.desktop.run("xdotool", "getactivewindow", check=False).strip()
-            return window and (window != self.desktop.window) == is_open
-        wait_for(has_keys, "a dialog to open or close")
+        wait_for(lambda: self.desktop.has_dialog() == is_open, "a dialog to open or close")
         self.desktop.settle()
 
     def expect(self, read, expected):

@@ -7,6 +7,7 @@
 It has its own X server, session bus and home folder, so nothing of the user's is read or changed.
 """
 
+import functools
 import os
 import pathlib
 import re
@@ -17,36 +18,51 @@ import tempfile
 import time
 
 PATIENCE = 60  # seconds; only a failing test waits that long
-INHERITED = ("PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS", "LSAN_OPTIONS", "G_DEBUG", "G_SLICE",
-             "GSETTINGS_SCHEMA_DIR", "LD_LIBRARY_PATH")
+INHERITED = ("PATH", "G_DEBUG", "G_SLICE", "GSETTINGS_SCHEMA_DIR", "LD_LIBRARY_PATH")
+HERE = pathlib.Path(__file__).resolve().parent
+SETTINGS = {
+    "LANG": "C.UTF-8", "GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable",
+    "GTK_A11Y": "none", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+    "ADW_DISABLE_PORTAL": "1", "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
+    # The leak probe is loaded before ASan's own library.
+    "ASAN_OPTIONS": f"verify_asan_link_order=0:{os.environ.get('ASAN_OPTIONS', '')}",
+    "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.supp'}:print_suppressions=0",
+}
 GTK_SETTINGS = "[Settings]\ngtk-font-name=Cantarell 11\ngtk-enable-animations=false\n"
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, pause=0.05):
     """Returns the condition's first true result."""
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
+
+
+def is_idle(process):
+    """Whether its main thread has ended or sleeps in its main loop, with no input or work waiting."""
+    if process.poll() is not None:
+        return True
+    call = pathlib.Path(f"/proc/{process.pid}/syscall").read_text().split()
+    # The main loop gives poll() several descriptors, and a wait for the X server's reply one. A
+    # wait for a lock has a far larger second argument.
+    return len(call) > 3 and 1 < int(call[2], 16) < 64
 
 
 class Desktop:
     def __init__(self, size=(1440, 900), **env):
         self.size = size
         self.home = pathlib.Path(tempfile.mkdtemp(prefix="monstersheet-"))
-        self.app = self.window = None
+        self.app = self.window = self._window_manager = None
         self._processes = []
         self._log = self.home / "application.log"
         (self.home / "run").mkdir(mode=0o700)
         (self.home / ".config/gtk-4.0").mkdir(parents=True)
         (self.home / ".config/gtk-4.0/settings.ini").write_text(GTK_SETTINGS)
         self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
-            "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home / "run"), "LANG": "C.UTF-8",
-            "GDK_BACKEND": "x11", "GSK_RENDERER": "cairo", "GTK_A11Y": "none",
-            "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
-        } | env
+            "HOME": str(self.home), "XDG_RUNTIME_DIR": str(self.home / "run")} | SETTINGS | env
 
     def __enter__(self):
         try:
@@ -56,7 +72,7 @@ class Desktop:
             self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(
                 "dbus-daemon", "--session", "--nofork", "--print-address")
             # Openbox crashes under G_SLICE=always-malloc, which is meant for the application.
-            self.start("env", "-u", "G_SLICE", "openbox")
+            self._window_manager = self.start("openbox", G_SLICE="")
             wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "openbox")
         except BaseException:
             self.__exit__()
@@ -68,11 +84,11 @@ class Desktop:
             self.stop(process)
         shutil.rmtree(self.home, ignore_errors=True)
 
-    def start(self, *command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+    def start(self, *command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **env):
         """Starts a program that lives until the desktop ends."""
-        process = subprocess.Popen([str(word) for word in command], env=self.env, text=True,
+        process = subprocess.Popen([str(word) for word in command], env=self.env | env, text=True,
                                    stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
-                                   start_new_session=True)
+                                   cwd=self.home, start_new_session=True)
         self._processes.append(process)
         return process
 
@@ -80,7 +96,10 @@ class Desktop:
         """Ends a program from start(), and whatever it started."""
         if process.poll() is None:
             os.killpg(process.pid, how)
-            process.wait()
+            try:
+                process.wait(PATIENCE)
+            except subprocess.TimeoutExpired:
+                self.stop(process, signal.SIGKILL)
         if process.stdout:
             process.stdout.close()
 
@@ -111,19 +130,16 @@ class Desktop:
         del self.env["GTK_A11Y"]
         heard = self.home / "heard.txt"
         with heard.open("w") as output:
-            self.start("/usr/bin/python3", pathlib.Path(__file__).with_name("listener.py"),
-                       stdout=output)
+            self.start("/usr/bin/python3", HERE / "listener.py", stdout=output)
         wait_for(heard.read_text, "the screen reader")
         return lambda: heard.read_text().splitlines()
 
     def launch(self, program, *arguments):
-        """Starts the application and waits until its window fills the screen and has the keys."""
-        program = pathlib.Path(program).resolve()
-        for folder in program.parents:
-            if (folder / "data" / "gschemas.compiled").exists():
-                self.env.setdefault("GSETTINGS_SCHEMA_DIR", str(folder / "data"))
+        """Starts the application and waits until its window fills the screen and has the keys.
+        If MS_LEAK_PROBE names the built leak-probe.c, its leaks become complaints as it ends."""
         with self._log.open("a") as log:
-            self.app = self.start(program, *arguments, stdout=log, stderr=log)
+            self.app = self.start(pathlib.Path(program).resolve(), *arguments, stdout=log,
+                                  stderr=log, LD_PRELOAD=os.environ.get("MS_LEAK_PROBE", ""))
         self.window = wait_for(self._find_window, "the window")
         self.run("xdotool", "windowsize", self.window, *self.size, "windowmove", self.window, 0, 0,
                  "windowactivate", "--sync", self.window)
@@ -135,12 +151,21 @@ class Desktop:
         found = self.run("xdotool", "search", "--onlyvisible", "--pid", self.app.pid, check=False)
         return found.split()[0] if found else None
 
+    def catch_up(self):
+        """Waits until the application has handled all input, and the focus has moved as it asked."""
+        for process in (self.app, self._window_manager, self.app):
+            wait_for(functools.partial(is_idle, process), "a pause", pause=0.002)
+
     def settle(self):
-        """Waits until the main thread has had time to spare for a moment."""
-        stat = pathlib.Path(f"/proc/{self.app.pid}/stat")
+        """Like catch_up(), but also leaves time for what the application does after a short delay."""
         for _ in range(5):
             time.sleep(0.06)
-            wait_for(lambda: stat.read_text().rpartition(")")[2].split()[0] in "SZ", "a pause")
+            self.catch_up()
+
+    def has_dialog(self):
+        """Whether a dialog has the keys rather than the main window. None if no window has them."""
+        active = self.run("xdotool", "getactivewindow", check=False).strip()
+        return active != self.window if active else None
 
     def title(self):
         return self.run("xdotool", "getwindowname", self.window).strip()

@@ -18,12 +18,20 @@ window_tests = {
   'shell': [shell_test],
 }
 
+leak_probe = shared_module('leak-probe', 'leak-probe.c',
+                           dependencies: [dependency('gobject-2.0'), dependency('dl')])
+window_env = {'G_SLICE': 'always-malloc', 'MS_LEAK_PROBE': leak_probe.full_path()}
+
 foreach name, programs : window_tests
   test('window-' + name, find_program('test_' + name + '.py'), args: [gui, programs],
-       suite: 'window', is_parallel: false, timeout: 600)
+       depends: leak_probe, env: window_env, suite: 'window', priority: 1, timeout: 600)
 endforeach
 
-# It takes minutes, and what it meets depends on timing. Run it with: ./dev test --suite monkey
+monkey = find_program('test_monkey.py')
+monkey_args = [gui, cli, meson.project_source_root() / 'data/examples/emberwood']
+test('window-monkey-short', monkey, args: [monkey_args, '300'],
+     depends: leak_probe, env: window_env, suite: 'window', timeout: 600)
+# It takes minutes. Run it with: ./dev test --suite monkey
 add_test_setup('usual', exclude_suites: 'monkey', is_default: true)
-test('window-monkey', find_program('test_monkey.py'), suite: 'monkey', is_parallel: false,
-     args: [gui, cli, meson.project_source_root() / 'data/examples/emberwood'], timeout: 1200)
+test('window-monkey', monkey, args: monkey_args,
+     depends: leak_probe, env: window_env, suite: 'monkey', timeout: 1200)

@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
-"""Seeded random keys and clicks in the real window. Nothing may crash or warn, undoing everything
-must give back the project as it was, and redoing everything must give back what the monkey made.
+"""Seeded random keys and clicks in the real window. Nothing may crash, warn or leak, undoing
+everything must give back the project as it was, and redoing everything what the monkey made. Each
+action waits until the window has handled the one before.
+
+To see where a leak was allocated, run it again with ASAN_OPTIONS=fast_unwind_on_malloc=0.
 
 Usage: test_monkey.py PATH/TO/monstersheet PATH/TO/monstersheet-cli PROJECT [ACTIONS [SEED]]
 """
@@ -8,7 +11,7 @@ Usage: test_monkey.py PATH/TO/monstersheet PATH/TO/monstersheet-cli PROJECT [ACT
 import random
 import sys
 
-from desktop import Desktop, wait_for
+from desktop import PATIENCE, Desktop, wait_for
 
 SIZE = (1100, 700)
 BELOW_HEADER_BAR = 56  # whose menus open other projects and quit
@@ -32,20 +35,21 @@ def random_action(luck):
     def place():
         return ["mousemove", luck.randrange(16, SIZE[0] - 16), luck.randrange(BELOW_HEADER_BAR, SIZE[1] - 16)]
     kinds = [
-        (25, lambda: ["key", luck.choice(MOVES)]),
-        (20, lambda: ["key", luck.choice(EDITS)]),
-        (15, lambda: ["key", luck.choice(VIEWS)]),
-        (15, lambda: ["type", "--delay", 2, "--", luck.choice(WORDS) + luck.choice("\r\r\t")]),
+        (25, lambda: ["key", "--delay", 0, luck.choice(MOVES)]),
+        (20, lambda: ["key", "--delay", 0, luck.choice(EDITS)]),
+        (15, lambda: ["key", "--delay", 0, luck.choice(VIEWS)]),
+        (15, lambda: ["type", "--delay", 0, "--", luck.choice(WORDS) + luck.choice("\r\r\t")]),
         (15, lambda: place() + ["click", "--delay", 5, "--repeat", luck.choice([1, 1, 1, 2]), 1]),
-        (3, lambda: place() + ["click", 3]),
-        (3, lambda: place() + ["click", luck.choice([4, 5])]),
+        (3, lambda: place() + ["click", "--delay", 0, 3]),
+        (3, lambda: place() + ["click", "--delay", 0, luck.choice([4, 5])]),
         (4, lambda: place() + ["mousedown", 1, *place(), "sleep", 0.02, *place(), "mouseup", 1]),
     ]
     return luck.choices([make for _, make in kinds], [weight for weight, _ in kinds])[0]()
 
 
-def active_window(desktop):
-    return desktop.run("xdotool", "getactivewindow", check=False).strip()
+def perform(desktop, action):
+    desktop.run("xdotool", *action)
+    desktop.catch_up()
 
 
 def check_health(desktop, story):
@@ -55,9 +59,8 @@ def check_health(desktop, story):
 
 def close_dialogs(desktop):
     def closed():
-        desktop.key("Escape")
-        desktop.settle()
-        return desktop.app.poll() is not None or active_window(desktop) == desktop.window
+        perform(desktop, ["key", "--delay", 0, "Escape"])
+        return desktop.app.poll() is not None or desktop.has_dialog() is False
     wait_for(closed, "the dialogs to close")
 
 
@@ -66,7 +69,7 @@ def play(desktop, n_actions, seed):
     for number in range(1, n_actions + 1):
         action = random_action(luck)
         story.append(f"{number}: {action}")
-        desktop.run("xdotool", *action)
+        perform(desktop, action)
         if number % BATCH == 0:
             check_health(desktop, story)
             close_dialogs(desktop)
@@ -89,7 +92,7 @@ def repeat_until_still(desktop, project, key):
     """The title is marked if any of a burst of keys changed the project since it was saved."""
     while True:
         files = save(desktop, project)
-        desktop.run("xdotool", "key", "--delay", 2, "--repeat", 200, key)
+        perform(desktop, ["key", "--delay", 0, "--repeat", 200, key])
         desktop.settle()
         if desktop.title() == project.name:
             return files
@@ -118,8 +121,9 @@ def main(program, cli, example, n_actions=5000, seed=1):
         assert_same(repeat_until_still(desktop, project, "ctrl+y"), made, "redoing everything")
         check_health(desktop, [])
         desktop.key("ctrl+q")
-        if desktop.app.wait(60) != 0 or desktop.complaints():
+        if desktop.app.wait(PATIENCE) != 0 or desktop.complaints():
             sys.exit(desktop.log())
+        print(desktop.log(), end="")
 
 
 if __name__ == "__main__":
