@@ -7,19 +7,26 @@ Usage: test_install.py BUILD_FOLDER
 import json
 import os
 import pathlib
+import re
 import subprocess
 import sys
 import tempfile
 import unittest
 
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "tests/e2e"))
+from desktop import Desktop, wait_for  # noqa: E402
+
 BUILD = sys.argv.pop(1)
 ID = "io.github.monstersheet.Monstersheet"
-MANIFEST = pathlib.Path(__file__).resolve().parents[2] / "flatpak" / f"{ID}.json"
+MANIFEST = ROOT / "flatpak" / f"{ID}.json"
+IN_RUNTIME = set("adwaita c cairo gdk gio glib gobject graphene gtk m pango pangocairo sqlite xml z".split())
 
 
-def run(*command, **env):
+def run(*command, cwd=None, **env):
     """Returns what the command printed. Some of these tools complain but still exit with 0."""
-    done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True,
+                          check=False)
     assert done.returncode == 0 and not done.stderr, f"{command}: {done.stdout}{done.stderr}"
     return done.stdout
 
@@ -78,12 +85,42 @@ class Installation(unittest.TestCase):
                                  self.share / "bash-completion/completions/monstersheet-cli",
                                  self.cli, *words.split()).strip(), expected)
 
-    def test_flatpak_manifest_is_pinned_and_sandboxed(self):
-        manifest = json.loads(run("flatpak-builder", "--show-manifest", MANIFEST))
+    def test_the_window_needs_nothing_from_the_checkout(self):
+        run("glib-compile-schemas", self.share / "glib-2.0/schemas")
+        with Desktop(LANGUAGE="ko", GSETTINGS_SCHEMA_DIR="") as desktop:
+            desktop.launch(self.cli.with_name("monstersheet"), self.share / "monstersheet/examples/dokkaebi")
+            wait_for(lambda: desktop.title() == "dokkaebi", "the example")
+            in_use = pathlib.Path(f"/proc/{desktop.app.pid}/maps").read_text("utf-8")
+            self.assertEqual(desktop.complaints(), [])
+        self.assertIn(f"{self.share}/locale/ko/LC_MESSAGES/monstersheet.mo", in_use)
+        self.assertIn(f"{self.share}/glib-2.0/schemas/gschemas.compiled", in_use)
+        self.assertNotIn(f" {ROOT}/", in_use)
+
+    def read_manifest(self):
+        return json.loads(run("flatpak-builder", "--show-manifest", MANIFEST, cwd=self.share))
+
+    def test_flatpak_is_sandboxed(self):
+        self.assertCountEqual(self.read_manifest()["finish-args"],
+                              ["--share=ipc", "--socket=fallback-x11", "--socket=wayland", "--device=dri"])
+
+    def test_flatpak_starts_and_exports_what_is_installed(self):
+        manifest = self.read_manifest()
         self.assertEqual(manifest["id"], ID)
-        self.assertNotIn("--filesystem", " ".join(manifest["finish-args"]))
-        for library in manifest["modules"][:-1]:
-            self.assertRegex(library["sources"][0]["sha256"], "^[0-9a-f]{64}$")
+        self.assertTrue(self.cli.with_name(manifest["command"]).is_file())
+        self.assertEqual((MANIFEST.parent / manifest["modules"][-1]["sources"][0]["path"]).resolve(), ROOT)
+        # Flatpak shows the desktop only the files that are named after the application.
+        for pattern in ("applications/*.desktop", "icons/**/*.svg", "metainfo/*", "mime/packages/*"):
+            self.assertEqual({path.name.startswith(ID) for path in self.share.glob(pattern)}, {True}, pattern)
+
+    def test_flatpak_pins_each_library_that_the_runtime_lacks(self):
+        headers = run("objdump", "-p", self.cli, self.cli.with_name("monstersheet"))
+        linked = set(re.findall(r"NEEDED +lib([a-z]+)", headers))
+        modules = self.read_manifest()["modules"][:-1]
+        self.assertCountEqual([module["name"].removeprefix("lib") for module in modules],
+                              linked - IN_RUNTIME - {"asan", "ubsan"})
+        for module in modules:
+            for source in module["sources"]:
+                self.assertRegex(f"{source['url']} {source['sha256']}", "^https://.* [0-9a-f]{64}$")
 
 
 if __name__ == "__main__":
