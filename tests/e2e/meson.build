@@ -28,7 +28,10 @@ foreach name, programs : window_tests
 endforeach
 
 monkey = find_program('test_monkey.py')
-monkey_args = [gui, cli, meson.project_source_root() / 'data/examples/emberwood']
+monkey_program = executable('monstersheet-for-monkey', 'no-chooser.c', '../../ui/shell/main.c',
+                            dependencies: ui_dep, link_args: '-Wl,--wrap=ms_dialog_choose',
+                            link_depends: schemas)
+monkey_args = [monkey_program, cli, meson.project_source_root() / 'data/examples/emberwood']
 test('window-monkey-short', monkey, args: [monkey_args, '300'],
      depends: leak_probe, env: window_env, suite: 'window', timeout: 600)
 # It takes minutes. Run it with: ./dev test --suite monkey

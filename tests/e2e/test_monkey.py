@@ -5,7 +5,7 @@ action waits until the window has handled the one before.
 
 To see where a leak was allocated, run it again with ASAN_OPTIONS=fast_unwind_on_malloc=0.
 
-Usage: test_monkey.py PATH/TO/monstersheet PATH/TO/monstersheet-cli PROJECT [ACTIONS [SEED]]
+Usage: test_monkey.py PATH/TO/monstersheet-for-monkey PATH/TO/monstersheet-cli PROJECT [ACTIONS [SEED]]
 """
 
 import random
@@ -123,7 +123,6 @@ def main(program, cli, example, n_actions=5000, seed=1):
         desktop.key("ctrl+q")
         if desktop.app.wait(PATIENCE) != 0 or desktop.complaints():
             sys.exit(desktop.log())
-        print(desktop.log(), end="")
 
 
 if __name__ == "__main__":
