@@ -159,6 +159,19 @@ static void test_messages_take_turns(void) {
   close_window(window);
 }
 
+static void test_a_form_closed_in_mid_typing(void) {
+  g_autoptr(MsDocument) document = ms_document_new();
+  MsWindow *window = open_window(document, "game");
+  ms_table_dialog_add(GTK_WIDGET(window), window->workspace);
+  GtkWidget *form = ms_test_newest_window();
+  ms_test_wait_to_see(form, "lookup()");
+  gtk_editable_set_text(GTK_EDITABLE(find(form, "AdwEntryRow")), "loot");
+  g_assert_nonnull(g_main_context_find_source_by_funcs_user_data(NULL, &g_timeout_funcs, form));
+  gtk_window_close(GTK_WINDOW(form));
+  g_assert_null(g_main_context_find_source_by_funcs_user_data(NULL, &g_timeout_funcs, form));
+  close_window(window);
+}
+
 static int least_width(const char *text) {
   g_autoptr(GtkWidget) label =
       g_object_ref_sink(g_object_new(GTK_TYPE_LABEL, "label", "바뀔 글", "wrap", TRUE, NULL));
@@ -183,6 +196,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/names/panels-and-dialogs", test_names_in_panels_and_dialogs);
   g_test_add_func("/shell/names/files", test_names_of_files);
   g_test_add_func("/shell/messages-take-turns", test_messages_take_turns);
+  g_test_add_func("/shell/form-closed-in-mid-typing", test_a_form_closed_in_mid_typing);
   g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
   return g_test_run();
 }

@@ -35,7 +35,7 @@ static gboolean on_pause(gpointer self) {
 
 void ms_form_changed(MsForm *self) {
   MsFormPrivate *priv = ms_form_get_instance_private(self);
-  if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   g_clear_handle_id(&priv->timer, g_source_remove);
   priv->timer = g_timeout_add(TYPING_PAUSE_MS, on_pause, self);
@@ -90,10 +90,11 @@ void ms_form_present(MsForm *self, GtkWidget *owner, MsWorkspace *workspace, con
   gtk_window_present(GTK_WINDOW(self));
 }
 
-static void ms_form_hide(GtkWidget *widget) {
+/* Destroying a window unmaps it, but does not go through "hide". */
+static void ms_form_unmap(GtkWidget *widget) {
   MsFormPrivate *priv = ms_form_get_instance_private(MS_FORM(widget));
   g_clear_handle_id(&priv->timer, g_source_remove);
-  GTK_WIDGET_CLASS(ms_form_parent_class)->hide(widget);
+  GTK_WIDGET_CLASS(ms_form_parent_class)->unmap(widget);
 }
 
 static void ms_form_dispose(GObject *object) {
@@ -105,7 +106,7 @@ static void ms_form_dispose(GObject *object) {
 static void ms_form_class_init(MsFormClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ms_form_dispose;
-  widget_class->hide = ms_form_hide;
+  widget_class->unmap = ms_form_unmap;
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource(widget_class, MS_PANELS_RESOURCE("form.ui"));
   gtk_widget_class_bind_template_child_private(widget_class, MsForm, accept_button);
