@@ -11,6 +11,7 @@ typedef struct Fix Fix;
 struct Fix {
   char *label, *text;
   void (*apply)(MsEdit *edit, const MsProblem *problem, const Fix *fix);
+  MsRow row; /* that gets a name */
 };
 
 static void clear_fix(Fix *fix) {
@@ -24,6 +25,10 @@ static void offer(GArray *fixes, Fix fix) {
 
 static void set_text(MsEdit *edit, const MsProblem *problem, const Fix *fix) {
   ms_edit_set_or_default(edit, problem->column, problem->row, fix->text);
+}
+
+static void name_row(MsEdit *edit, const MsProblem *problem, const Fix *fix) {
+  ms_edit_type(edit, problem->column, fix->row, fix->text);
 }
 
 static void add_named_row(MsEdit *edit, const MsProblem *problem, const Fix *fix) {
@@ -88,11 +93,24 @@ static void offer_for_weights(GArray *fixes, const MsProblem *problem) {
   offer(fixes, (Fix){g_strdup_printf(_("Make the Total %s"), text), g_strdup(text), set_text});
 }
 
-static void offer_free_name(GArray *fixes, const MsProblem *problem) {
+static bool offer_lost_name(GArray *fixes, const MsTable *table, MsRow row) {
+  const char *lost = row == MS_NO_ROW ? NULL : ms_row_lost_name(table, row);
+  if (lost)
+    offer(fixes,
+          (Fix){g_strdup_printf(_("Call Row %u “%s” Again"), ms_row_position(table, row) + 1, lost),
+                g_strdup(lost), name_row, row});
+  return lost != NULL;
+}
+
+static void offer_names(GArray *fixes, const MsProblem *problem) {
   const MsTable *table = problem->column->table;
   const char *name = ms_row_name(table, problem->row);
+  /* A clash is reported on the later row, even when it is the earlier that took the name. */
+  if (name && offer_lost_name(fixes, table, ms_table_find_row(table, name)))
+    return;
+  offer_lost_name(fixes, table, problem->row);
   char *text = ms_table_dup_free_name(table, name ? name : _("unnamed"));
-  offer(fixes, (Fix){g_strdup_printf(_("Call It “%s”"), text), text, set_text});
+  offer(fixes, (Fix){g_strdup_printf(_("Call It “%s”"), text), text, name_row, problem->row});
 }
 
 static void offer_sides(GArray *fixes, const char *text) {
@@ -151,7 +169,7 @@ static GArray *find_fixes(const MsProblem *problem) {
     offer_for_weights(fixes, problem);
   else if (problem->code == MS_PROBLEM_DUPLICATE_NAME ||
            (problem->code == MS_PROBLEM_MISSING_VALUE && is_name))
-    offer_free_name(fixes, problem);
+    offer_names(fixes, problem);
   else if (problem->code == MS_PROBLEM_PARENT_CYCLE)
     offer(fixes, (Fix){g_strdup(_("Clear This Parent")), NULL, set_text});
   else if (problem->row == MS_NO_ROW || ms_resolved_state(problem->column, problem->row).problem)

@@ -17,6 +17,7 @@ core_sources += files(
   'known-names.c',
   'likenesses.c',
   'lineage.c',
+  'lost-names.c',
   'names.c',
   'parallel.c',
   'problem-message.c',

@@ -38,6 +38,7 @@ struct MsTable {
   MsOrder *order;
   GArray *positions; /* by row, MS_NO_ROW if deleted; NULL until needed */
   guint row_limit;
+  GHashTable *lost_names; /* NULL until a row loses one */
   guint64 revision, rows_revision, columns_revision;
   MsResolvedTable resolved;
 };
@@ -78,6 +79,12 @@ void ms_table_index_columns(MsTable *table, guint from);
 
 /* Replaces `count` rows at `position` with `rows`, and returns the ones replaced. */
 GArray *ms_table_splice(MsTable *table, guint position, guint count, const GArray *rows);
+
+/* lost-names.c */
+/* Notes that what the row's name cell holds now took the place of `name`. */
+void ms_row_lose_name(MsTable *table, MsRow row, const char *name);
+/* The name that the row lost to what its cell holds, unless another row has it now; else NULL. */
+const char *ms_row_lost_name(const MsTable *table, MsRow row);
 
 /* builtin.c */
 void ms_edit_restore_builtin_rows(MsEdit *edit);

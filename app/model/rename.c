@@ -74,19 +74,57 @@ static const char *find_flaw(const MsTable *table, MsRow row, const char *name) 
   return owner == MS_NO_ROW || owner == row ? NULL : _("another row has that name");
 }
 
+/* Each name that several rows have, mapped to the first that did not take it by mistake, plus 1. */
+static GHashTable *dup_clashes(const MsTable *table) {
+  GHashTable *clashes = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint i = 0; table->resolved.has_duplicates && i < ms_table_n_rows(table); i++) {
+    MsRow row = ms_table_row(table, i);
+    const char *name = ms_row_name(table, row);
+    MsRow first = name ? ms_table_find_row(table, name) : row;
+    if (first != row && !g_hash_table_contains(clashes, name))
+      g_hash_table_insert(clashes, (char *)name,
+                          GUINT_TO_POINTER((ms_row_lost_name(table, first) ? row : first) + 1));
+  }
+  return clashes;
+}
+
+/* The row's name, if it is this row that other cells mean by it. */
+static const char *meant_name(const MsTable *table, MsRow row, GHashTable *clashes) {
+  const char *name = ms_row_name(table, row);
+  guint meant = name ? GPOINTER_TO_UINT(g_hash_table_lookup(clashes, name)) : 0;
+  return meant == 0 || meant == row + 1 ? name : NULL;
+}
+
+static void note_renaming(GHashTable *renamed, const char *old, const char *new) {
+  if (old && !g_str_equal(old, new))
+    g_hash_table_insert(renamed, (char *)old, (char *)new);
+}
+
 static void type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *names,
                        guint count) {
   g_autoptr(GHashTable) renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
   g_autoptr(GHashTable) taken = g_hash_table_new(ms_name_hash, ms_name_equal);
   g_autoptr(GPtrArray) texts = g_ptr_array_new_full(count, g_free);
+  g_autofree const char **lost = g_new0(const char *, count + 1);
   MsColumn *column = table->roles[MS_ROLE_NAME];
+  g_autoptr(GHashTable) clashes = NULL;
   for (guint i = 0; i < count; i++) {
-    bool usable = ms_cell_text(column, rows[i]) && !find_flaw(table, rows[i], names[i]) &&
-                  g_hash_table_add(taken, (char *)names[i]);
+    const char *earlier = ms_row_lost_name(table, rows[i]);
+    if (!earlier && !ms_cell_text(column, rows[i])) {
+      g_ptr_array_add(texts, g_strdup(names[i]));
+      continue;
+    }
+    bool usable = !find_flaw(table, rows[i], names[i]) && g_hash_table_add(taken, (char *)names[i]);
     g_ptr_array_add(texts, usable ? ms_name_dup_clean(names[i]) : g_strdup(names[i]));
-    const char *old = usable ? owned_name(table, rows[i]) : NULL;
-    if (old && !g_str_equal(old, texts->pdata[i]))
-      g_hash_table_insert(renamed, (char *)old, texts->pdata[i]);
+    ms_document_refresh(table->document);
+    clashes = clashes ? clashes : dup_clashes(table);
+    const char *present = meant_name(table, rows[i], clashes);
+    if (usable) {
+      note_renaming(renamed, earlier, texts->pdata[i]);
+      note_renaming(renamed, present, texts->pdata[i]);
+    } else {
+      lost[i] = present ? present : earlier;
+    }
   }
   /* A name that passes to another of these rows, as when a sorted list is pasted back, keeps its
    * references. */
@@ -99,8 +137,11 @@ static void type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const ch
       g_hash_table_size(renamed) > 0
           ? ms_subject_dup_usages(&(MsSubject){MS_SUBJECT_ROWS, table, NULL, renamed})
           : NULL;
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
     ms_edit_set(edit, column, rows[i], texts->pdata[i]);
+    if (lost[i])
+      ms_row_lose_name(table, rows[i], lost[i]);
+  }
   if (usages)
     rewrite(edit, usages);
 }

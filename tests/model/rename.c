@@ -45,6 +45,55 @@ static void test_taken_name_moves_no_reference(void) {
   ms_assert_texts(document, "breeds", "parent", "||b");
 }
 
+static MsDocument *new_wolves(void) {
+  return ms_test_document("breeds", "name|parent|hp\none||5\ntwo||6\npup 1|one\npup 2|two", NULL);
+}
+
+static void test_references_outlast_a_mistaken_name(void) {
+  static const char *const MISTAKES[][2] = {{"two"}, {""}, {"a;b"}, {"", "TWO"}, {"pup 2", ""}};
+  for (guint i = 0; i < G_N_ELEMENTS(MISTAKES); i++) {
+    g_autoptr(MsDocument) document = new_wolves();
+    for (guint m = 0; m < 2 && MISTAKES[i][m]; m++)
+      ms_test_type(document, "breeds", "#1", "name", MISTAKES[i][m]);
+    ms_test_type(document, "breeds", "#1", "name", "alpha");
+    ms_assert_texts(document, "breeds", "parent", "||alpha|two");
+    ms_document_undo(document);
+    ms_test_type(document, "breeds", "#1", "name", "beta");
+    ms_assert_texts(document, "breeds", "parent", "||beta|two");
+    ms_assert_problems(document, "");
+  }
+}
+
+static void test_a_lost_name_that_another_row_took_stays_there(void) {
+  g_autoptr(MsDocument) document = new_wolves();
+  ms_test_type(document, "breeds", "#1", "name", "");
+  ms_test_type(document, "breeds", "#2", "name", "one");
+  ms_test_type(document, "breeds", "#1", "name", "alpha");
+  ms_assert_texts(document, "breeds", "parent", "||one|one");
+}
+
+static void test_the_other_row_of_a_clash_keeps_its_references(void) {
+  g_autoptr(MsDocument) document = new_wolves();
+  ms_test_type(document, "breeds", "#1", "name", "two");
+  ms_test_type(document, "breeds", "#2", "name", "beta");
+  ms_assert_texts(document, "breeds", "parent", "||one|beta");
+  ms_test_type(document, "breeds", "#2", "parent", "two");
+  ms_test_type(document, "breeds", "#1", "name", "alpha");
+  ms_assert_texts(document, "breeds", "parent", "|alpha|alpha|beta");
+}
+
+static void test_the_fix_for_a_clash_goes_to_the_row_that_made_it(void) {
+  g_autoptr(MsDocument) document = new_wolves();
+  ms_test_type(document, "breeds", "#1", "name", "two");
+  const MsProblem *clash = ms_document_problems(document).items;
+  g_auto(GStrv) fixes = ms_problem_dup_fixes(clash);
+  g_assert_cmpstrv(fixes, ((const char *[]){"Call Row 1 “one” Again", NULL}));
+  MsEdit *edit = ms_edit_begin(document, "Fix");
+  ms_edit_fix(edit, clash, 0);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_values(document, "breeds", "hp", "5|6|5|6");
+}
+
 static void test_element_in_a_rule(void) {
   g_autoptr(MsDocument) document = ms_test_document(
       "elements", "name\nfire", "rules",
@@ -89,6 +138,11 @@ static void test_free_names_count_on(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/rename/row", test_row);
+  g_test_add_func("/rename/by-way-of-a-mistake", test_references_outlast_a_mistaken_name);
+  g_test_add_func("/rename/lost-name-taken", test_a_lost_name_that_another_row_took_stays_there);
+  g_test_add_func("/rename/other-row-of-a-clash",
+                  test_the_other_row_of_a_clash_keeps_its_references);
+  g_test_add_func("/rename/fix-for-a-clash", test_the_fix_for_a_clash_goes_to_the_row_that_made_it);
   g_test_add_func("/rename/formula-like", test_name_that_looks_like_a_formula);
   g_test_add_func("/rename/taken", test_taken_name_moves_no_reference);
   g_test_add_func("/rename/rule", test_element_in_a_rule);
