@@ -186,7 +186,7 @@ static void parse_one_or_two(Parser *parser, const Function *function) {
   consume_texts(parser, first, MS_MENTION_COMPARED, NULL);
 }
 
-static void parse_extreme(Parser *parser, const Function *function) {
+static void parse_many(Parser *parser, const Function *function) {
   Operand first = parse_argument(parser);
   while (accept(parser, MS_TOKEN_COMMA))
     emit(parser, function->op, 0, first.span, parse_argument(parser).span);
@@ -241,8 +241,9 @@ static const char one_number[] = N_("This function takes one number");
 
 static const Function functions[] = {
     {"if", parse_if, MS_OP_JUMP, N_("Write if(condition, then, otherwise)")},
-    {"min", parse_extreme, MS_OP_MIN},
-    {"max", parse_extreme, MS_OP_MAX},
+    {"min", parse_many, MS_OP_MIN},
+    {"max", parse_many, MS_OP_MAX},
+    {"sum", parse_many, MS_OP_ADD},
     {"clamp", parse_clamp, MS_OP_MAX, N_("Write clamp(value, low, high)")},
     {"floor", parse_single, MS_OP_FLOOR, one_number},
     {"ceil", parse_single, MS_OP_CEIL, one_number},

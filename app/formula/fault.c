@@ -10,6 +10,7 @@ const MsFunctionHelp *ms_formula_functions(void) {
       {"if", "if(condition, then, otherwise)", N_("One of two values, chosen by a condition")},
       {"min", "min(a, b, …)", N_("The smallest of the numbers")},
       {"max", "max(a, b, …)", N_("The largest of the numbers")},
+      {"sum", "sum(a, b, …)", N_("The numbers added up")},
       {"clamp", "clamp(value, low, high)", N_("The value, kept between two limits")},
       {"floor", "floor(value)", N_("The value rounded down")},
       {"ceil", "ceil(value)", N_("The value rounded up")},

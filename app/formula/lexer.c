@@ -126,7 +126,32 @@ static const char *read_name(const char *p, MsToken *token, GString *word) {
   return p;
 }
 
-static const char *read_number(const char *p, MsToken *token, GString *word) {
+static bool starts_operand(const char *p) {
+  gunichar c = peek(p);
+  if (!starts_word(c))
+    return is_digit(c) || c == '.' || c == '(' || c == '[';
+  g_autofree char *word = g_strndup(p, skip_word(p) - p);
+  return classify_word(word) != MS_TOKEN_AND && classify_word(word) != MS_TOKEN_OR;
+}
+
+/* A "%" on a number is the remainder before a divisor, and otherwise a spreadsheet's percent. */
+static const char *read_percent(const char *formula, const char *p, MsToken *token) {
+  const char *after = g_utf8_next_char(p), *next = skip_spaces(after);
+  if (starts_operand(next))
+    return p;
+  if (peek(next) != '-') {
+    token->number = ms_number_tidy(token->number / 100);
+    return after;
+  }
+  g_autofree char *before = g_strchomp(g_strndup(formula, token->start));
+  if (!g_str_has_suffix(before, "*") && !g_str_has_suffix(before, "/"))
+    return p;
+  return refuse(token,
+                /* xgettext:no-c-format */
+                N_("This could be a percentage or a remainder; write (10%) - 3 or 10 % -3"), after);
+}
+
+static const char *read_number(const char *formula, const char *p, MsToken *token, GString *word) {
   for (gunichar last = 0;; p = g_utf8_next_char(p)) {
     gunichar c = peek(p);
     bool exponent_sign = (c == '+' || c == '-') && (last == 'e' || last == 'E');
@@ -137,7 +162,7 @@ static const char *read_number(const char *p, MsToken *token, GString *word) {
   }
   token->kind = MS_TOKEN_NUMBER;
   if (ms_number_parse(word->str, &token->number))
-    return p;
+    return peek(p) == '%' ? read_percent(formula, p, token) : p;
   MsRoll roll;
   return refuse(
       token,
@@ -166,7 +191,7 @@ MsToken ms_token_read(const char *formula, guint offset, GString *word) {
   gunichar c = peek(p);
   g_string_truncate(word, 0);
   if (is_digit(c) || c == '.')
-    p = read_number(p, &token, word);
+    p = read_number(formula, p, &token, word);
   else if (c == '"' || c == LEFT_QUOTE || c == RIGHT_QUOTE)
     p = read_text(p, &token, word);
   else if (c == '[' || starts_word(c))

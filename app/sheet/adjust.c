@@ -132,11 +132,40 @@ static bool leans_on_parent(const MsColumn *column, MsRow row) {
 
 typedef struct {
   bool *selected, *reached; /* by row */
+  bool selects[MS_MAX_COLUMNS];
+  guint visits[MS_MAX_COLUMNS], n_visits; /* the search in which each column was last seen */
   MsAdjustPreview preview;
   MsEdit *edit; /* NULL in a preview, which plans nothing */
   MsAdjustment adjustment;
   MsPlan *plan;
 } Survey;
+
+/* Whether the cell is computed from a selected cell of its row, and so changes with that. */
+static bool reads_selection(Survey *survey, const MsColumn *column, MsRow row) {
+  MsSource source = ms_cell_source(column, row);
+  survey->visits[ms_column_index(column)] = survey->n_visits;
+  while (source.formula) {
+    for (guint i = 0; i < ms_formula_n_names(source.formula); i++) {
+      const MsColumn *read =
+          ms_table_find_column(ms_column_table(column), ms_formula_name(source.formula, i));
+      guint index = ms_column_index(read);
+      if (survey->visits[index] != survey->n_visits &&
+          ((survey->selects[index] && is_adjustable(read, row)) ||
+           reads_selection(survey, read, row)))
+        return true;
+    }
+    if (!ms_formula_uses_inherited(source.formula))
+      break;
+    source = ms_cell_source_above(column, source.holder);
+  }
+  return false;
+}
+
+static bool is_to_be_typed(Survey *survey, const MsColumn *column, MsRow row) {
+  survey->n_visits++;
+  return survey->selected[row] && is_adjustable(column, row) &&
+         !reads_selection(survey, column, row);
+}
 
 static void plan_cell(const Survey *survey, MsColumn *column, MsRow row) {
   g_autofree char *text = ms_cell_dup_adjusted(column, row, survey->adjustment);
@@ -157,7 +186,7 @@ static void survey_column(Survey *survey, MsColumn *column) {
       moves[row] = true;
       survey->preview.n_descendants += !survey->reached[row];
       survey->reached[row] = true;
-    } else if (survey->selected[row] && is_adjustable(column, row)) {
+    } else if (is_to_be_typed(survey, column, row)) {
       moves[row] = true;
       if (survey->preview.n_changed++ == 0)
         survey->preview.first = (MsPlace){table, column, row};
@@ -173,6 +202,8 @@ static MsAdjustPreview survey_range(const MsRange *range, Survey survey) {
   g_autofree bool *reached = ms_rows_dup_mask(range->table, NULL, 0);
   survey.selected = selected;
   survey.reached = reached;
+  for (guint c = 0; c < range->columns->len; c++)
+    survey.selects[ms_column_index(range->columns->pdata[c])] = true;
   for (guint c = 0; c < range->columns->len; c++)
     survey_column(&survey, range->columns->pdata[c]);
   return survey.preview;

@@ -18,8 +18,8 @@ char *ms_value_dup_adjusted(MsValue value, MsAdjustment adjustment);
  * value built on with `inherited`. NULL when it holds nothing that can be adjusted. */
 char *ms_cell_dup_adjusted(const MsColumn *column, MsRow row, MsAdjustment adjustment);
 
-/* What adjusting a range would do. A cell that takes its value from another selected cell follows
- * that one, and is not adjusted a second time. */
+/* What adjusting a range would do. A cell that inherits or is computed from another selected cell
+ * follows that one, and is not adjusted a second time. */
 typedef struct {
   guint n_changed;     /* selected cells that are typed into */
   guint n_descendants; /* rows, selected or not, with a cell that follows one of those */

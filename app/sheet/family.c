@@ -63,9 +63,23 @@ static char *dup_substituted(const char *formula, const char *meaning) {
   return g_regex_replace_literal(word, formula, -1, 0, meaning, 0, NULL);
 }
 
+/* A list formula that reads nothing is better typed as its items. Takes over `formula`. */
+static char *spell_out(const MsColumn *column, MsRow row, char *formula) {
+  MsFault fault;
+  g_autoptr(MsFormula) compiled = ms_formula_compile(formula, &fault);
+  if (!compiled || ms_formula_n_names(compiled) > 0 || ms_formula_n_tables(compiled) > 0 ||
+      ms_formula_uses_inherited(compiled) || ms_formula_rolls(compiled))
+    return formula;
+  MsValue list = ms_cell_try(column, row, formula);
+  if (list.kind != MS_VALUE_LIST || list.list->length == 0 || list.list->items[0][0] == '=')
+    return formula;
+  g_free(formula);
+  return ms_value_dup_text(list);
+}
+
 /* What a cell holding `text` must hold to mean the same once `above` no longer stands between it
  * and the further ancestors. */
-static char *dup_merged(const MsColumn *column, const char *text, const char *above) {
+static char *dup_merged(const MsColumn *column, MsRow row, const char *text, const char *above) {
   MsType type = ms_column_spec(column)->type;
   if (!text || !above || !ms_type_is_formula(type, text))
     return g_strdup(text ? text : above);
@@ -79,7 +93,8 @@ static char *dup_merged(const MsColumn *column, const char *text, const char *ab
     ms_formula_append_text(meaning, above);
     g_string_append_c(meaning, ')');
   }
-  return dup_substituted(text, meaning->str);
+  char *merged = dup_substituted(text, meaning->str);
+  return type == MS_TYPE_LIST ? spell_out(column, row, merged) : merged;
 }
 
 static void plan_move_up(MsEdit *edit, const MsRange *range, MsColumn *column, MsPlan *cleared,
@@ -91,7 +106,7 @@ static void plan_move_up(MsEdit *edit, const MsRange *range, MsColumn *column, M
     if (parent == MS_NO_ROW || !ms_cell_text(column, row))
       continue;
     g_autofree char *text =
-        dup_merged(column, ms_cell_text(column, row), ms_cell_text(column, parent));
+        dup_merged(column, row, ms_cell_text(column, row), ms_cell_text(column, parent));
     const char *earlier = g_hash_table_lookup(given, GUINT_TO_POINTER(parent));
     if (earlier && !g_str_equal(earlier, text))
       ms_edit_refuse(edit, MS_ERROR_INVALID, _("The selected children of “%s” differ in %s"),
@@ -146,7 +161,7 @@ static void plan_adoption(const Removing *removing, MsRow child, MsPlan *plan) {
     for (MsRow row = parent; row != MS_NO_ROW && removing->doomed[row];
          row = ms_row_parent(table, row)) {
       g_autofree char *below = text;
-      text = dup_merged(column, below, ms_cell_text(column, row));
+      text = dup_merged(column, child, below, ms_cell_text(column, row));
     }
     ms_plan_add(plan, column, child, text);
   }

@@ -66,6 +66,28 @@ MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below) {
   return added;
 }
 
+static bool is_blank_row(const MsTable *table, MsRow row, bool but_for_owner) {
+  for (guint c = 0; c < ms_table_n_columns(table); c++) {
+    const MsColumn *column = ms_table_column(table, c);
+    if (ms_cell_text(column, row) &&
+        !(but_for_owner && ms_column_spec(column)->role == MS_ROLE_OWNER))
+      return false;
+  }
+  return true;
+}
+
+void ms_edit_cut_selection(MsEdit *edit, MsView *view) {
+  g_autoptr(MsRange) range = ms_range_new_selected(view);
+  g_autoptr(GArray) emptied = g_array_new(FALSE, FALSE, sizeof(MsRow));
+  bool whole_rows = ms_view_n_selected_fields(view) == ms_view_n_fields(view);
+  bool under_owner = ms_view_owner(view) != MS_NO_ROW;
+  ms_edit_type_all(edit, range, NULL);
+  for (guint i = 0; whole_rows && i < range->rows->len; i++)
+    if (is_blank_row(range->table, ms_range_row(range, i), under_owner))
+      g_array_append_vals(emptied, ms_range_rows(range) + i, 1);
+  ms_edit_delete_rows(edit, range->table, (const MsRow *)emptied->data, emptied->len);
+}
+
 static guint position_after(const MsTable *table, const MsRow *rows, guint count) {
   guint last = 0;
   for (guint i = 0; i < count; i++)

@@ -11,6 +11,10 @@ MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count);
  * that row's owner and, in a tree, its parent, so that they appear where they were asked for. */
 MsRange *ms_edit_insert_lines(MsEdit *edit, MsView *view, bool below);
 
+/* What cutting does: blanks the selection and, if it is whole rows, deletes those that are left
+ * with nothing. What names them stays as it is, for a paste to bring them back. */
+void ms_edit_cut_selection(MsEdit *edit, MsView *view);
+
 /* Copies the rows under new names, with the rows that they own, and returns the copies. */
 MsRange *ms_edit_duplicate_rows(MsEdit *edit, const MsRange *range);
 

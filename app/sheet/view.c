@@ -179,7 +179,7 @@ void ms_view_set_owner(MsView *self, MsRow owner) {
   ms_view_clear_row_flags(self, MS_FILTERED_OUT);
   ms_view_rebuild_fields(self);
   show_lines(self);
-  ms_view_move_to(self, (MsSpot){0, ms_view_cursor(self).field});
+  ms_view_move_to(self, (MsSpot){0, self->rows->len > 0 ? ms_view_cursor(self).field : 0});
 }
 
 MsRow ms_view_owner(MsView *self) {

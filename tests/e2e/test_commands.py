@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Commands on the selection, the formula bar and the filter, in the real window."""
 
+import time
 import unittest
 
 from case import WindowCase
@@ -70,6 +71,18 @@ class Commands(WindowCase):
         self.expect_selected("ooze")
         self.key("alt+Left", "Home")
         self.expect_selected("drip")
+
+    def test_the_keys_return_to_the_sheet_from_the_edit_menu(self):
+        edit, inheritance, clear_overrides, find = (965, 75), (900, 410), (900, 212), (900, 482)
+        for clicks, keys in [((edit, inheritance, clear_overrides), "a\n"), ((edit, find), "bat")]:
+            for point in clicks:
+                self.desktop.click(*point)
+                self.desktop.settle()
+                time.sleep(0.5)  # a page of the menu slides in
+            self.type(keys)
+        self.key("Escape")
+        self.expect_selected("bat")
+        self.expect_typed("name", "a", "ooze", "bat")
 
     def test_rows_are_duplicated_moved_and_deleted(self):
         self.key("Down", "Down", "ctrl+shift+d", "alt+Prior")

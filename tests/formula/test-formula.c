@@ -86,6 +86,12 @@ static void test_arithmetic(void) {
   check("=9^0.5 + 27^(1/3) + 2^10", "1030");
   check("=-7%3", "2");
   check("=7%-3", "-2");
+  check("=200*150%+7", "307");
+  check("=200*(1+25%)", "250");
+  check("=200*(10%)-7", "13");
+  check("=50% > 0.4 and 5% < 1", "true");
+  check("=2*10 % -7", "-1");
+  check("=sum(1, 2, 4)", "7");
   check("=7.5%2", "1.5");
   check("=0.3%0.1", "0");
   check("=0*-1", "0");
@@ -155,6 +161,8 @@ static void test_rolls(void) {
 }
 
 static void test_faults(void) {
+  check("=2*110%-7",
+        "This could be a percentage or a remainder; write (10%) - 3 or 10 % -3 (at character 4).");
   check("=1+", "A value is missing (at character 4).");
   check("=(1", "The closing “)” is missing (at character 4).");
   check("=1)", "This “)” closes nothing (at character 3).");

@@ -243,6 +243,33 @@ static void test_adjust_wraps_and_skips(void) {
   ms_assert_values(sheet.document, "breeds", "hp", "110|110|220|35|17|220|9|15");
 }
 
+static void test_adjust_skips_what_is_computed_from_the_selection(void) {
+  g_auto(Sheet) sheet = open_breeds("name|parent|level|hp|damage|power:int|exp\n"
+                                    "a||3|=power*10|=7+exp|=level+1|1\n"
+                                    "b|a|4|=inherited+1");
+  choose(&sheet, 0, "level", 1, "damage");
+  g_autoptr(MsRange) range = ms_range_new_selected(sheet.view);
+  MsEdit *edit = begin(&sheet);
+  ms_edit_adjust(edit, range, (MsAdjustment){'*', 2});
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(sheet.document, "breeds", "level", "6|8");
+  ms_assert_texts(sheet.document, "breeds", "hp", "=power*10|=inherited+1");
+  ms_assert_texts(sheet.document, "breeds", "damage", "=(7+exp)*2|");
+}
+
+static void test_cutting_and_pasting_a_row_moves_it(void) {
+  g_auto(Sheet) sheet = open_breeds("name|parent|hp\na||5\nb|a\nc||7");
+  ms_view_select_whole_rows(sheet.view);
+  g_autoptr(MsClip) clip = ms_clip_new_selected(sheet.view);
+  MsEdit *edit = begin(&sheet);
+  ms_edit_cut_selection(edit, sheet.view);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_view_move_to(sheet.view, (MsSpot){2, 0});
+  g_assert_true(paste(&sheet, clip));
+  ms_assert_texts(sheet.document, "breeds", "name", "b|c|a");
+  ms_assert_values(sheet.document, "breeds", "hp", "5|7|5");
+}
+
 static void test_adjust_rolls_and_big_numbers(void) {
   g_auto(Sheet) sheet =
       open_table(ms_test_document("slots", "level|id:int\n3..7|9007199254740993\n2d6\n5", NULL),
@@ -331,6 +358,9 @@ static void test_rows_move_and_are_inserted_among_siblings(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/commands/cut-and-paste-a-row", test_cutting_and_pasting_a_row_moves_it);
+  g_test_add_func("/commands/adjust-skips-computed",
+                  test_adjust_skips_what_is_computed_from_the_selection);
   g_test_add_func("/clip/copy", test_copy_keeps_formulas_and_gives_values);
   g_test_add_func("/clip/text-stays-text", test_copied_text_stays_text);
   g_test_add_func("/clip/from-a-spreadsheet", test_paste_from_a_spreadsheet);

@@ -80,6 +80,7 @@ static void test_delete_keeps_values_and_formulas(void) {
   ms_assert_texts(document, "breeds", "hp", "=level*5|=round(inherited/2)*10||1");
   ms_assert_values(document, "breeds", "damage", "3|8|8|1");
   ms_assert_values(document, "breeds", "tags", "|x; y; inherited|x; y; inherited|");
+  ms_assert_texts(document, "breeds", "tags", "|x; y; inherited||");
   ms_assert_problems(document, "unknown-reference passives:1:breed");
 }
 

@@ -52,7 +52,7 @@ static void copy(const Call *call) {
 static void cut(const Call *call) {
   copy(call);
   MsEdit *edit = begin(call, _("Cut"));
-  ms_edit_type_all(edit, call->range, NULL);
+  ms_edit_cut_selection(edit, call->view);
   ms_workspace_commit(call->workspace, edit);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/commands/commands.h"
 #include "ui/sheet/formula-bar.h"
 #include "ui/sheet/status-line.h"
+#include "ui/shell/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -187,6 +188,7 @@ static void ms_sheet_pane_init(MsSheetPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_autoptr(GMenuModel) menu = ms_commands_menu();
   gtk_menu_button_set_menu_model(self->edit_button, menu);
+  ms_popover_return_focus(gtk_menu_button_get_popover(self->edit_button));
   self->view_signals = g_signal_group_new(MS_TYPE_VIEW);
   g_signal_group_connect_swapped(self->view_signals, "changed", G_CALLBACK(show_view), self);
 }
