@@ -1,5 +1,6 @@
 core_sources += files(
   'adjust.c',
+  'blame.c',
   'checklist.c',
   'clip.c',
   'column-change.c',

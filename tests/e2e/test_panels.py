@@ -98,6 +98,12 @@ class Panels(WindowCase):
         self.assertCountEqual(self.cells("slots", "encounter", "breed", "weight"),
                               ["fen slime 60", "cave bat 100", "fen wolf 15", "fen ogre 25"])
 
+    def test_fix_slots_under_their_encounter(self):
+        self.open(slots="encounter,breed,weight\nmarsh,silme,3\ncave,bat,100\nmarsh,wolf,1\n")
+        self.go_to("marsh")
+        self.press("ctrl+l", "ctrl+period", "Right", "ctrl+period")
+        self.assertEqual(self.cells("slots", "breed", "weight"), ["slime 75", "bat 100", "wolf 25"])
+
     def test_undoing_a_new_slot_stays_under_the_encounter(self):
         self.open(slots="encounter,breed,weight\nmarsh,slime,100\ncave,bat,100\n")
         self.go_to("marsh")

@@ -1,6 +1,7 @@
 #include "model/problem.h"
 #include "ui/panels/column-dialog.h"
 #include "ui/panels/editor-private.h"
+#include "ui/panels/owned-panel.h"
 #include "ui/panels/problem-panel.h"
 
 #include <glib/gi18n.h>
@@ -80,7 +81,10 @@ static void on_step_problem(GSimpleAction *action, GVariant *parameter, gpointer
 }
 
 static void on_fix(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  ms_problem_panel_fix_cursor(MS_PROBLEM_PANEL(ms_dock_panel(leave_cell(data)->dock, "problems")));
+  MsEditor *self = leave_cell(data);
+  MsWorkspace *nested =
+      ms_owned_panel_focused_workspace(MS_OWNED_PANEL(ms_dock_panel(self->dock, "owned")));
+  ms_fix_cursor(nested ? nested : self->workspace);
 }
 
 /* The same keys lead into a panel and back out of it. */

@@ -156,3 +156,10 @@ static void ms_owned_panel_init(MsOwnedPanel *self) {
 GtkWidget *ms_owned_panel_new(MsWorkspace *workspace) {
   return g_object_new(MS_TYPE_OWNED_PANEL, "workspace", workspace, NULL);
 }
+
+MsWorkspace *ms_owned_panel_focused_workspace(MsOwnedPanel *self) {
+  for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
+    if (self->sheets[i].page && gtk_widget_get_focus_child(self->sheets[i].page))
+      return self->sheets[i].workspace;
+  return NULL;
+}

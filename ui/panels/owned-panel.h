@@ -8,3 +8,6 @@
 G_DECLARE_FINAL_TYPE(MsOwnedPanel, ms_owned_panel, MS, OWNED_PANEL, MsPanel)
 
 GtkWidget *ms_owned_panel_new(MsWorkspace *workspace);
+
+/* The workspace of its sheet while that has the focus, else NULL. */
+MsWorkspace *ms_owned_panel_focused_workspace(MsOwnedPanel *self);

@@ -1,6 +1,6 @@
 #include "ui/panels/problem-panel.h"
 
-#include "model/problem.h"
+#include "sheet/blame.h"
 #include "ui/panels/long-list.h"
 
 #include <glib/gi18n.h>
@@ -72,13 +72,12 @@ static void press(GtkWidget *self, guint index, guint fix) {
     ms_apply_fix(workspace, problem, fix);
 }
 
-void ms_problem_panel_fix_cursor(MsProblemPanel *self) {
-  MsWorkspace *workspace = ms_panel_workspace(MS_PANEL(self));
+void ms_fix_cursor(MsWorkspace *workspace) {
   ms_workspace_finish_typing(workspace);
-  const MsProblem *problem = problem_at(GTK_WIDGET(self), find_cursor(self));
-  if (!problem)
+  MsProblem problem = ms_place_blame(ms_workspace_cursor(workspace));
+  if (problem.code == MS_PROBLEM_NONE)
     ms_workspace_tell(workspace, _("This cell has no problem to fix."));
-  else if (!ms_apply_fix(workspace, *problem, 0))
+  else if (!ms_apply_fix(workspace, problem, 0))
     ms_workspace_start_typing(workspace);
 }
 

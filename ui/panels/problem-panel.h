@@ -13,7 +13,7 @@ GtkWidget *ms_problem_panel_new(MsWorkspace *workspace);
 void ms_problem_panel_step(MsProblemPanel *self, int step);
 
 /* Applies the first fix of the problem under the cursor. */
-void ms_problem_panel_fix_cursor(MsProblemPanel *self);
+void ms_fix_cursor(MsWorkspace *workspace);
 
 /* Makes one undo step of a fix. False if the problem has no such fix. */
 bool ms_apply_fix(MsWorkspace *workspace, MsProblem problem, guint fix);
