@@ -19,7 +19,7 @@
 
 enum { PATIENCE_SECONDS = 30 };
 
-static GMutex lock;
+G_LOCK_DEFINE_STATIC(living);
 static GPtrArray *living; /* the type name of each object of ours; NULL while libraries start */
 static void (*usual_constructed)(GObject *object);
 
@@ -66,8 +66,9 @@ static void excuse_toolkit(GObject *object) {
 }
 
 static void forget(gpointer type_name) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_LOCK(living);
   g_ptr_array_remove_fast(living, type_name);
+  G_UNLOCK(living);
 }
 
 static void count_and_construct(GObject *object) {
@@ -77,13 +78,16 @@ static void count_and_construct(GObject *object) {
   if (!g_str_has_prefix(type_name, "Ms"))
     return;
   g_object_set_data_full(object, "leak-probe", type_name, forget);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_LOCK(living);
   g_ptr_array_add(living, type_name);
+  G_UNLOCK(living);
 }
 
 static gboolean any_living(void) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-  return living->len > 0;
+  G_LOCK(living);
+  gboolean any = living->len > 0;
+  G_UNLOCK(living);
+  return any;
 }
 
 static void report_survivors(void) {
@@ -92,9 +96,10 @@ static void report_survivors(void) {
   while (any_living() && g_get_monotonic_time() < deadline)
     if (!g_main_context_iteration(NULL, FALSE))
       g_usleep(G_TIME_SPAN_MILLISECOND);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  G_LOCK(living);
   for (guint i = 0; i < living->len; i++)
     g_printerr("ERROR: an %s was never freed\n", (const char *)living->pdata[i]);
+  G_UNLOCK(living);
 }
 
 static gboolean check_and_end(gpointer unused) {
