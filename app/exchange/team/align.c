@@ -1,257 +1,384 @@
-#include "exchange/team/align.h"
-
+/* Renaming a row rewrites the cells that name it, so a renamed family has no row left as it was.
+ * Cells are therefore compared with each name that only one version has standing for its pair of
+ * rows. While that pair is unknown, all such names count as equal; the pairs that result are
+ * reviewed once every name is settled. */
+#include "exchange/team/align-runs.h"
 #include "formula/name.h"
 
 #include <string.h>
 
-enum {
-  WINDOW = 256,    /* changed rows are compared each with each, this many at a time */
-  ALIKE = 1000,    /* the score of two rows whose cells are all equal */
-  SAME_PLACE = 20, /* added for two rows that lie between the same neighbours */
+/* Each round tells apart the twins of one more generation of renamed families. */
+enum { ROUNDS = 4, ANY_NAME = 1 };
+
+/* What is left of a renamed row. */
+typedef enum {
+  KEPT_ITS_KEY,
+  KEPT_CELLS,  /* all, and they are several */
+  KEPT_LITTLE, /* all, but there is at most one */
+  KEPT_PART,   /* so it may as well be a new row that resembles a deleted one */
+} Kept;
+
+typedef struct Table Table;
+struct Table {
+  MsMatch *match;
+  bool is_named;
+  const Table **targets;             /* by column, the table whose rows it names; may be NULL */
+  bool *refers;                      /* by column: it holds one name */
+  GHashTable *lone_names[MS_N_AGES]; /* each that the other version lacks, to its row plus 1 */
+  GArray *strays[MS_N_AGES];         /* guint: see list_strays() */
+  Kept *kept;                        /* by old row */
 };
 
-/* A row that is still to be paired. */
 typedef struct {
-  MsRow row;
-  MsRow after;          /* the nearest paired row above it, as a row of the old table */
-  guint hash;           /* of all its cells */
-  const guint32 *cells; /* the hash of each; 0 when blank */
-} Entry;
-
-typedef struct {
-  Entry *entries;
-  guint length;
-} Run;
-
-typedef struct {
-  const MsTable *table;
-  const MsColumn *key; /* the name, or the owner */
-  GPtrArray *columns;  /* the others that both sides have */
-  MsRow *partners;
-  GHashTable *new_keys; /* what each renamed owner is called on the new side; may be NULL */
-} Side;
-
-typedef struct {
-  Side old, new;
-  bool *doubtful;
-  bool place_suffices; /* whether rows in the same place pair up however little they share */
+  Table *tables;
+  guint n_tables;
+  GHashTable *lone_names; /* of all tables and both ages */
+  bool names_are_settled;
   MsPool *pool;
 } Aligner;
 
-static void pair(const Aligner *aligner, MsRow old_row, MsRow new_row) {
-  aligner->old.partners[old_row] = new_row;
-  aligner->new.partners[new_row] = old_row;
+static const char *read_cell(const Table *table, MsAge age, guint column, guint row) {
+  const MsRowReader *reader = table->match->readers[age];
+  return reader->read(reader, column, row);
 }
 
-/* The rows that have no partner yet, with their cells hashed. */
-static Run read_run(const Aligner *aligner, const Side *side, const GArray *rows) {
-  Run run = {ms_pool_alloc(aligner->pool, rows->len * sizeof(Entry))};
-  for (guint i = 0; i < rows->len; i++) {
-    Entry entry = {g_array_index(rows, MsRow, i)};
-    if (side->partners[entry.row] != MS_NO_ROW)
+static guint n_rows(const Table *table, MsAge age) {
+  return table->match->readers[age]->n_rows;
+}
+
+static bool has_lone_names(const Table *table) {
+  return table && g_hash_table_size(table->lone_names[MS_OLD]) > 0 &&
+         g_hash_table_size(table->lone_names[MS_NEW]) > 0;
+}
+
+static guint find_lone_name(const Table *table, MsAge age, const char *name) {
+  return name ? GPOINTER_TO_UINT(g_hash_table_lookup(table->lone_names[age], name)) - 1
+              : MS_UNPAIRED;
+}
+
+/* Either version may use either name: in a spreadsheet, references do not follow a rename. */
+static guint hash_name(const Aligner *self, const Table *target, const char *name) {
+  for (MsAge age = 0; age < MS_N_AGES; age++) {
+    guint row = find_lone_name(target, age, name);
+    if (row == MS_UNPAIRED)
       continue;
-    guint32 *cells = ms_pool_alloc(aligner->pool, side->columns->len * sizeof(guint32));
-    for (guint c = 0; c < side->columns->len; c++) {
-      const char *text = ms_cell_text(side->columns->pdata[c], entry.row);
-      cells[c] = text ? g_str_hash(text) * 2654435761U << 1 | 1 : 0;
-      entry.hash = (entry.hash ^ entry.hash >> 15 ^ cells[c]) * 16777619U + 1;
-    }
-    entry.cells = cells;
-    run.entries[run.length++] = entry;
+    guint partner = target->match->partners[age][row];
+    if (partner != MS_UNPAIRED)
+      return ~(age == MS_OLD ? row : partner);
+    if (!self->names_are_settled)
+      return ANY_NAME;
   }
-  return run;
+  return ms_name_hash(name);
 }
 
-/* Drops the entries that have found a partner, and notes the place of each that is left. */
-static void keep_unpaired(const Aligner *aligner, const Side *side, const GArray *rows, Run *run) {
-  MsRow after = MS_NO_ROW;
-  guint kept = 0;
-  for (guint i = 0, next = 0; next < run->length; i++) {
-    MsRow row = g_array_index(rows, MsRow, i), partner = side->partners[row];
-    if (partner != MS_NO_ROW)
-      after = side == &aligner->old ? row : partner;
-    if (run->entries[next].row != row)
-      continue;
-    run->entries[next].after = after;
-    if (partner == MS_NO_ROW)
-      run->entries[kept++] = run->entries[next];
-    next++;
+/* What a formula has in quotes may be the name of any table's row. */
+static guint hash_formula(const Aligner *self, const char *text) {
+  g_auto(GStrv) parts = g_strsplit(text, "\"", -1);
+  guint hash = 0;
+  for (guint i = 0; parts[i]; i++) {
+    bool is_lone = i % 2 == 1 && g_hash_table_contains(self->lone_names, parts[i]);
+    hash = hash * 31 + (is_lone ? ANY_NAME : g_str_hash(parts[i]));
   }
-  run->length = kept;
+  return hash;
 }
 
-typedef struct {
-  guint counts[2];
-  const Entry *last[2];
-} Tally;
-
-static bool same_cells(const Aligner *aligner, const Entry *a, const Entry *b) {
-  return memcmp(a->cells, b->cells, aligner->old.columns->len * sizeof(guint32)) == 0;
+static guint hash_cell(const Aligner *self, const Table *target, const char *text) {
+  if (*text == '=' && g_hash_table_size(self->lone_names) > 0 && strchr(text, '"'))
+    return hash_formula(self, text);
+  if (!has_lone_names(target))
+    return target ? ms_name_hash(text) : g_str_hash(text);
+  if (!strchr(text, ';'))
+    return hash_name(self, target, text);
+  g_auto(GStrv) names = g_strsplit(text, ";", -1);
+  guint hash = 0;
+  for (char **name = names; *name; name++)
+    hash = hash * 31 + hash_name(self, target, *name);
+  return hash;
 }
 
-/* Pairs the rows whose content occurs once on each side, wherever they have moved. */
-static void pair_unique(const Aligner *aligner, Run old, Run new) {
-  g_autoptr(GHashTable) tallies = g_hash_table_new(NULL, NULL);
-  for (guint side = 0; side < 2; side++) {
-    Run run = side ? new : old;
-    for (const Entry *entry = run.entries; entry < run.entries + run.length; entry++) {
-      Tally *tally = g_hash_table_lookup(tallies, GUINT_TO_POINTER(entry->hash));
-      if (!tally) {
-        tally = memset(ms_pool_alloc(aligner->pool, sizeof(Tally)), 0, sizeof(Tally));
-        g_hash_table_insert(tallies, GUINT_TO_POINTER(entry->hash), tally);
-      }
-      tally->counts[side]++;
-      tally->last[side] = entry;
-    }
-  }
-  for (const Entry *entry = old.entries; entry < old.entries + old.length; entry++) {
-    const Tally *tally = g_hash_table_lookup(tallies, GUINT_TO_POINTER(entry->hash));
-    if (tally->counts[0] == 1 && tally->counts[1] == 1 &&
-        same_cells(aligner, entry, tally->last[1]))
-      pair(aligner, entry->row, tally->last[1]->row);
-  }
+/* The number that ends a name, or else its last word. */
+static const char *find_tail(const char *name) {
+  const char *end = name + strlen(name), *tail = end;
+  while (tail > name && g_ascii_isdigit(tail[-1]))
+    tail--;
+  if (tail == end)
+    while (tail > name && !strchr(" _", tail[-1]))
+      tail--;
+  return tail;
 }
 
-/* How well two rows fit; 0 when they may not be paired. */
-static guint score(const Aligner *aligner, const Entry *old, const Entry *new) {
-  guint filled = 0, equal = 0;
-  for (guint c = 0; c < aligner->old.columns->len; c++) {
-    filled += (old->cells[c] | new->cells[c]) != 0;
-    equal += old->cells[c] == new->cells[c] && old->cells[c] != 0;
-  }
-  bool same_place = old->after == new->after;
-  if (equal * 2 <= filled && !(same_place && (aligner->place_suffices || filled == 0)))
-    return 0;
-  return (filled ? ALIKE * equal / filled : ALIKE) + (same_place ? SAME_PLACE : 0);
-}
-
-/* The best total score of old[i..] against new[j..], for every i and j. */
-typedef struct {
-  Run old, new;
-  guint *best;
-} Grid;
-
-static guint *best_from(const Grid *grid, guint i, guint j) {
-  return &grid->best[i * (grid->new.length + 1) + j];
-}
-
-static void fill_grid(const Aligner *aligner, const Grid *grid) {
-  for (guint i = grid->old.length; i-- > 0;) {
-    for (guint j = grid->new.length; j-- > 0;) {
-      guint paired = score(aligner, &grid->old.entries[i], &grid->new.entries[j]) +
-                     *best_from(grid, i + 1, j + 1);
-      guint skipped = MAX(*best_from(grid, i + 1, j), *best_from(grid, i, j + 1));
-      *best_from(grid, i, j) = MAX(paired, skipped);
-    }
-  }
-}
-
-/* Pairs the leading rows of both runs in order, for the best total score, and drops them. */
-static void pair_window(const Aligner *aligner, Run *old, Run *new) {
-  Grid grid = {{old->entries, MIN(old->length, WINDOW)}, {new->entries, MIN(new->length, WINDOW)}};
-  g_autofree guint *best = g_new0(guint, (gsize)(grid.old.length + 1) * (grid.new.length + 1));
-  grid.best = best;
-  fill_grid(aligner, &grid);
-
-  /* The far half of a window is decided again, with what lies beyond it in view. */
-  guint end = old->length > WINDOW || new->length > WINDOW ? WINDOW / 2 : WINDOW;
-  guint i = 0, j = 0;
-  while (i < MIN(grid.old.length, end) && j < MIN(grid.new.length, end)) {
-    guint here = *best_from(&grid, i, j), fit = score(aligner, &old->entries[i], &new->entries[j]);
-    bool may_skip_old = here == *best_from(&grid, i + 1, j);
-    bool may_skip_new = here == *best_from(&grid, i, j + 1);
-    if (fit > 0 && here == fit + *best_from(&grid, i + 1, j + 1)) {
-      /* Renamed and changed at once, it may as well be a new row that resembles a deleted one. */
-      bool fit_is_partial = !same_cells(aligner, &old->entries[i], &new->entries[j]);
-      aligner->doubtful[old->entries[i].row] =
-          may_skip_old || may_skip_new || (!aligner->place_suffices && fit_is_partial);
-      pair(aligner, old->entries[i++].row, new->entries[j++].row);
-    } else if (may_skip_old && (!may_skip_new || old->length - i >= new->length - j)) {
-      i++;
-    } else {
-      j++;
-    }
-  }
-  *old = (Run){old->entries + i, old->length - i};
-  *new = (Run){new->entries + j, new->length - j};
-}
-
-static bool pair_if_identical(const Aligner *aligner, Run old, Run new) {
-  if (old.length != new.length)
-    return false;
-  for (guint i = 0; i < old.length; i++)
-    if (!same_cells(aligner, &old.entries[i], &new.entries[i]))
-      return false;
-  for (guint i = 0; i < old.length; i++)
-    pair(aligner, old.entries[i].row, new.entries[i].row);
-  return true;
-}
-
-static void align_sequences(const Aligner *aligner, const GArray *old_rows,
-                            const GArray *new_rows) {
-  ms_pool_reset(aligner->pool);
-  Run old = read_run(aligner, &aligner->old, old_rows);
-  Run new = read_run(aligner, &aligner->new, new_rows);
-  if (old.length == 0 || new.length == 0 || pair_if_identical(aligner, old, new))
-    return;
-  pair_unique(aligner, old, new);
-  keep_unpaired(aligner, &aligner->old, old_rows, &old);
-  keep_unpaired(aligner, &aligner->new, new_rows, &new);
-  while (old.length > 0 && new.length > 0)
-    pair_window(aligner, &old, &new);
-}
-
-static const char *key_of(const Side *side, MsRow row) {
-  const char *text = ms_cell_text(side->key, row);
-  const char *renamed = text && side->new_keys ? g_hash_table_lookup(side->new_keys, text) : NULL;
-  if (renamed)
-    return renamed;
+/* An owner goes by its new name. */
+static const char *key_of(const Table *table, MsAge age, guint row) {
+  const char *text = read_cell(table, age, 0, row);
+  const Table *owners = table->targets[0];
+  guint owner = has_lone_names(owners) ? find_lone_name(owners, MS_OLD, text) : MS_UNPAIRED;
+  if (owner != MS_UNPAIRED && owners->match->partners[MS_OLD][owner] != MS_UNPAIRED)
+    text = read_cell(owners, MS_NEW, 0, owners->match->partners[MS_OLD][owner]);
   return text ? text : "";
 }
 
-/* Each key, with the rows that have it and no partner. */
-static GHashTable *group_rows(const Side *side) {
+static guint n_cells(const Table *table) {
+  return table->match->columns->len - 1;
+}
+
+static MsEntry read_entry(const Aligner *self, const Table *table, MsAge age, guint row) {
+  guint32 *cells = ms_pool_alloc(self->pool, n_cells(table) * sizeof(guint32));
+  MsEntry entry = {row, .tail = g_str_hash(find_tail(key_of(table, age, row))), .cells = cells};
+  for (guint c = 0; c < n_cells(table); c++) {
+    const char *text = read_cell(table, age, c + 1, row);
+    cells[c] = text ? hash_cell(self, table->targets[c + 1], text) * 2654435761U << 1 | 1 : 0;
+    entry.hash = (entry.hash ^ entry.hash >> 15 ^ cells[c]) * 16777619U + 1;
+  }
+  return entry;
+}
+
+static guint count_unpaired(const Table *table, MsAge age, const GArray *rows) {
+  guint count = 0;
+  for (guint i = 0; i < rows->len; i++)
+    count += table->match->partners[age][g_array_index(rows, guint, i)] == MS_UNPAIRED;
+  return count;
+}
+
+/* Hashes those of the rows that have no partner yet, unless one side has none such. */
+static bool read_runs(const Aligner *self, const Table *table, GArray *const *rows, MsRuns *runs) {
+  const guint counts[] = {count_unpaired(table, MS_OLD, rows[MS_OLD]),
+                          count_unpaired(table, MS_NEW, rows[MS_NEW])};
+  if (counts[MS_OLD] == 0 || counts[MS_NEW] == 0)
+    return false;
+  ms_pool_reset(self->pool);
+  *runs = (MsRuns){table->match,
+                   {rows[MS_OLD], rows[MS_NEW]},
+                   .n_cells = n_cells(table),
+                   .refers = table->refers + 1,
+                   .same_key = rows != table->strays};
+  for (MsAge age = 0; age < MS_N_AGES; age++) {
+    MsRun *run = &runs->runs[age];
+    run->entries = ms_pool_alloc(self->pool, counts[age] * sizeof(MsEntry));
+    for (guint i = 0; i < rows[age]->len; i++) {
+      guint row = g_array_index(rows[age], guint, i);
+      if (table->match->partners[age][row] == MS_UNPAIRED)
+        run->entries[run->length++] = read_entry(self, table, age, row);
+    }
+  }
+  return true;
+}
+
+static void pair_rows(const Aligner *self, const Table *table, GArray *const *rows) {
+  MsRuns runs;
+  if (read_runs(self, table, rows, &runs))
+    ms_runs_pair(&runs);
+}
+
+static void add_lone_name(const Aligner *self, const Table *table, MsAge age, guint row) {
+  char *name = (char *)key_of(table, age, row);
+  if (*name && !g_hash_table_contains(table->lone_names[age], name)) {
+    g_hash_table_insert(table->lone_names[age], name, GUINT_TO_POINTER(row + 1));
+    g_hash_table_add(self->lone_names, name);
+  }
+}
+
+static void pair_by_name(const Aligner *self, const Table *table) {
+  guint *const *partners = table->match->partners;
+  g_autoptr(GHashTable) firsts = g_hash_table_new(ms_name_hash, ms_name_equal); /* from 1 */
+  for (guint row = n_rows(table, MS_OLD); row > 0; row--)
+    g_hash_table_insert(firsts, (char *)key_of(table, MS_OLD, row - 1), GUINT_TO_POINTER(row));
+  g_hash_table_remove(firsts, "");
+  for (guint row = 0; row < n_rows(table, MS_NEW); row++) {
+    guint first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key_of(table, MS_NEW, row)));
+    if (first == 0) {
+      add_lone_name(self, table, MS_NEW, row);
+    } else if (partners[MS_OLD][first - 1] == MS_UNPAIRED) {
+      partners[MS_OLD][first - 1] = row;
+      partners[MS_NEW][row] = first - 1;
+    }
+  }
+  for (guint row = 0; row < n_rows(table, MS_OLD); row++)
+    if (partners[MS_OLD][row] == MS_UNPAIRED &&
+        GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key_of(table, MS_OLD, row))) == row + 1)
+      add_lone_name(self, table, MS_OLD, row);
+}
+
+/* Each key, with the rows that have it and no partner. A lone name has no group to meet. */
+static GHashTable *group_rows(const Table *table, MsAge age) {
   GHashTable *groups =
       g_hash_table_new_full(ms_name_hash, ms_name_equal, NULL, (GDestroyNotify)g_array_unref);
-  for (guint i = 0; i < ms_table_n_rows(side->table); i++) {
-    MsRow row = ms_table_row(side->table, i);
-    if (side->partners[row] != MS_NO_ROW)
+  for (guint row = 0; row < n_rows(table, age); row++) {
+    if (table->match->partners[age][row] != MS_UNPAIRED)
       continue;
-    GArray *rows = g_hash_table_lookup(groups, key_of(side, row));
+    const char *key = key_of(table, age, row);
+    if (g_hash_table_contains(table->lone_names[age], key))
+      continue;
+    GArray *rows = g_hash_table_lookup(groups, key);
     if (!rows) {
-      rows = g_array_new(FALSE, FALSE, sizeof(MsRow));
-      g_hash_table_insert(groups, (char *)key_of(side, row), rows);
+      rows = g_array_new(FALSE, FALSE, sizeof(guint));
+      g_hash_table_insert(groups, (char *)key, rows);
     }
     g_array_append_val(rows, row);
   }
   return groups;
 }
 
-/* In table order, the rows that have a partner or whose key is none of `other_groups`. */
-static GArray *list_strays(const Side *side, GHashTable *other_groups) {
-  GArray *rows = g_array_new(FALSE, FALSE, sizeof(MsRow));
-  for (guint i = 0; i < ms_table_n_rows(side->table); i++) {
-    MsRow row = ms_table_row(side->table, i);
-    if (side->partners[row] != MS_NO_ROW || !g_hash_table_contains(other_groups, key_of(side, row)))
+/* In table order, the rows that have a partner or whose key is none of `other_groups`. Those
+ * without one have been renamed, or their owner has, or they will find none. */
+static GArray *list_strays(const Table *table, MsAge age, GHashTable *other_groups) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint row = 0; row < n_rows(table, age); row++)
+    if (table->match->partners[age][row] != MS_UNPAIRED ||
+        !g_hash_table_contains(other_groups, key_of(table, age, row)))
       g_array_append_val(rows, row);
-  }
   return rows;
 }
 
-/* Goes by the names as typed, so that neither table need be resolved. */
-static void pair_by_name(const Aligner *aligner) {
-  const Side *old = &aligner->old, *new = &aligner->new;
-  g_autoptr(GHashTable) positions = g_hash_table_new(ms_name_hash, ms_name_equal); /* from 1 */
-  for (guint i = ms_table_n_rows(old->table); i > 0; i--)
-    g_hash_table_insert(positions, (char *)key_of(old, ms_table_row(old->table, i - 1)),
-                        GUINT_TO_POINTER(i));
-  g_hash_table_remove(positions, "");
-  for (guint i = 0; i < ms_table_n_rows(new->table); i++) {
-    MsRow row = ms_table_row(new->table, i);
-    guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, key_of(new, row)));
-    if (position > 0 && old->partners[ms_table_row(old->table, position - 1)] == MS_NO_ROW)
-      pair(aligner, ms_table_row(old->table, position - 1), row);
+/* The rows of each owner, and those whose names are blank or repeated. */
+static void pair_groups(const Aligner *self, Table *table) {
+  g_autoptr(GHashTable) old_groups = group_rows(table, MS_OLD);
+  g_autoptr(GHashTable) new_groups = group_rows(table, MS_NEW);
+  GHashTableIter iter;
+  gpointer key, rows;
+  for (g_hash_table_iter_init(&iter, old_groups); g_hash_table_iter_next(&iter, &key, &rows);)
+    if (g_hash_table_contains(new_groups, key))
+      pair_rows(self, table, (GArray *[]){rows, g_hash_table_lookup(new_groups, key)});
+  table->strays[MS_OLD] = list_strays(table, MS_OLD, new_groups);
+  table->strays[MS_NEW] = list_strays(table, MS_NEW, old_groups);
+}
+
+/* Notes what each row with a new key has kept, and parts those that share nothing after all. */
+static void review(const Aligner *self, const Table *table) {
+  guint *const *partners = table->match->partners;
+  for (guint row = 0; row < n_rows(table, MS_OLD); row++) {
+    guint partner = partners[MS_OLD][row];
+    if (partner == MS_UNPAIRED ||
+        ms_name_equal(key_of(table, MS_OLD, row), key_of(table, MS_NEW, partner)))
+      continue;
+    ms_pool_reset(self->pool);
+    MsEntry old = read_entry(self, table, MS_OLD, row);
+    MsEntry new = read_entry(self, table, MS_NEW, partner);
+    MsLikeness likeness = ms_compare_entries(&old, &new, n_cells(table));
+    if (likeness.equal == likeness.filled)
+      table->kept[row] = likeness.equal > 1 ? KEPT_CELLS : KEPT_LITTLE;
+    else if (likeness.equal > 0)
+      table->kept[row] = KEPT_PART;
+    else
+      partners[MS_OLD][row] = partners[MS_NEW][partner] = MS_UNPAIRED;
   }
+}
+
+/* A row that was renamed and changed is no guess if a reference in a sure row has followed it. */
+static void vouch(const Table *table, guint column) {
+  const Table *target = table->targets[column];
+  for (guint row = 0; row < n_rows(table, MS_OLD); row++) {
+    guint partner = table->match->partners[MS_OLD][row];
+    if (partner == MS_UNPAIRED || table->match->doubtful[row] || table->kept[row] > KEPT_CELLS)
+      continue;
+    guint old = find_lone_name(target, MS_OLD, read_cell(table, MS_OLD, column, row));
+    if (old != MS_UNPAIRED && target->kept[old] == KEPT_PART &&
+        target->match->partners[MS_OLD][old] ==
+            find_lone_name(target, MS_NEW, read_cell(table, MS_NEW, column, partner)))
+      target->kept[old] = KEPT_LITTLE;
+  }
+}
+
+static bool pair_unique_strays(const Aligner *self) {
+  bool found = false;
+  MsRuns runs;
+  for (const Table *table = self->tables; table < self->tables + self->n_tables; table++)
+    if (table->is_named && read_runs(self, table, table->strays, &runs))
+      found |= ms_runs_pair_unique(&runs);
+  return found;
+}
+
+static void pair_named_tables(Aligner *self) {
+  Table *end = self->tables + self->n_tables;
+  for (Table *table = self->tables; table < end; table++)
+    if (table->is_named)
+      pair_by_name(self, table);
+  for (Table *table = self->tables; table < end; table++)
+    if (table->is_named)
+      pair_groups(self, table);
+  for (guint round = 0; round < ROUNDS && pair_unique_strays(self); round++)
+    continue;
+  for (Table *table = self->tables; table < end; table++)
+    if (table->is_named)
+      pair_rows(self, table, table->strays);
+  self->names_are_settled = true;
+}
+
+static void pair_tables(Aligner *self) {
+  pair_named_tables(self);
+  Table *end = self->tables + self->n_tables;
+  for (Table *table = self->tables; table < end; table++) {
+    if (!table->is_named) {
+      pair_groups(self, table);
+      pair_rows(self, table, table->strays);
+    }
+    review(self, table);
+  }
+  for (Table *table = self->tables; table < end; table++)
+    for (guint c = 1; c <= n_cells(table); c++)
+      if (table->refers[c] && has_lone_names(table->targets[c]))
+        vouch(table, c);
+  for (Table *table = self->tables; table < end; table++)
+    for (guint row = 0; row < n_rows(table, MS_OLD); row++)
+      table->match->doubtful[row] |= table->kept[row] == KEPT_PART;
+}
+
+/* `tables` holds each Table by its MsTable. */
+static void table_init(Table *table, MsMatch *match, GHashTable *tables) {
+  const GPtrArray *columns = match->columns;
+  *table = (Table){match, ms_column_spec(columns->pdata[0])->role == MS_ROLE_NAME,
+                   g_new(const Table *, columns->len), g_new(bool, columns->len)};
+  for (guint c = 0; c < columns->len; c++) {
+    table->targets[c] = g_hash_table_lookup(tables, ms_column_named_table(columns->pdata[c]));
+    table->refers[c] = ms_column_spec(columns->pdata[c])->type == MS_TYPE_REF;
+  }
+  for (MsAge age = 0; age < MS_N_AGES; age++) {
+    table->lone_names[age] = g_hash_table_new(ms_name_hash, ms_name_equal);
+    match->partners[age] = ms_unpaired_new(n_rows(table, age));
+  }
+  table->kept = g_new0(Kept, n_rows(table, MS_OLD));
+  match->doubtful = g_new0(bool, n_rows(table, MS_OLD));
+}
+
+static void table_clear(Table *table) {
+  for (MsAge age = 0; age < MS_N_AGES; age++) {
+    g_hash_table_unref(table->lone_names[age]);
+    g_array_unref(table->strays[age]);
+  }
+  g_free(table->targets);
+  g_free(table->refers);
+  g_free(table->kept);
+}
+
+void ms_match_rows(GArray *matches) {
+  g_autofree Table *tables = g_new0(Table, matches->len);
+  g_autoptr(GHashTable) by_table = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < matches->len; i++)
+    g_hash_table_insert(by_table,
+                        ms_column_table(g_array_index(matches, MsMatch, i).columns->pdata[0]),
+                        &tables[i]);
+  for (guint i = 0; i < matches->len; i++)
+    table_init(&tables[i], &g_array_index(matches, MsMatch, i), by_table);
+  g_autoptr(GHashTable) lone_names = g_hash_table_new(ms_name_hash, ms_name_equal);
+  g_autoptr(MsPool) pool = ms_pool_new();
+  pair_tables(&(Aligner){tables, matches->len, lone_names, .pool = pool});
+  for (guint i = 0; i < matches->len; i++)
+    table_clear(&tables[i]);
+}
+
+static void match_clear(MsMatch *match) {
+  g_free(match->partners[MS_OLD]);
+  g_free(match->partners[MS_NEW]);
+  g_free(match->doubtful);
+}
+
+GArray *ms_matches_new(void) {
+  GArray *matches = g_array_new(FALSE, FALSE, sizeof(MsMatch));
+  g_array_set_clear_func(matches, (GDestroyNotify)match_clear);
+  return matches;
+}
+
+guint *ms_unpaired_new(guint count) {
+  return memset(g_new(guint, count + 1), 0xff, (count + 1) * sizeof(guint));
 }
 
 MsColumn *ms_table_key_column(const MsTable *table) {
@@ -259,62 +386,12 @@ MsColumn *ms_table_key_column(const MsTable *table) {
   return name ? name : ms_table_role_column(table, MS_ROLE_OWNER);
 }
 
-MsRow *ms_row_map_new(const MsTable *table) {
-  guint limit = table ? ms_table_row_limit(table) : 0;
-  MsRow *map = g_new(MsRow, limit);
-  for (guint row = 0; row < limit; row++)
-    map[row] = MS_NO_ROW;
-  return map;
-}
-
-static Side make_side(const MsTable *table) {
-  return (Side){table, ms_table_key_column(table), g_ptr_array_new(), ms_row_map_new(table)};
-}
-
-MsAlignment *ms_align_rows(const MsTable *old_table, const MsTable *new_table,
-                           GHashTable *renamed_owners) {
-  g_autoptr(MsPool) pool = ms_pool_new();
-  Aligner aligner = {make_side(old_table), make_side(new_table),
-                     g_new0(bool, ms_table_row_limit(old_table)), true, pool};
-  aligner.old.new_keys = renamed_owners;
-  for (guint i = 0; i < ms_table_n_columns(new_table); i++) {
-    MsColumn *column = ms_table_column(new_table, i);
-    MsColumn *old_column = ms_table_find_column(old_table, ms_column_name(column));
-    if (old_column && column != aligner.new.key) {
-      g_ptr_array_add(aligner.old.columns, old_column);
-      g_ptr_array_add(aligner.new.columns, column);
-    }
-  }
-  if (ms_table_role_column(old_table, MS_ROLE_NAME) &&
-      ms_table_role_column(new_table, MS_ROLE_NAME))
-    pair_by_name(&aligner);
-
-  /* Then the rows of each owner, and those whose names are blank or repeated. */
-  g_autoptr(GHashTable) old_groups = group_rows(&aligner.old);
-  g_autoptr(GHashTable) new_groups = group_rows(&aligner.new);
-  GHashTableIter iter;
-  gpointer key, rows;
-  for (g_hash_table_iter_init(&iter, old_groups); g_hash_table_iter_next(&iter, &key, &rows);)
-    if (g_hash_table_contains(new_groups, key))
-      align_sequences(&aligner, rows, g_hash_table_lookup(new_groups, key));
-
-  /* What is left has been renamed, or its owner has, or it has no partner. */
-  g_autoptr(GArray) old_strays = list_strays(&aligner.old, new_groups);
-  g_autoptr(GArray) new_strays = list_strays(&aligner.new, old_groups);
-  aligner.place_suffices = false;
-  align_sequences(&aligner, old_strays, new_strays);
-
-  g_ptr_array_unref(aligner.old.columns);
-  g_ptr_array_unref(aligner.new.columns);
-  MsAlignment alignment = {aligner.new.partners, aligner.old.partners, aligner.doubtful};
-  return g_memdup2(&alignment, sizeof alignment);
-}
-
-void ms_alignment_free(MsAlignment *alignment) {
-  if (!alignment)
-    return;
-  g_free(alignment->old_rows);
-  g_free(alignment->new_rows);
-  g_free(alignment->doubtful);
-  g_free(alignment);
+MsTable *ms_column_named_table(const MsColumn *column) {
+  const MsColumnSpec *spec = ms_column_spec(column);
+  MsTable *table = ms_column_table(column);
+  if (spec->role == MS_ROLE_PARENT)
+    return table;
+  return spec->of && (spec->type == MS_TYPE_REF || spec->type == MS_TYPE_LIST)
+             ? ms_document_find_table(ms_table_document(table), spec->of)
+             : NULL;
 }

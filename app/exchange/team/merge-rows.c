@@ -15,7 +15,9 @@ bool ms_pair_changes_row(const MsTablePair *pair, MsRow base_row) {
   MsRow row = pair->rows->new_rows[base_row];
   for (guint c = 0; c < ms_table_n_columns(pair->new_table); c++) {
     const MsColumn *column = ms_table_column(pair->new_table, c), *base = pair->old_columns[c];
-    if (g_strcmp0(ms_cell_text(column, row), base ? ms_cell_text(base, base_row) : NULL) != 0)
+    const char *before = base ? ms_cell_text(base, base_row) : NULL;
+    const char *after = ms_cell_text(column, row);
+    if (g_strcmp0(before, after) != 0 && !ms_pair_follows_renames(pair, column, before, after))
       return true;
   }
   return false;
@@ -131,6 +133,11 @@ static bool is_doubtful(const MsTableMerge *merge, MsRow row, MsVersion changer)
          merge->pairs[changer == MS_OURS ? MS_THEIRS : MS_OURS]->rows->doubtful[base];
 }
 
+static bool only_follows(const MsTableMerge *merge, const MsColumnVersions *column,
+                         const char *const *texts, MsVersion side) {
+  return ms_pair_follows_renames(merge->pairs[side], column->in[side], texts[MS_BASE], texts[side]);
+}
+
 void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, MsRow row,
                    const char *const *texts) {
   const MsRowVersions *versions = &merge->rows[row];
@@ -145,10 +152,17 @@ void ms_merge_cell(const MsTableMerge *merge, const MsColumnVersions *column, Ms
     clash = column->in[MS_BASE] && !(column->in[MS_OURS] && column->in[MS_THEIRS]) &&
             texts[changer] && g_strcmp0(texts[changer], texts[MS_BASE]) != 0;
   } else {
+    /* Following a rename gives way to a real change, which will follow that rename in its turn. */
+    bool both_changed = changer == MS_OURS && g_strcmp0(texts[MS_THEIRS], texts[MS_BASE]) != 0;
+    if (both_changed && only_follows(merge, column, texts, MS_OURS) !=
+                            only_follows(merge, column, texts, MS_THEIRS)) {
+      changer = only_follows(merge, column, texts, MS_OURS) ? MS_THEIRS : MS_OURS;
+      both_changed = false;
+    }
     /* A row that both added has no base to tell who changed what. */
     clash = g_strcmp0(texts[MS_OURS], texts[MS_THEIRS]) != 0 &&
-            (versions->in[MS_BASE] == MS_NO_ROW || is_doubtful(merge, row, changer) ||
-             (changer == MS_OURS && g_strcmp0(texts[MS_THEIRS], texts[MS_BASE]) != 0));
+            (versions->in[MS_BASE] == MS_NO_ROW || both_changed ||
+             (is_doubtful(merge, row, changer) && !only_follows(merge, column, texts, changer)));
   }
   if (clash) {
     ms_merger_conflict(merge->merger, column->result, row, texts[MS_OURS], texts[MS_THEIRS]);

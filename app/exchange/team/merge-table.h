@@ -55,7 +55,7 @@ void ms_merger_follow_renames(const MsMerger *merger);
 /* Marks a row as one that only `keeper` still has, by a conflict in its name or owner. */
 void ms_merger_contest(MsMerger *merger, MsTable *table, MsRow row, MsVersion keeper);
 
-/* Whether a side has changed the row since the base. */
+/* Whether a side has changed the row since the base, other than to follow a rename. */
 bool ms_pair_changes_row(const MsTablePair *pair, MsRow base_row);
 
 /* The stages, in order. */

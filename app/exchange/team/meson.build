@@ -1,4 +1,5 @@
 core_sources += files(
+  'align-runs.c',
   'align.c',
   'diff-fights.c',
   'diff-json.c',

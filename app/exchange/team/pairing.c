@@ -74,40 +74,111 @@ static MsTable *find_old_table(MsDocument *old_document, const MsTable *new,
 
 static void pair_free(gpointer data) {
   MsTablePair *pair = data;
-  ms_alignment_free(pair->rows);
+  if (pair->rows) {
+    g_free(pair->rows->old_rows);
+    g_free(pair->rows->new_rows);
+    g_free(pair->rows->doubtful);
+    g_free(pair->rows);
+    g_hash_table_unref(pair->new_names);
+  }
   g_free(pair->old_columns);
   g_free(pair->new_columns);
   g_free(pair);
 }
 
-/* Owners come before what they own, so theirs is among the pairs already. */
-static GHashTable *find_renamed_owners(const GPtrArray *pairs, const MsTable *table) {
-  const MsColumn *owner = ms_table_role_column(table, MS_ROLE_OWNER);
-  if (!owner)
-    return NULL;
-  const MsTablePair *owners = ms_find_pair(
-      pairs, ms_document_find_table(ms_table_document(table), ms_column_spec(owner)->of));
-  const MsColumn *old_names = ms_table_role_column(owners->old_table, MS_ROLE_NAME);
-  const MsColumn *new_names = ms_table_role_column(owners->new_table, MS_ROLE_NAME);
-  GHashTable *renamed = g_hash_table_new(ms_name_hash, ms_name_equal);
-  for (guint i = 0; i < ms_table_n_rows(owners->old_table); i++) {
-    MsRow old = ms_table_row(owners->old_table, i), new = owners->rows->new_rows[old];
+/* Reads a table's cells as typed, so that it need not be resolved. */
+typedef struct {
+  MsRowReader reader;
+  const MsRow *rows;
+  GPtrArray *columns;
+} TypedReader;
+
+static const char *read_typed(const MsRowReader *reader, guint column, guint row) {
+  const TypedReader *self = (const TypedReader *)reader;
+  return ms_cell_text(self->columns->pdata[column], self->rows[row]);
+}
+
+/* Fills in a reader of each age, for the columns that both tables have. */
+static MsMatch begin_match(const MsTablePair *pair, TypedReader *readers) {
+  const MsTable *const tables[] = {pair->old_table, pair->new_table};
+  for (MsAge age = 0; age < MS_N_AGES; age++) {
+    readers[age] = (TypedReader){
+        {ms_table_n_rows(tables[age]), read_typed}, ms_table_rows(tables[age]), g_ptr_array_new()};
+    g_ptr_array_add(readers[age].columns, ms_table_key_column(tables[age]));
+  }
+  for (guint i = 0; i < ms_table_n_columns(pair->new_table); i++) {
+    MsColumn *column = ms_table_column(pair->new_table, i);
+    MsColumn *old_column = ms_table_find_column(pair->old_table, ms_column_name(column));
+    if (old_column && column != ms_table_key_column(pair->new_table)) {
+      g_ptr_array_add(readers[MS_OLD].columns, old_column);
+      g_ptr_array_add(readers[MS_NEW].columns, column);
+    }
+  }
+  return (MsMatch){{&readers[MS_OLD].reader, &readers[MS_NEW].reader}, readers[MS_NEW].columns};
+}
+
+MsRow *ms_row_map_new(const MsTable *table) {
+  G_STATIC_ASSERT(MS_NO_ROW == MS_UNPAIRED);
+  return ms_unpaired_new(table ? ms_table_row_limit(table) : 0);
+}
+
+static MsAlignment *dup_alignment(const MsTablePair *pair, const MsMatch *match) {
+  MsAlignment rows = {ms_row_map_new(pair->new_table), ms_row_map_new(pair->old_table),
+                      g_new0(bool, ms_table_row_limit(pair->old_table))};
+  for (guint i = 0; i < ms_table_n_rows(pair->old_table); i++) {
+    if (match->partners[MS_OLD][i] == MS_UNPAIRED)
+      continue;
+    MsRow old = ms_table_row(pair->old_table, i);
+    MsRow new = ms_table_row(pair->new_table, match->partners[MS_OLD][i]);
+    rows.old_rows[new] = old;
+    rows.new_rows[old] = new;
+    rows.doubtful[old] = match->doubtful[i];
+  }
+  return g_memdup2(&rows, sizeof rows);
+}
+
+static GHashTable *find_new_names(const MsTablePair *pair) {
+  GHashTable *names = g_hash_table_new(ms_name_hash, ms_name_equal);
+  const MsColumn *old_names = ms_table_role_column(pair->old_table, MS_ROLE_NAME);
+  const MsColumn *new_names = ms_table_role_column(pair->new_table, MS_ROLE_NAME);
+  for (guint i = 0; old_names && i < ms_table_n_rows(pair->old_table); i++) {
+    MsRow old = ms_table_row(pair->old_table, i), new = pair->rows->new_rows[old];
     const char *before = ms_cell_text(old_names, old);
     const char *after = new == MS_NO_ROW ? NULL : ms_cell_text(new_names, new);
-    if (before && after && !ms_name_equal(before, after) &&
-        ms_table_find_row(owners->new_table, before) == MS_NO_ROW)
-      g_hash_table_insert(renamed, (char *)before, (char *)after);
+    if (before && after && !pair->rows->doubtful[old] && !g_str_equal(before, after))
+      g_hash_table_insert(names, (char *)before, (char *)after);
   }
-  return renamed;
+  return names;
+}
+
+/* All tables at once, since a row renamed in one changes cells in others. */
+static void pair_contents(const GPtrArray *pairs) {
+  g_autoptr(GArray) matches = ms_matches_new();
+  g_autoptr(GPtrArray) matched = g_ptr_array_new();
+  g_autofree TypedReader *readers = g_new0(TypedReader, (gsize)pairs->len * MS_N_AGES);
+  TypedReader *end = readers;
+  for (guint i = 0; i < pairs->len; i++) {
+    MsTablePair *pair = pairs->pdata[i];
+    if (!pair->old_table || !pair->new_table)
+      continue;
+    MsMatch match = begin_match(pair, end);
+    end += MS_N_AGES;
+    g_array_append_val(matches, match);
+    g_ptr_array_add(matched, pair);
+  }
+  ms_match_rows(matches);
+  for (guint i = 0; i < matched->len; i++) {
+    MsTablePair *pair = matched->pdata[i];
+    pair->rows = dup_alignment(pair, &g_array_index(matches, MsMatch, i));
+    pair->new_names = find_new_names(pair);
+    pair_columns(pair);
+  }
+  for (TypedReader *reader = readers; reader < end; reader++)
+    g_ptr_array_unref(reader->columns);
 }
 
 static void add_pair(GPtrArray *pairs, MsTable *old, MsTable *new) {
-  MsTablePair pair = {old, new};
-  if (old && new) {
-    g_autoptr(GHashTable) renamed_owners = find_renamed_owners(pairs, new);
-    pair.rows = ms_align_rows(old, new, renamed_owners);
-    pair_columns(&pair);
-  }
+  MsTablePair pair = {old, new, pairs};
   g_ptr_array_add(pairs, g_memdup2(&pair, sizeof pair));
 }
 
@@ -120,6 +191,7 @@ GPtrArray *ms_pair_tables(MsDocument *old_document, MsDocument *new_document) {
   for (guint i = MS_TABLE_USER; i < ms_document_n_tables(old_document); i++)
     if (!ms_find_pair(pairs, ms_document_table(old_document, i)))
       add_pair(pairs, ms_document_table(old_document, i), NULL);
+  pair_contents(pairs);
   return pairs;
 }
 
@@ -130,6 +202,31 @@ const MsTablePair *ms_find_pair(const GPtrArray *pairs, const MsTable *table) {
       return pair;
   }
   return NULL;
+}
+
+static bool is_renamed_in(const MsTablePair *pair, const char *before, const char *after) {
+  const char *name = pair && pair->rows ? g_hash_table_lookup(pair->new_names, before) : NULL;
+  return name && ms_name_equal(name, after);
+}
+
+bool ms_pair_follows_renames(const MsTablePair *pair, const MsColumn *column, const char *before,
+                             const char *after) {
+  if (!before || !after)
+    return false;
+  const MsTablePair *target = ms_find_pair(pair->all, ms_column_named_table(column));
+  /* What a formula has in quotes may be the name of any table's row. */
+  bool is_formula = ms_type_is_formula(ms_column_spec(column)->type, after);
+  if (!target && !is_formula)
+    return false;
+  g_auto(GStrv) olds = g_strsplit(before, is_formula ? "\"" : ";", -1);
+  g_auto(GStrv) news = g_strsplit(after, is_formula ? "\"" : ";", -1);
+  bool follows = g_strv_length(olds) == g_strv_length(news);
+  for (guint i = 0; follows && olds[i]; i++) {
+    follows = g_str_equal(olds[i], news[i]) || is_renamed_in(target, olds[i], news[i]);
+    for (guint t = 0; !follows && is_formula && i % 2 == 1 && t < pair->all->len; t++)
+      follows = is_renamed_in(pair->all->pdata[t], olds[i], news[i]);
+  }
+  return follows;
 }
 
 bool ms_specs_agree(const MsColumnSpec *a, const MsColumnSpec *b) {
