@@ -9,3 +9,4 @@ foreach name : ['engines', 'git', 'workbook']
        env: test_env, protocol: 'tap', suite: 'core', timeout: 180)
 endforeach
 subdir('import')
+core_tests += {'row-identity': files('test-row-identity.c') + importing}

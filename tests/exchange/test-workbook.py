@@ -23,6 +23,13 @@ TABLES = {
     "Bob's R&D": "name,story\n" + "".join(f"r{i},{'이야기' * 50}\n" for i in range(30)),
 }
 
+FOREST = {
+    "breeds": "name,parent,level,hp\nbeast,,1,=level*20\nwolf,beast,2,\ncub 1,beast,3,\ncub 2,beast,3,\n",
+    "encounters": "name\nforest\n",
+    "slots": "encounter,breed,weight\nforest,wolf,50\nforest,cub 1,50\n",
+}
+HERE = pathlib.Path(__file__).resolve().parent
+
 
 class Workbook(ProgramTest):
     def export(self, tables):
@@ -77,6 +84,39 @@ class Workbook(ProgramTest):
         self.assertEqual(self.read("project/breeds.csv"), as_csv([header, *rows]))
         self.assertEqual(self.read("project/Bob's R&D.csv"), stories)
 
+    def bring_back_to_a_changed_forest(self, book):
+        self.write_tables({
+            "breeds": "name,parent,level,hp,exp\nbeast,,1,=level*30,\ndog,beast,2,,\ncub 1,beast,3,,1\ncub 2,beast,3,,2\n",
+            "encounters": FOREST["encounters"],
+            "slots": "encounter,breed,weight,count\nforest,dog,50,2..3\nforest,cub 1,50,\n",
+        })
+        done = self.call(CLI, "import", book, "-o", "project")
+        self.assertNotIn("Warning", done.stdout + done.stderr)
+        self.assertEqual(self.read("project/slots.csv"),
+                         "encounter,breed,weight,count\nforest,dog,40,2..3\nforest,panda,60,\n")
+        return self.read("project/breeds.csv").replace("'=", "=").splitlines()[1:]
+
+    def test_rows_that_calc_renamed_and_sorted_come_back(self):
+        self.export(FOREST)
+        # Debian's own Python is the one that has LibreOffice's module.
+        self.call("/usr/bin/python3", HERE / "colleague.py", BOOK, "theirs.xlsx", "cub 1=panda", "cub 2=koala")
+        self.assertEqual(self.bring_back_to_a_changed_forest("theirs.xlsx"),
+                         ["beast,,1,=level*30,", "dog,beast,2,777,", "panda,beast,3,,1", "koala,beast,3,,2"])
+
+    def test_a_second_version_baseline_still_applies(self):
+        # FOREST, exported without row numbers and put through colleague.py with "cub 1=panda".
+        self.assertEqual(self.bring_back_to_a_changed_forest(HERE / "baseline-2.xlsx"),
+                         ["beast,,1,=level*30,", "dog,beast,2,777,", "panda,beast,3,,1", "cub 2,beast,3,,2"])
+
+    def test_the_row_numbers_are_hidden_and_never_imported(self):
+        self.export(FOREST)
+        self.assertRegex(self.part(SHEET), '<col min="28" max="28" [^>]*hidden="1"')
+        self.replace_in_part("xl/workbook.xml", 'name="breeds"', 'name="monsters"')
+        self.call(CLI, "import", BOOK, "-o", "fresh.monstersheet")
+        self.call(CLI, "export", "fresh.monstersheet", "-o", "fresh", "--format", "source")
+        self.assertIn("cub 1", self.read("fresh/breeds.csv"))
+        self.assertNotIn("~row", "".join(path.read_text("utf-8") for path in self.folder.glob("fresh/*.csv")))
+
     def test_a_damaged_baseline_is_refused(self):
         for old, new in [("name,parent,", "name,"), ("name,parent,", "%FF,parent,")]:
             self.export({"breeds": "name,hp\nslime,5\n"})
@@ -86,7 +126,7 @@ class Workbook(ProgramTest):
     def test_a_first_version_baseline_still_applies(self):
         # Exported with hp 80 and damage 5; its visible sheet now has damage 6.
         self.write_tables({"breeds": "name,hp,damage\nslime,90,5\n"})
-        self.call(CLI, "import", pathlib.Path(__file__).resolve().with_name("baseline-1.xlsx"), "-o", "project")
+        self.call(CLI, "import", HERE / "baseline-1.xlsx", "-o", "project")
         self.assertEqual(self.read("project/breeds.csv"), "name,hp,damage\nslime,90,6\n")
 
 

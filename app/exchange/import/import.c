@@ -48,10 +48,9 @@ static void insert_new_rows(MsUpdate *update) {
 }
 
 static void fill_column(const MsUpdate *update, guint column, guint first, guint end) {
-  const MsImportColumn *source = update->sheet->columns->pdata[column];
   for (guint row = first; row < end; row++) {
-    const char *text = ms_sheet_cell(update->sheet, source, row);
-    if (*text && update->is_new[row])
+    const char *text = update->is_new[row] ? ms_update_cell(update, column, row) : "";
+    if (*text)
       ms_edit_set_len(update->edit, update->targets[column], update->rows[row], text, strlen(text));
   }
 }
@@ -67,7 +66,7 @@ static void fill_new_rows(const MsUpdate *update) {
         fill_column(update, i, first, MIN(first + BLOCK, n_rows));
 }
 
-static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
+static void apply_sheet(MsSheetPlan *sheet, const MsReturnedSheet *returned, MsEdit *edit) {
   guint n_rows = ms_sheet_n_rows(sheet);
   MsOutcome *outcome = &sheet->outcome;
   *outcome = (MsOutcome){.rows = g_array_set_size(outcome->rows, n_rows),
@@ -76,12 +75,12 @@ static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
   g_autofree MsColumn **targets = g_new0(MsColumn *, sheet->columns->len);
   g_autofree bool *is_new = g_new0(bool, n_rows);
   MsTable *table = ms_document_find_table(ms_edit_document(edit), ms_table_name(sheet->table));
-  MsUpdate update = {edit, sheet, table, targets, (MsRow *)outcome->rows->data, is_new};
+  MsUpdate update = {edit, sheet, table, targets, (MsRow *)outcome->rows->data, is_new, returned};
   for (guint i = 0; i < sheet->columns->len; i++) {
     const MsImportColumn *column = sheet->columns->pdata[i];
     targets[i] = column->target ? ensure_column(&update, column->target) : NULL;
   }
-  bool is_empty = ms_table_n_rows(table) == 0;
+  bool is_empty = ms_table_n_rows(table) == 0 && !ms_update_has_baseline(&update);
   for (guint row = 0; row < n_rows; row++) {
     update.rows[row] = MS_NO_ROW;
     is_new[row] = is_empty;
@@ -94,8 +93,6 @@ static void apply_sheet(MsSheetPlan *sheet, MsEdit *edit) {
   fill_new_rows(&update);
   if (!ms_edit_error(edit))
     ms_update_cells(&update);
-  g_free(update.base_rows);
-  g_free(update.base_columns);
 }
 
 /* Curves go before the formulas that look them up, and new names before the cells that use them. */
@@ -107,11 +104,12 @@ static guint turn_of(const MsSheetPlan *sheet) {
 
 static void apply(MsImportPlan *plan, MsEdit *edit) {
   add_tables(plan, edit);
+  g_autoptr(GHashTable) returned = ms_returned_sheets_begin(plan, edit);
   for (guint turn = 0; turn <= 2; turn++) {
     for (guint i = 0; i < plan->sheets->len && !ms_edit_error(edit); i++) {
       MsSheetPlan *sheet = plan->sheets->pdata[i];
       if (sheet->table && turn_of(sheet) == turn)
-        apply_sheet(sheet, edit);
+        apply_sheet(sheet, g_hash_table_lookup(returned, sheet), edit);
       ms_edit_blame(edit, sheet->source ? sheet->source->name : sheet->raw->label);
     }
   }

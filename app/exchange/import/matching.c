@@ -1,26 +1,11 @@
 #include "exchange/import/key-pairs.h"
 #include "exchange/import/update.h"
+#include "exchange/workbook/baseline.h"
 #include "formula/name.h"
-#include "model/cell.h"
-#include "model/rename.h"
 
 #include <glib/gi18n.h>
 
-const char *ms_update_base_cell(const MsUpdate *update, guint column, guint row) {
-  if (!update->base_rows || update->base_rows[row] == MS_UNPAIRED ||
-      update->base_columns[column] == MS_UNPAIRED)
-    return NULL;
-  return ms_raw_cell(update->sheet->raw->baseline, update->base_rows[row] + 1,
-                     update->base_columns[column]);
-}
-
-bool ms_update_is_untouched(const MsUpdate *update, guint column, guint row) {
-  const char *base = ms_update_base_cell(update, column, row);
-  if (!base)
-    return false;
-  const MsImportColumn *source = update->sheet->columns->pdata[column];
-  return g_str_equal(base, ms_sheet_raw_cell(update->sheet, source->index, row));
-}
+enum { LISTED_NAMES = 5 };
 
 /* The column that tells rows apart: the name, or else the owner. */
 static MsRole key_role(const MsUpdate *update) {
@@ -78,130 +63,204 @@ static void match_by_key(MsUpdate *update) {
     delete_surplus(update, present, incoming, partners);
 }
 
-static void find_base_columns(MsUpdate *update) {
-  const MsRawSheet *baseline = update->sheet->raw->baseline;
-  g_autoptr(GPtrArray) before = g_ptr_array_new();
-  g_autoptr(GPtrArray) now = g_ptr_array_new();
-  for (guint i = 0; i < baseline->width; i++)
-    g_ptr_array_add(before, (gpointer)ms_raw_cell(baseline, 0, i));
+static bool is_touched(const MsUpdate *update, guint row) {
   for (guint i = 0; i < update->sheet->columns->len; i++)
-    g_ptr_array_add(now, ((MsImportColumn *)update->sheet->columns->pdata[i])->header);
-  update->base_columns = ms_pair_by_key(before, now);
+    if (update->returned->base_columns[i] == MS_UNPAIRED
+            ? *ms_update_cell(update, i, row)
+            : !ms_returned_is_untouched(update->returned, i, row))
+      return true;
+  return false;
 }
 
-typedef enum { IN_SHEET, IN_BASELINE, IN_TABLE } Side;
-
-/* Each row's name; or, in a table without names, all that it holds. */
-static GPtrArray *dup_identities(const MsUpdate *update, Side side) {
-  const MsSheetPlan *sheet = update->sheet;
-  const guint counts[] = {ms_sheet_n_rows(sheet), ms_raw_n_rows(sheet->raw->baseline) - 1,
-                          ms_table_n_rows(update->table)};
-  GPtrArray *identities = g_ptr_array_new_with_free_func(g_free);
-  for (guint row = 0; row < counts[side]; row++) {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < sheet->columns->len; i++) {
-      const MsImportColumn *column = sheet->columns->pdata[i];
-      if (!update->targets[i] || update->base_columns[i] == MS_UNPAIRED ||
-          (sheet->key && column != sheet->key))
-        continue;
-      if (side == IN_SHEET)
-        g_string_append(text, ms_sheet_raw_cell(sheet, column->index, row));
-      else if (side == IN_BASELINE)
-        g_string_append(text, ms_raw_cell(sheet->raw->baseline, row + 1, update->base_columns[i]));
-      else
-        ms_value_append(ms_cell_value(update->targets[i], ms_table_row(update->table, row)), text);
-      g_string_append_c(text, ';');
-    }
-    g_ptr_array_add(identities, g_string_free(text, false));
-  }
-  return identities;
+/* The project's version of a baseline's row, which an earlier sheet may have deleted. */
+static MsRow our_row(const MsUpdate *update, guint base) {
+  MsRow row = base == MS_UNPAIRED ? MS_NO_ROW : update->returned->our_rows[base];
+  return row != MS_NO_ROW && ms_row_exists(update->table, row) ? row : MS_NO_ROW;
 }
 
-static guint count_touched(const MsUpdate *update, guint row) {
-  guint n_touched = 0;
+static char *dup_line_label(const MsUpdate *update, guint row) {
+  const MsImportColumn *key = ms_sheet_find_role(update->sheet, key_role(update));
+  return g_strdup_printf(_("Line %u (%s)"), ms_sheet_raw_row(update->sheet, row)->line,
+                         key ? ms_sheet_cell(update->sheet, key, row) : "");
+}
+
+static void note_guess(const MsUpdate *update, guint row) {
+  guint base = update->returned->base_rows[row];
+  if (!update->returned->is_guess[base] || !is_touched(update, row))
+    return;
+  g_autofree char *line = dup_line_label(update, row);
+  const MsImportColumn *key = update->sheet->key;
+  const char *exported = ms_returned_base_key(update->returned, base);
+  bool they_renamed = key && !ms_name_equal(exported, ms_sheet_cell(update->sheet, key, row));
+  g_autofree char *label =
+      they_renamed ? g_strdup(exported) : ms_row_dup_label(update->table, update->rows[row]);
+  ms_notes_add(update->sheet->outcome.notes, MS_NOTE_WARNING,
+               _("%s was taken to be “%s”, which fits it best but may be another row. Check the "
+                 "result."),
+               line, label);
+}
+
+/* Makes one row's identity among those that both sides added: its name, or else all that it holds.
+ * Either `row` is MS_UNPAIRED or `ours` is MS_NO_ROW. */
+static char *dup_identity(const MsUpdate *update, guint row, MsRow ours) {
+  GString *identity = g_string_new(NULL);
   for (guint i = 0; i < update->sheet->columns->len; i++) {
-    bool is_filled = *ms_sheet_cell(update->sheet, update->sheet->columns->pdata[i], row);
-    bool is_known = update->base_columns[i] != MS_UNPAIRED;
-    n_touched += is_known ? !ms_update_is_untouched(update, i, row) : is_filled;
+    if (!update->targets[i] ||
+        (update->sheet->key && update->sheet->columns->pdata[i] != update->sheet->key))
+      continue;
+    const char *text =
+        ours == MS_NO_ROW ? ms_update_cell(update, i, row) : ms_cell_text(update->targets[i], ours);
+    if (text && g_strcmp0(text, ms_column_spec(update->targets[i])->default_text) != 0)
+      g_string_append(identity, text);
+    g_string_append_c(identity, '\x1f');
   }
-  return n_touched;
+  return g_string_free(identity, false);
 }
 
-/* A row in another's place under a new name is that row, if little else changed. */
-static void follow_rename(MsUpdate *update, guint row) {
-  const char *name = ms_sheet_cell(update->sheet, update->sheet->key, row);
-  if (count_touched(update, row) > 2 || update->rows[row] == MS_NO_ROW) {
-    update->base_rows[row] = MS_UNPAIRED;
-    update->rows[row] = MS_NO_ROW;
-  } else if (*name && ms_table_find_row(update->table, name) == MS_NO_ROW) {
-    ms_notes_add(update->sheet->outcome.notes, MS_NOTE_INFO, _("“%s” is now called “%s”."),
-                 ms_row_name(update->table, update->rows[row]), name);
-    ms_edit_rename_row(update->edit, update->table, update->rows[row], name);
-  }
-}
-
-static void settle_unmatched(MsUpdate *update) {
-  const MsSheetPlan *sheet = update->sheet;
-  g_autoptr(GArray) lost = g_array_new(false, false, sizeof(guint));
-  for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
-    if (update->base_rows[row] == MS_UNPAIRED) {
-      if (sheet->key)
-        update->rows[row] = ms_table_find_row(update->table, ms_sheet_cell(sheet, sheet->key, row));
-      update->is_new[row] = update->rows[row] == MS_NO_ROW;
-    } else if (update->rows[row] == MS_NO_ROW && count_touched(update, row) > 0) {
-      /* Their change is kept, in a row of its own. */
-      g_array_append_val(lost, ms_sheet_raw_row(sheet, row)->line);
-      update->is_new[row] = true;
+/* The project may have gained the same rows, if only by importing this workbook before. */
+static void join_additions(MsUpdate *update) {
+  g_autoptr(GArray) rows = g_array_new(false, false, sizeof(guint));
+  g_autoptr(GPtrArray) theirs = g_ptr_array_new_with_free_func(g_free);
+  for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++) {
+    if (update->is_new[row]) {
+      g_array_append_val(rows, row);
+      g_ptr_array_add(theirs, dup_identity(update, row, MS_NO_ROW));
     }
   }
-  g_autofree char *lines = ms_lines_dup_text(lost);
-  if (lost->len > 0)
-    ms_notes_add(sheet->outcome.notes, MS_NOTE_WARNING,
-                 _("These lines changed rows that the project no longer has, and were added: %s."),
-                 lines);
+  g_autofree bool *is_exported = g_new0(bool, ms_table_row_limit(update->table));
+  for (guint base = 0; base < ms_returned_n_base_rows(update->returned); base++)
+    if (our_row(update, base) != MS_NO_ROW)
+      is_exported[our_row(update, base)] = true;
+  g_autoptr(GArray) added = g_array_new(false, false, sizeof(MsRow));
+  g_autoptr(GPtrArray) ours = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; rows->len > 0 && i < ms_table_n_rows(update->table); i++) {
+    MsRow row = ms_table_row(update->table, i);
+    if (!is_exported[row]) {
+      g_array_append_val(added, row);
+      g_ptr_array_add(ours, dup_identity(update, MS_UNPAIRED, row));
+    }
+  }
+  g_autofree guint *partners = ms_pair_by_key(ours, theirs);
+  for (guint i = 0; i < rows->len; i++) {
+    guint row = g_array_index(rows, guint, i);
+    update->is_new[row] = partners[i] == MS_UNPAIRED;
+    if (!update->is_new[row])
+      update->rows[row] = g_array_index(added, MsRow, partners[i]);
+  }
 }
 
-static void settle_removed(MsUpdate *update, const guint *positions, guint n_base) {
-  g_autofree guint *kept =
-      ms_pairs_invert(update->base_rows, ms_sheet_n_rows(update->sheet), n_base);
+static void note_addition(const MsUpdate *update, guint row) {
+  const MsSheetPlan *sheet = update->sheet;
+  bool is_lost = update->returned->base_rows[row] != MS_UNPAIRED;
+  if (!is_lost &&
+      (!sheet->key ||
+       ms_table_find_row(update->table, ms_sheet_cell(sheet, sheet->key, row)) == MS_NO_ROW))
+    return;
+  g_autofree char *line = dup_line_label(update, row);
+  ms_notes_add(sheet->outcome.notes, MS_NOTE_WARNING,
+               is_lost ? _("%s changes a row that the project no longer has, and was added.")
+                       : _("%s is new, but another row has that name. Rename one of them."),
+               line);
+}
+
+/* Whether the project has changed one of its rows since it was the baseline's row `base`. */
+static bool is_changed_here(const MsUpdate *update, guint base) {
+  g_autoptr(GString) digits = g_string_new(NULL);
+  MsRow row = our_row(update, base);
+  for (guint c = 0; c < ms_table_n_columns(update->table); c++) {
+    const MsColumn *column = ms_table_column(update->table, c);
+    const char *before = ms_returned_base_value(update->returned, column, base);
+    g_autofree char *now = ms_value_dup_text(ms_baseline_value(column, row, digits));
+    if (before ? !g_str_equal(before, now) : ms_cell_text(column, row) != NULL)
+      return true;
+  }
+  return false;
+}
+
+static void note_kept_names(const MsUpdate *update, const GArray *rows) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (guint i = 0; i < MIN(rows->len, LISTED_NAMES); i++) {
+    g_autofree char *label = ms_row_dup_label(update->table, g_array_index(rows, MsRow, i));
+    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", label);
+  }
+  if (rows->len > LISTED_NAMES)
+    g_string_append(names, ", …");
+  ms_notes_add(update->sheet->outcome.notes, MS_NOTE_WARNING,
+               ngettext("%u row is gone from the workbook, and stays in the project: %s.",
+                        "%u rows are gone from the workbook, and stay in the project: %s.",
+                        rows->len),
+               rows->len, names->str);
+}
+
+static void settle_removed(MsUpdate *update) {
+  guint n_base = ms_returned_n_base_rows(update->returned);
+  g_autofree guint *theirs =
+      ms_pairs_invert(update->returned->base_rows, ms_sheet_n_rows(update->sheet), n_base);
   g_autoptr(GArray) removed = g_array_new(false, false, sizeof(MsRow));
-  for (guint i = 0; i < n_base; i++)
-    if (kept[i] == MS_UNPAIRED && positions[i] != MS_UNPAIRED)
-      g_array_append_val(removed, ms_table_rows(update->table)[positions[i]]);
+  g_autoptr(GArray) changed = g_array_new(false, false, sizeof(MsRow));
+  for (guint base = 0; base < n_base; base++) {
+    MsRow row = our_row(update, base);
+    if (theirs[base] == MS_UNPAIRED && row != MS_NO_ROW)
+      g_array_append_val(!update->sheet->key && is_changed_here(update, base) ? changed : removed,
+                         row);
+  }
   if (!update->sheet->key)
     delete_rows(update, removed);
   else if (removed->len > 0)
+    note_kept_names(update, removed);
+  for (guint i = 0; i < changed->len; i++) {
+    g_autofree char *label = ms_row_dup_label(update->table, g_array_index(changed, MsRow, i));
     ms_notes_add(update->sheet->outcome.notes, MS_NOTE_WARNING,
-                 ngettext("%u row is gone from the workbook, and stays in the project.",
-                          "%u rows are gone from the workbook, and stay in the project.",
-                          removed->len),
-                 removed->len);
+                 _("“%s” is gone from the workbook, but the project has changed it, so it stays."),
+                 label);
+  }
+}
+
+/* Sorting a sheet is a way to look at it. Where order has a meaning, it may have been more. */
+static void note_order(const MsUpdate *update) {
+  MsTableKind kind = ms_table_kind(update->table);
+  if (kind != MS_TABLE_STEPS && kind != MS_TABLE_TRANSITIONS)
+    return;
+  g_autoptr(GHashTable) lasts = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++) {
+    guint base = update->returned->base_rows[row];
+    if (base == MS_UNPAIRED)
+      continue;
+    const char *owner = ms_returned_base_key(update->returned, base);
+    guint last = GPOINTER_TO_UINT(g_hash_table_lookup(lasts, owner));
+    if (last == MS_UNPAIRED)
+      continue;
+    g_hash_table_insert(lasts, (char *)owner, GUINT_TO_POINTER(base < last ? MS_UNPAIRED : base));
+    if (base < last)
+      ms_notes_add(
+          update->sheet->outcome.notes, MS_NOTE_WARNING,
+          _("The workbook has the rows of “%s” in another order. The project keeps its own."),
+          owner);
+  }
 }
 
 static void match_through_baseline(MsUpdate *update) {
-  find_base_columns(update);
-  g_autoptr(GPtrArray) theirs = dup_identities(update, IN_SHEET);
-  g_autoptr(GPtrArray) base = dup_identities(update, IN_BASELINE);
-  g_autoptr(GPtrArray) ours = dup_identities(update, IN_TABLE);
-  bool named = update->sheet->key;
-  g_autofree guint *positions =
-      named ? ms_pair_by_key(ours, base) : ms_pair_by_key_and_place(ours, base);
-  update->base_rows = ms_pair_by_key_and_place(base, theirs);
-  for (guint row = 0; row < theirs->len; row++) {
-    guint partner = update->base_rows[row];
-    if (partner == MS_UNPAIRED)
-      continue;
-    if (positions[partner] != MS_UNPAIRED)
-      update->rows[row] = ms_table_row(update->table, positions[partner]);
-    if (named && !ms_name_equal(base->pdata[partner], theirs->pdata[row]))
-      follow_rename(update, row);
+  guint n_rows = ms_sheet_n_rows(update->sheet);
+  ms_notes_append(update->sheet->outcome.notes, update->returned->notes);
+  for (guint row = 0; row < n_rows; row++) {
+    guint base = update->returned->base_rows[row];
+    update->rows[row] = our_row(update, base);
+    /* Their change to a row that the project has lost is kept, in a row of its own. */
+    update->is_new[row] =
+        update->rows[row] == MS_NO_ROW && (base == MS_UNPAIRED || is_touched(update, row));
+    if (update->rows[row] != MS_NO_ROW)
+      note_guess(update, row);
   }
-  settle_unmatched(update);
-  settle_removed(update, positions, base->len);
+  join_additions(update);
+  for (guint row = 0; row < n_rows; row++)
+    if (update->is_new[row])
+      note_addition(update, row);
+  settle_removed(update);
+  note_order(update);
 }
 
 void ms_update_match_rows(MsUpdate *update) {
-  if (update->sheet->raw->baseline && ms_table_n_stored_rows(update->table) > 0)
+  if (ms_update_has_baseline(update))
     match_through_baseline(update);
   else
     match_by_key(update);

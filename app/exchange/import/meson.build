@@ -7,6 +7,9 @@ core_sources += files(
   'notes.c',
   'player.c',
   'report.c',
+  'returned-names.c',
+  'returned-rows.c',
+  'returned.c',
   'trial.c',
   'update.c',
 )

@@ -14,10 +14,6 @@ typedef struct {
   bool was_needless;
 } Write;
 
-static const char *incoming(const MsUpdate *update, guint column, guint row) {
-  return ms_sheet_cell(update->sheet, update->sheet->columns->pdata[column], row);
-}
-
 static bool gives(const MsColumn *column, MsRow row, const char *text, MsValue value) {
   MsValue tried = text ? ms_cell_try(column, row, text) : ms_cell_inherited_value(column, row);
   return tried.kind != MS_VALUE_ERROR && ms_value_same(tried, value);
@@ -56,7 +52,7 @@ static bool differs(const MsUpdate *update, const MsColumn *column, MsRow row, c
    * default. */
   if (value.kind == MS_VALUE_EMPTY)
     return false;
-  if (ms_sheet_find_role(update->sheet, MS_ROLE_PARENT) && !update->base_rows)
+  if (ms_sheet_find_role(update->sheet, MS_ROLE_PARENT) && !ms_update_has_baseline(update))
     return true;
   return !gives(column, row, spec->default_text ? spec->default_text : "=none", value);
 }
@@ -69,8 +65,8 @@ static void collect(const MsUpdate *update, const GArray *rows, bool values, GAr
       continue;
     for (guint k = 0; k < rows->len; k++) {
       guint row = g_array_index(rows, guint, k);
-      if (ms_update_is_untouched(update, i, row) ||
-          !differs(update, column, update->rows[row], incoming(update, i, row)))
+      if ((update->returned && ms_returned_is_untouched(update->returned, i, row)) ||
+          !differs(update, column, update->rows[row], ms_update_cell(update, i, row)))
         continue;
       Write write = {i, row, ms_cell_text(column, update->rows[row])};
       g_array_append_val(writes, write);
@@ -79,17 +75,25 @@ static void collect(const MsUpdate *update, const GArray *rows, bool values, GAr
 }
 
 static void note_overwritten(const MsUpdate *update, const Write *write) {
+  if (!ms_update_has_baseline(update) || !write->before)
+    return;
   const MsColumn *column = update->targets[write->column];
-  const char *base = ms_update_base_cell(update, write->column, write->row);
+  const char *base = ms_returned_base_cell(update->returned, write->column, write->row);
   MsRow row = update->rows[write->row];
-  if (!base || !write->before || *write->before == '=' ||
-      gives(column, row, *base ? base : "=none", ms_cell_value(column, row)))
+  if (base && (*write->before == '=' ||
+               gives(column, row, *base ? base : "=none", ms_cell_value(column, row))))
     return;
   g_autofree char *label = ms_row_dup_label(update->table, row);
-  ms_notes_add(update->sheet->outcome.notes, MS_NOTE_WARNING,
-               _("%s, %s: the project changed “%s” to “%s” too. The workbook’s “%s” replaces it."),
-               label, ms_column_name(column), base, write->before,
-               incoming(update, write->column, write->row));
+  const char *text = ms_update_cell(update, write->column, write->row);
+  if (base)
+    ms_notes_add(
+        update->sheet->outcome.notes, MS_NOTE_WARNING,
+        _("%s, %s: the project changed “%s” to “%s” too. The workbook’s “%s” replaces it."), label,
+        ms_column_name(column), base, write->before, text);
+  else
+    ms_notes_add(update->sheet->outcome.notes, MS_NOTE_WARNING,
+                 _("%s, %s: the project added “%s” too. The workbook’s “%s” replaces it."), label,
+                 ms_column_name(column), write->before, text);
 }
 
 /* A formula that differed only while its inputs were old comes back. */
@@ -97,7 +101,7 @@ static void restore_needless(const MsUpdate *update, GArray *writes, guint first
   Write *begin = &g_array_index(writes, Write, first), *end = begin + (writes->len - first);
   for (Write *write = begin; write < end; write++) {
     const MsColumn *column = update->targets[write->column];
-    const char *text = incoming(update, write->column, write->row);
+    const char *text = ms_update_cell(update, write->column, write->row);
     MsRow row = update->rows[write->row];
     bool was_derived = !write->before || *write->before == '=';
     write->was_needless = was_derived && *text && *text != '=' &&
@@ -120,7 +124,7 @@ static void update_rows(const MsUpdate *update, const GArray *rows, bool values,
     for (guint i = done; i < writes->len; i++) {
       const Write *write = &g_array_index(writes, Write, i);
       ms_edit_set(update->edit, update->targets[write->column], update->rows[write->row],
-                  incoming(update, write->column, write->row));
+                  ms_update_cell(update, write->column, write->row));
     }
   }
   if (values && writes->len > first && update->sheet->raw->kind != MS_RAW_TYPED)

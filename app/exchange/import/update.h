@@ -1,30 +1,32 @@
 /* Bringing a sheet into a table that has rows already. */
 #pragma once
 
-#include "exchange/import/plan/plan.h"
+#include "exchange/import/returned.h"
 
 typedef struct {
   MsEdit *edit;
   MsSheetPlan *sheet;
   MsTable *table;
-  MsColumn **targets; /* by the sheet's column; NULL where it is left out */
-  MsRow *rows;        /* by data row; MS_NO_ROW until it is found or added */
-  bool *is_new;       /* by data row: it is to be added, or was */
-
-  /* Only for a workbook that we exported: where the baseline has each row and each column, or
-   * MS_UNPAIRED. */
-  guint *base_rows, *base_columns;
+  MsColumn **targets;              /* by the sheet's column; NULL where it is left out */
+  MsRow *rows;                     /* by data row; MS_NO_ROW until it is found or added */
+  bool *is_new;                    /* by data row: it is to be added, or was */
+  const MsReturnedSheet *returned; /* NULL unless we exported the sheet */
 } MsUpdate;
 
 /* matching.c: finds each data row in the table or marks it new, and deletes the nameless rows that
  * the sheet no longer has. */
 void ms_update_match_rows(MsUpdate *update);
 
-/* What the baseline holds for a cell; NULL without one. */
-const char *ms_update_base_cell(const MsUpdate *update, guint column, guint row);
+static inline bool ms_update_has_baseline(const MsUpdate *update) {
+  return update->returned && update->returned->base_rows;
+}
 
-/* Whether the cell is as we exported it. */
-bool ms_update_is_untouched(const MsUpdate *update, guint column, guint row);
+/* A cell as it comes in, with the names that the rows which it refers to have now. */
+static inline const char *ms_update_cell(const MsUpdate *update, guint column, guint row) {
+  return update->returned
+             ? ms_returned_cell(update->returned, column, row)
+             : ms_sheet_cell(update->sheet, update->sheet->columns->pdata[column], row);
+}
 
 /* update.c: changes the cells of the rows that were found, wherever their values differ. */
 void ms_update_cells(MsUpdate *update);

@@ -3,14 +3,15 @@
  * comma, or by a semicolon where its row ends. A spreadsheet saves such plain text unchanged, and
  * handles it far faster than a cell for each value.
  *
- * In version 1, a row names a further hidden sheet instead, which has a cell for each value. */
+ * Before version 3, a table has no column of origins, and its sheet no column of row numbers. In
+ * version 1, a row names a further hidden sheet instead, which has a cell for each value. */
 #include "exchange/workbook/baseline.h"
 
 #include "formula/number.h"
 
 #include <glib/gi18n.h>
 
-enum { VERSION = 2, PIECE_LENGTH = 8000 };
+enum { VERSION = 3, PIECE_LENGTH = 8000, HEADER_ROWS = 50 };
 enum { SHEET, TABLE, CONTENT };
 
 MsValue ms_baseline_value(const MsColumn *column, MsRow row, GString *digits) {
@@ -21,6 +22,17 @@ MsValue ms_baseline_value(const MsColumn *column, MsRow row, GString *digits) {
     return value;
   ms_value_append(value, g_string_truncate(digits, 0));
   return MS_TEXT(digits->str);
+}
+
+MsCellOrigin ms_cell_origin(const MsColumn *column, MsRow row) {
+  const char *text = ms_cell_text(column, row);
+  if (!text)
+    return MS_ORIGIN_BLANK;
+  return *text == '=' ? MS_ORIGIN_FORMULA : MS_ORIGIN_TYPED;
+}
+
+bool ms_baseline_has_room(const MsTable *table) {
+  return ms_table_n_columns(table) < MS_MAX_COLUMNS;
 }
 
 static void write_row(MsWorkbookWriter *writer, const MsValue *cells, guint n_cells) {
@@ -43,14 +55,22 @@ static void write_pieces(MsWorkbookWriter *writer, const char *sheet, const MsTa
   g_string_erase(text, 0, (gssize)done);
 }
 
-static void pack(GString *text, MsValue value, bool ends_row, GString *scratch) {
+static void pack(GString *text, MsValue value, GString *scratch) {
   if (value.kind == MS_VALUE_INT || value.kind == MS_VALUE_NUMBER) {
     ms_value_append(value, text);
   } else if (value.kind != MS_VALUE_EMPTY) {
     ms_value_append(value, g_string_truncate(scratch, 0));
     g_string_append_uri_escaped(text, scratch->str, NULL, FALSE);
   }
-  g_string_append_c(text, ends_row ? ';' : ',');
+  g_string_append_c(text, ',');
+}
+
+static void end_row(GString *text, const MsTable *table, const char *origins) {
+  if (ms_baseline_has_room(table))
+    g_string_append(text, origins);
+  else
+    g_string_truncate(text, text->len - 1);
+  g_string_append_c(text, ';');
 }
 
 static void write_table(MsWorkbookWriter *writer, const char *sheet, const MsTable *table) {
@@ -58,13 +78,18 @@ static void write_table(MsWorkbookWriter *writer, const char *sheet, const MsTab
   g_autoptr(GString) digits = g_string_new(NULL);
   g_autoptr(GString) scratch = g_string_new(NULL);
   guint n_columns = ms_table_n_columns(table);
+  g_autofree char *origins = g_malloc0(n_columns + 1);
   for (guint c = 0; c < n_columns; c++)
-    pack(text, MS_TEXT(ms_column_name(ms_table_column(table, c))), c + 1 == n_columns, scratch);
+    pack(text, MS_TEXT(ms_column_name(ms_table_column(table, c))), scratch);
+  end_row(text, table, MS_BASELINE_ORIGINS_HEADER);
   for (guint r = 0; r < ms_table_n_rows(table); r++) {
     MsRow row = ms_table_row(table, r);
-    for (guint c = 0; c < n_columns; c++)
-      pack(text, ms_baseline_value(ms_table_column(table, c), row, digits), c + 1 == n_columns,
-           scratch);
+    for (guint c = 0; c < n_columns; c++) {
+      const MsColumn *column = ms_table_column(table, c);
+      pack(text, ms_baseline_value(column, row, digits), scratch);
+      origins[c] = (char)ms_cell_origin(column, row);
+    }
+    end_row(text, table, origins);
     write_pieces(writer, sheet, table, text, PIECE_LENGTH);
   }
   write_pieces(writer, sheet, table, text, 1);
@@ -139,7 +164,21 @@ static MsRawSheet *take_sheet(MsRawSheet **sheets, guint n_sheets, const char *n
   return place ? g_steal_pointer(place) : NULL;
 }
 
+/* Someone may have put a title above the header, or columns after the hidden one. */
+static void take_ids(MsRawSheet *sheet) {
+  for (guint row = 0; row < MIN(ms_raw_n_rows(sheet), HEADER_ROWS); row++) {
+    for (guint column = ms_raw_row(sheet, row)->width; column-- > 0;) {
+      if (g_str_equal(ms_raw_cell(sheet, row, column), MS_BASELINE_ID_HEADER)) {
+        ms_raw_sheet_take_ids(sheet, column);
+        return;
+      }
+    }
+  }
+}
+
 bool ms_baseline_attach(MsRawSheet **sheets, guint n_sheets, GError **error) {
+  for (guint i = 0; i < n_sheets; i++)
+    take_ids(sheets[i]);
   g_autoptr(MsRawSheet) hidden = take_sheet(sheets, n_sheets, MS_BASELINE_SHEET);
   if (!hidden || ms_raw_n_rows(hidden) == 0)
     return true;

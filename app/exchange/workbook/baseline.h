@@ -8,6 +8,19 @@
 
 #define MS_BASELINE_SHEET "~monstersheet"
 
+/* Heads the hidden column of each sheet, which numbers its rows from 1 as they were exported. */
+#define MS_BASELINE_ID_HEADER "~row"
+
+/* Heads a baseline's last column, which has an MsCellOrigin for each of the row's other cells. */
+#define MS_BASELINE_ORIGINS_HEADER "~origins"
+
+typedef enum { MS_ORIGIN_BLANK = '-', MS_ORIGIN_TYPED = 't', MS_ORIGIN_FORMULA = 'f' } MsCellOrigin;
+
+MsCellOrigin ms_cell_origin(const MsColumn *column, MsRow row);
+
+/* Whether the table can have those columns: a sheet past the limit could not come back. */
+bool ms_baseline_has_room(const MsTable *table);
+
 /* A cell's value as a spreadsheet can keep it: a number has 15 digits, and a longer whole number is
  * text, which lies in `digits`. */
 MsValue ms_baseline_value(const MsColumn *column, MsRow row, GString *digits);
@@ -17,5 +30,6 @@ void ms_baseline_write(MsWorkbookWriter *writer, MsDocument *document,
                        const char *const *sheet_names);
 
 /* Gives each of a workbook's sheets its baseline and its table's name, if the workbook is one of
- * ours. The hidden sheets are freed, and their places set to NULL. */
+ * ours. The hidden sheets are freed, and their places set to NULL. A sheet's hidden column becomes
+ * its `ids`. */
 bool ms_baseline_attach(MsRawSheet **sheets, guint n_sheets, GError **error);

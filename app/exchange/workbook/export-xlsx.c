@@ -6,7 +6,14 @@
 
 #include <glib/gi18n.h>
 
-enum { MAX_SHEET_NAME = 31, MEASURED_ROWS = 200, MAX_WIDTH = 40, BUTTON_WIDTH = 2, PADDING = 2 };
+enum {
+  MAX_SHEET_NAME = 31,
+  MEASURED_ROWS = 200,
+  MAX_WIDTH = 40,
+  BUTTON_WIDTH = 2,
+  PADDING = 2,
+  ID_WIDTH = 10
+};
 
 /* As much of `wanted` as Excel allows, numbered if `taken` has that name. `taken` gets the result.
  */
@@ -48,14 +55,19 @@ static MsColumnLook column_look(const MsColumn *column) {
 static bool write_sheet(MsWorkbookWriter *writer, const MsTable *table, const char *name,
                         GError **error) {
   guint n_columns = ms_table_n_columns(table), n_rows = ms_table_n_rows(table);
-  g_autofree MsColumnLook *looks = g_new(MsColumnLook, n_columns);
+  g_autofree MsColumnLook *looks = g_new(MsColumnLook, n_columns + 1);
   for (guint c = 0; c < n_columns; c++)
     looks[c] = column_look(ms_table_column(table, c));
-  ms_workbook_begin_table(writer, name, looks, n_columns, n_rows + 1);
+  /* Within the filter's range, the numbers are sorted along with their rows. */
+  bool is_numbered = ms_baseline_has_room(table);
+  looks[n_columns] = (MsColumnLook){ID_WIDTH, MS_STYLE_GREY, .is_hidden = true};
+  ms_workbook_begin_table(writer, name, looks, n_columns + is_numbered, n_rows + 1);
   ms_workbook_begin_row(writer);
   for (guint c = 0; c < n_columns; c++)
     ms_workbook_add_cell(writer, MS_TEXT(ms_column_name(ms_table_column(table, c))),
                          MS_STYLE_HEADER);
+  if (is_numbered)
+    ms_workbook_add_cell(writer, MS_TEXT(MS_BASELINE_ID_HEADER), MS_STYLE_HEADER);
   g_autoptr(GString) digits = g_string_new(NULL);
   for (guint r = 0; r < n_rows; r++) {
     MsRow row = ms_table_row(table, r);
@@ -67,6 +79,8 @@ static bool write_sheet(MsWorkbookWriter *writer, const MsTable *table, const ch
         return ms_export_refuse(error, column, row,
                                 _("A spreadsheet’s cell holds at most 32,767 characters."));
     }
+    if (is_numbered)
+      ms_workbook_add_cell(writer, MS_INT(r + 1), MS_STYLE_GREY);
   }
   return true;
 }

@@ -66,7 +66,8 @@ void ms_workbook_begin_table(MsWorkbookWriter *self, const char *name, const MsC
   if (!begin_sheet(self, name))
     return;
   for (guint c = 0; c < n_columns; c++)
-    worksheet_set_column(self->sheet, c, c, looks[c].width, self->formats[looks[c].style]);
+    worksheet_set_column_opt(self->sheet, c, c, looks[c].width, self->formats[looks[c].style],
+                             &(lxw_row_col_options){.hidden = looks[c].is_hidden});
   worksheet_freeze_panes(self->sheet, 1, 1);
   worksheet_autofilter(self->sheet, 0, 0, n_rows - 1, n_columns - 1);
 }

@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
   guint width; /* in characters */
   MsCellStyle style;
+  bool is_hidden;
 } MsColumnLook;
 
 typedef struct MsWorkbookWriter MsWorkbookWriter;

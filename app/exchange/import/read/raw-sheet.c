@@ -32,6 +32,7 @@ static void free_alone(MsRawSheet *sheet) {
   g_array_unref(sheet->rows);
   g_string_free(sheet->text, true);
   g_free(sheet->cells);
+  g_free(sheet->ids);
   g_free(sheet);
 }
 
@@ -272,4 +273,21 @@ void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column) {
   guint32 slot = ms_raw_slot(sheet, row, column);
   if (slot)
     put(sheet, &g_array_index(sheet->rows, MsRawRow, row), column, slot | MS_RAW_NUMBER);
+}
+
+void ms_raw_sheet_take_ids(MsRawSheet *sheet, guint column) {
+  sheet->ids = g_new0(guint, ms_raw_n_rows(sheet));
+  guint width = 0;
+  for (guint i = 0; i < ms_raw_n_rows(sheet); i++) {
+    MsRawRow *row = &g_array_index(sheet->rows, MsRawRow, i);
+    guint64 id;
+    if (g_ascii_string_to_unsigned(ms_raw_cell(sheet, i, column), 10, 1, MS_MAX_ROWS, &id, NULL))
+      sheet->ids[i] = (guint)id;
+    if (ms_raw_slot(sheet, i, column))
+      put(sheet, row, column, 0);
+    while (row->width > 0 && !ms_raw_slot(sheet, i, row->width - 1U))
+      row->width--;
+    width = MAX(width, row->width);
+  }
+  sheet->width = width;
 }

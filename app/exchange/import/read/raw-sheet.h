@@ -33,6 +33,7 @@ struct MsRawSheet {
   GArray *notes;        /* MsNote: what the reader has to say */
   GHashTable *lists;    /* the headers whose cells were arrays; may be NULL */
   MsRawSheet *baseline; /* the same sheet as we exported it; may be NULL */
+  guint *ids;           /* by row, its number in the baseline from 1, or 0; may be NULL */
   MsTable *table;       /* the table behind MS_RAW_TYPED, which declares its columns; may be NULL */
   gsize bytes_before;   /* what the file's earlier sheets hold, which counts towards its limit */
   guint width;
@@ -61,6 +62,9 @@ bool ms_raw_sheet_repeat(MsRawSheet *sheet, guint row, guint column, guint32 slo
 
 /* Notes that a filled cell was stored as a number, so that its point is a decimal point. */
 void ms_raw_sheet_mark_number(MsRawSheet *sheet, guint row, guint column);
+
+/* Empties a column, and keeps its whole numbers as the `ids`. */
+void ms_raw_sheet_take_ids(MsRawSheet *sheet, guint column);
 
 /* Adds a row with the record's place and its fields, unguarded. */
 bool ms_raw_sheet_add_record(MsRawSheet *sheet, const MsCsvRecord *record, GError **error);
