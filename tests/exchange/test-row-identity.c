@@ -206,6 +206,20 @@ static void test_a_copied_row_is_new(void) {
   ms_assert_values(sides.ours, "slots", "count", "1|1|1|4|1");
 }
 
+static void test_their_new_rows_inherit(void) {
+  g_auto(Sides) sides = new_forest();
+  add_row(sides.theirs, "breeds", 7, "pup|alpha||3");
+  add_row(sides.theirs, "breeds", 8, "alpha|wolf||9||4");
+  add_row(sides.theirs, "slots", 4, "forest|pup|9");
+  come_back(&sides, IDS_KEPT);
+  ms_assert_texts(sides.ours, "breeds", "level", "1|2|4|6|5|||3|9");
+  ms_assert_texts(sides.ours, "breeds", "hp", "=level*20||||||||");
+  ms_assert_texts(sides.ours, "breeds", "damage", "||||||||4");
+  ms_assert_texts(sides.ours, "breeds", "abstract", "||||||||");
+  ms_assert_texts(sides.ours, "slots", "count", "||||");
+  ms_assert_holds(sides.report, "2 rows added, 7 unchanged");
+}
+
 static void test_a_renamed_owner_keeps_its_rows(void) {
   for (IdFate fate = 0; fate < N_ID_FATES; fate++) {
     g_auto(Sides) sides = new_forest();
@@ -509,6 +523,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/identity/slots-changed-and-sorted", test_slots_changed_and_sorted);
   g_test_add_func("/identity/renames-on-both-sides", test_renames_on_both_sides_of_a_workbook);
   g_test_add_func("/identity/copied-row", test_a_copied_row_is_new);
+  g_test_add_func("/identity/new-rows-inherit", test_their_new_rows_inherit);
   g_test_add_func("/identity/renamed-owner", test_a_renamed_owner_keeps_its_rows);
   g_test_add_func("/identity/ids-tell-what-content-cannot", test_ids_tell_what_content_cannot);
   g_test_add_func("/identity/a-guess-is-named", test_a_guess_is_named);

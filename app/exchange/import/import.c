@@ -62,7 +62,7 @@ static void fill_new_rows(const MsUpdate *update) {
   guint n_rows = ms_sheet_n_rows(update->sheet);
   for (guint first = 0; first < n_rows && !ms_edit_error(update->edit); first += BLOCK)
     for (guint i = 0; i < update->sheet->columns->len; i++)
-      if (update->targets[i])
+      if (update->targets[i] && !ms_update_fills_sparingly(update, i))
         fill_column(update, i, first, MIN(first + BLOCK, n_rows));
 }
 

@@ -108,9 +108,12 @@ static char *dup_identity(const MsUpdate *update, guint row, MsRow ours) {
     if (!update->targets[i] ||
         (update->sheet->key && update->sheet->columns->pdata[i] != update->sheet->key))
       continue;
+    const char *usual = ms_column_spec(update->targets[i])->default_text;
+    if (usual && *usual == '=') /* the sheet may hold its result, where the project is blank */
+      continue;
     const char *text =
         ours == MS_NO_ROW ? ms_update_cell(update, i, row) : ms_cell_text(update->targets[i], ours);
-    if (text && g_strcmp0(text, ms_column_spec(update->targets[i])->default_text) != 0)
+    if (text && g_strcmp0(text, usual) != 0)
       g_string_append(identity, text);
     g_string_append_c(identity, '\x1f');
   }

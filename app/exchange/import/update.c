@@ -57,6 +57,12 @@ static bool differs(const MsUpdate *update, const MsColumn *column, MsRow row, c
   return !gives(column, row, spec->default_text ? spec->default_text : "=none", value);
 }
 
+static bool is_left_alone(const MsUpdate *update, guint column, guint row) {
+  if (update->is_new[row])
+    return !*ms_update_cell(update, column, row);
+  return update->returned && ms_returned_is_untouched(update->returned, column, row);
+}
+
 static void collect(const MsUpdate *update, const GArray *rows, bool values, GArray *writes) {
   for (guint i = 0; i < update->sheet->columns->len; i++) {
     const MsColumn *column = update->targets[i];
@@ -65,7 +71,7 @@ static void collect(const MsUpdate *update, const GArray *rows, bool values, GAr
       continue;
     for (guint k = 0; k < rows->len; k++) {
       guint row = g_array_index(rows, guint, k);
-      if ((update->returned && ms_returned_is_untouched(update->returned, i, row)) ||
+      if (is_left_alone(update, i, row) ||
           !differs(update, column, update->rows[row], ms_update_cell(update, i, row)))
         continue;
       Write write = {i, row, ms_cell_text(column, update->rows[row])};
@@ -75,7 +81,7 @@ static void collect(const MsUpdate *update, const GArray *rows, bool values, GAr
 }
 
 static void note_overwritten(const MsUpdate *update, const Write *write) {
-  if (!ms_update_has_baseline(update) || !write->before)
+  if (!ms_update_has_baseline(update) || !write->before || update->is_new[write->row])
     return;
   const MsColumn *column = update->targets[write->column];
   const char *base = ms_returned_base_cell(update->returned, write->column, write->row);
@@ -131,12 +137,12 @@ static void update_rows(const MsUpdate *update, const GArray *rows, bool values,
     restore_needless(update, writes, first);
 }
 
-static void count_changes(const MsUpdate *update, const GArray *writes, guint n_found) {
+static void count_changes(const MsUpdate *update, const GArray *writes, const GArray *found) {
   MsOutcome *outcome = &update->sheet->outcome;
   g_autofree bool *changed = g_new0(bool, ms_sheet_n_rows(update->sheet));
   for (guint i = 0; i < writes->len; i++) {
     const Write *write = &g_array_index(writes, Write, i);
-    if (write->was_needless)
+    if (write->was_needless || update->is_new[write->row])
       continue;
     outcome->n_cells_changed++;
     changed[write->row] = true;
@@ -144,13 +150,16 @@ static void count_changes(const MsUpdate *update, const GArray *writes, guint n_
   for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++)
     if (changed[row])
       g_array_append_val(outcome->changed, row);
-  outcome->n_unchanged = n_found - outcome->changed->len;
+  for (guint i = 0; i < found->len; i++) {
+    guint row = g_array_index(found, guint, i);
+    outcome->n_unchanged += !update->is_new[row] && !changed[row];
+  }
 }
 
 void ms_update_cells(MsUpdate *update) {
   g_autoptr(GArray) found = g_array_new(false, false, sizeof(guint));
   for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++)
-    if (!update->is_new[row] && update->rows[row] != MS_NO_ROW)
+    if (update->rows[row] != MS_NO_ROW && (!update->is_new[row] || ms_update_has_baseline(update)))
       g_array_append_val(found, row);
   if (found->len == 0)
     return;
@@ -167,5 +176,5 @@ void ms_update_cells(MsUpdate *update) {
   }
   for (guint depth = 0; depth < generations->len; depth++)
     update_rows(update, generations->pdata[depth], true, writes);
-  count_changes(update, writes, found->len);
+  count_changes(update, writes, found);
 }

@@ -21,6 +21,14 @@ static inline bool ms_update_has_baseline(const MsUpdate *update) {
   return update->returned && update->returned->base_rows;
 }
 
+/* A row that was copied in a workbook holds every value, inherited or not. So such a column's new
+ * rows start blank, and ms_update_cells() types only what differs. */
+static inline bool ms_update_fills_sparingly(const MsUpdate *update, guint column) {
+  return ms_update_has_baseline(update) &&
+         ms_column_spec(update->targets[column])->role != MS_ROLE_NAME &&
+         ms_column_spec(update->targets[column])->role != MS_ROLE_OWNER;
+}
+
 /* A cell as it comes in, with the names that the rows which it refers to have now. */
 static inline const char *ms_update_cell(const MsUpdate *update, guint column, guint row) {
   return update->returned
