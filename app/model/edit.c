@@ -1,4 +1,5 @@
 #include "model/change.h"
+#include "model/former-names.h"
 #include "model/history.h"
 #include "model/private.h"
 #include "model/step-links.h"
@@ -52,6 +53,9 @@ bool ms_edit_commit(MsEdit *edit, GError **error) {
   if (edit->step_links && !edit->keeps_step_numbers && !edit->error)
     ms_step_links_restore(edit->step_links, edit);
   ms_edit_restore_builtin_rows(edit);
+  /* An edit with its own step numbers copies another version, and that has its own former names. */
+  if (!edit->keeps_step_numbers)
+    ms_edit_note_former_names(edit, edit->changes);
   if (edit->error) {
     g_propagate_error(error, g_steal_pointer(&edit->error));
     ms_edit_cancel(edit);

@@ -13,6 +13,7 @@ core_sources += files(
   'error.c',
   'findings.c',
   'fix.c',
+  'former-names.c',
   'history.c',
   'known-names.c',
   'likenesses.c',

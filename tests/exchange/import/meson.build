@@ -4,6 +4,7 @@ core_tests += {
   'import-mapping': files('test-mapping.c') + importing,
   'import-original': files('test-original.c') + importing,
   'import-reading': files('test-reading.c') + importing,
+  'import-round-trip': files('test-round-trip.c') + importing,
   'import-stats': files('test-stats.c') + importing,
   'import-updating': files('test-updating.c') + importing,
 }

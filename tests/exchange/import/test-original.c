@@ -196,6 +196,156 @@ static void test_a_bound_stat_goes_back_through_its_columns(void) {
   assert_original(wider, "name,hp\na,5\n");
 }
 
+static void test_a_bound_stat_is_not_adjusted(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,ATK1,ATK2\na,1,3\n");
+  ms_test_type(project, "breeds", "a", "damage", "=roll(ATK1, ATK2)*2");
+  assert_refused(project, "a: damage: the game would not get this value. Type =roll(ATK1, ATK2)");
+
+  g_autoptr(MsDocument) dice = IMPORT(.text = "name,HP\norc,1D4\nrat,5\n");
+  ms_test_type(dice, "breeds", "rat", "hp", "=roll(HP_dice)*10");
+  assert_original(dice, "name,HP\norc,1D4\nrat,50\n");
+  ms_test_type(dice, "breeds", "orc", "hp", "=roll(HP_dice)*10");
+  assert_refused(dice, "orc: hp: the file can hold dice or a number, but not this formula");
+
+  g_autoptr(MsDocument) inner =
+      IMPORT(.text = "name,walk\na,30 ft.\n", .bind = {"speed", "=walk/10"});
+  ms_test_type(inner, "breeds", "a", "walk", "40 ft.");
+  assert_refused(inner, "the file has it inside another column");
+
+  g_autoptr(MsDocument) wider =
+      IMPORT(.name = "a.json", .text = "[{\"name\": \"a\", \"luck\": 3}]");
+  IMPORT(.project = wider, .text = "name,reach\na,5\n", .bind = {"range", "=reach+luck"});
+  assert_original(wider, "name,reach\na,5\n");
+  ms_test_type(wider, "breeds", "a", "range", "=(reach+luck)*2");
+  assert_refused(wider, "a: range: the game would not get this value");
+}
+
+static void test_what_a_blank_cannot_say(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,parent,level,gold\na,,1,5\nb,a,3,\n");
+  ms_test_type(project, "breeds", "a", "gold", "=level*10");
+  assert_original(project, "name,parent,level,gold\na,,1,10\nb,a,3,30\n");
+  ms_test_type(project, "breeds", "b", "gold", "=none");
+  assert_refused(project, "b: gold: the file cannot say this value, and would give “10”");
+}
+
+#define SPRITES "name,hp,atk,sprite\nslime,10,1,a.png\nbat,20,5,b.png\n"
+#define OOZE "name,hp,atk,sprite\nooze,12,1,a.png\nbat,20,5,b.png\n"
+
+static void detach(MsDocument *project, const char *name) {
+  MsEdit *edit = ms_edit_begin(project, "Detach");
+  ms_edit_attach(edit, name, NULL);
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static void delete_row(MsDocument *project, const char *row) {
+  MsTable *breeds;
+  MsEdit *edit = begin(project, &breeds);
+  ms_edit_delete_rows(edit, breeds, (MsRow[]){ms_test_row(project, "breeds", row)}, 1);
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static void add_row(MsDocument *project, const char *name) {
+  MsTable *breeds;
+  MsEdit *edit = begin(project, &breeds);
+  MsRow row = ms_edit_insert_rows(edit, breeds, 0, 1);
+  ms_edit_set(edit, ms_table_find_column(breeds, "name"), row, name);
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static void test_a_renamed_row_keeps_its_fields(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = SPRITES, .map = {"sprite", ""});
+  ms_test_type(project, "breeds", "slime", "name", "ooze");
+  ms_test_type(project, "breeds", "ooze", "hp", "12");
+  assert_original(project, OOZE);
+
+  /* What came before an import says nothing about its file. */
+  IMPORT(.project = project, .text = "name,hp,atk,sprite\nooze,12,1,a.png\nslime,2,2,c.png\n");
+  assert_original(project, "name,hp,atk,sprite\nooze,12,1,a.png\nslime,2,2,c.png\nbat,20,5,\n");
+}
+
+/* As in a project that an earlier version saved, or that a script changed. */
+static void test_a_rename_that_nobody_noted(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = SPRITES, .map = {"sprite", ""});
+  ms_test_type(project, "breeds", "slime", "name", "ooze");
+  detach(project, "former-names.txt");
+  assert_original(project, "name,hp,atk,sprite\nooze,10,1,a.png\nbat,20,5,b.png\n");
+  ms_test_type(project, "breeds", "ooze", "hp", "12");
+  assert_refused(project, "ooze: it may or may not be “slime” of line 2, whose “sprite”");
+
+  g_autoptr(MsDocument) other = ms_document_copy(project);
+  ms_test_type(project, "breeds", "ooze", "name", "slime");
+  ms_test_type(project, "breeds", "slime", "name", "ooze");
+  assert_original(project, OOZE);
+  add_row(other, "slime");
+  delete_row(other, "slime");
+  assert_original(other, "name,hp,atk,sprite\nbat,20,5,b.png\nooze,12,1,\n");
+}
+
+static void test_a_recipe_that_lists_no_bound_stats(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,ATK1,ATK2\na,1,3\n");
+  static const char recipe[] =
+      "{\"all_rows\": false, \"choices\": {\"bindings\": {}, \"number_keys\": false, \"targets\": "
+      "{}}, \"decimal\": 0, \"file\": \"sheet.csv\", \"header_line\": 1, \"key\": \"name\", "
+      "\"number_keys\": false, \"separator\": 44, \"stand_ins\": {}, \"table\": \"breeds\", "
+      "\"targets\": {\"ATK1\": \"ATK1\", \"ATK2\": \"ATK2\", \"name\": \"name\"}}";
+  g_autoptr(GBytes) bytes = g_bytes_new_static(recipe, sizeof recipe - 1);
+  MsEdit *edit = ms_edit_begin(project, "Attach");
+  ms_edit_attach(edit, "original-1.json", bytes);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_test_type(project, "breeds", "a", "ATK2", "5");
+  assert_original(project, "name,ATK1,ATK2\na,1,5\n");
+  ms_test_type(project, "breeds", "a", "damage", "50");
+  assert_refused(project, "a: damage: the game would not get this value");
+}
+
+static void test_repeated_and_blank_keys(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.text = "name,hp,sprite\norc,1,a\norc,1,b\norc,1,c\n,1,d\n", .map = {"sprite", ""});
+  delete_row(project, "#1");
+  ms_test_type(project, "breeds", "#1", "name", "chief");
+  ms_test_type(project, "breeds", "#3", "name", "imp");
+  ms_test_type(project, "breeds", "imp", "hp", "9");
+  assert_original(project, "name,hp,sprite\nchief,1,b\norc,1,c\nimp,9,d\n");
+}
+
+static void test_a_row_that_comes_back(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,sprite\na,1\nb,2\n", .map = {"sprite", ""});
+  delete_row(project, "b");
+  add_row(project, "b");
+  ms_test_type(project, "breeds", "b", "name", "c");
+  assert_original(project, "name,sprite\na,1\nc,2\n");
+}
+
+static void test_a_renamed_table(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,cost,icon\naxe,1,a\n",
+                                         .options.table = (char *)"items", .map = {"icon", ""});
+  MsEdit *edit = ms_edit_begin(project, "Rename");
+  ms_edit_rename_table(edit, ms_document_find_table(project, "items"), "loot");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_test_type(project, "loot", "axe", "name", "pick");
+  ms_test_type(project, "loot", "pick", "cost", "2");
+  assert_original(project, "name,cost,icon\npick,2,a\n");
+}
+
+static void test_rows_without_names_keep_their_order(void) {
+  g_autoptr(MsDocument) project =
+      ms_test_document("breeds", "name\na\nb", "encounters", "name\ncave", NULL);
+  const char *text = "encounter,breed,weight\ncave,a,40\ncave,b,60\n";
+  IMPORT(.project = project, .text = text, .options.table = (char *)"slots");
+  assert_original(project, text);
+  MsTable *slots = ms_document_table(project, MS_TABLE_SLOTS);
+  MsEdit *edit = ms_edit_begin(project, "Move");
+  ms_edit_move_rows(edit, slots, (MsRow[]){ms_table_row(slots, 1)}, 1, 0);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  assert_refused(project, "the file keeps its rows in their order");
+}
+
+static void test_no_row_becomes_a_total(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,hp\na,1\nb,2\nc,3\n");
+  ms_test_type(project, "breeds", "c", "name", "Total");
+  assert_refused(project, "Total: its line would not be read as a row");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/original/only-changed-fields-change", test_only_changed_fields_change);
@@ -212,5 +362,17 @@ int main(int argc, char **argv) {
   g_test_add_func("/original/passives-in-a-row", test_passives_in_a_row);
   g_test_add_func("/original/passives-in-a-second-file", test_passives_in_a_second_file);
   g_test_add_func("/original/a-bound-stat", test_a_bound_stat_goes_back_through_its_columns);
+  g_test_add_func("/original/a-bound-stat-is-not-adjusted", test_a_bound_stat_is_not_adjusted);
+  g_test_add_func("/original/what-a-blank-cannot-say", test_what_a_blank_cannot_say);
+  g_test_add_func("/original/a-renamed-row-keeps-its-fields", test_a_renamed_row_keeps_its_fields);
+  g_test_add_func("/original/a-rename-that-nobody-noted", test_a_rename_that_nobody_noted);
+  g_test_add_func("/original/a-recipe-that-lists-no-bound-stats",
+                  test_a_recipe_that_lists_no_bound_stats);
+  g_test_add_func("/original/repeated-and-blank-keys", test_repeated_and_blank_keys);
+  g_test_add_func("/original/a-row-that-comes-back", test_a_row_that_comes_back);
+  g_test_add_func("/original/a-renamed-table", test_a_renamed_table);
+  g_test_add_func("/original/rows-without-names-keep-their-order",
+                  test_rows_without_names_keep_their_order);
+  g_test_add_func("/original/no-row-becomes-a-total", test_no_row_becomes_a_total);
   return g_test_run();
 }

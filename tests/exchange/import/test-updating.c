@@ -54,6 +54,25 @@ static void test_choices_are_recalled(void) {
   ms_assert_holds(report, "lost columns");
 }
 
+static void test_choices_are_recalled_for_other_kinds(void) {
+  g_autoptr(MsDocument) project =
+      IMPORT(.name = "a.json", .text = "[{\"id\": 1, \"name\": \"orc\", \"Speed\": 200}]",
+             .options.key = (char *)"id", .bind = {"speed", "1000/Speed"});
+  IMPORT(.project = project, .name = "a.json",
+         .text = "[{\"id\": 1, \"name\": \"ogre\", \"Speed\": 250}]");
+  ms_assert_texts(project, "breeds", "display_name", "ogre");
+  ms_assert_values(project, "breeds", "speed", "4");
+
+  g_autoptr(GBytes) book = ms_test_workbook("<row><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>"
+                                            "<row><c t='s'><v>2</v></c><c><v>7</v></c></row>",
+                                            "");
+  g_autoptr(MsDocument) other = IMPORT(.name = "a.xlsx", .bytes = book, .map = {"hp", "level"});
+  ms_test_type(other, "breeds", "#1", "level", "2");
+  IMPORT(.project = other, .name = "a.xlsx", .bytes = book);
+  ms_assert_texts(other, "breeds", "level", "7");
+  ms_assert_texts(other, "breeds", "hp", "");
+}
+
 static void test_our_own_exports_change_nothing(void) {
   g_autoptr(MsDocument) project = ms_test_document(
       "breeds", "name|parent|hp|speed|color\nk||=level*5|2|red\nj|k||=none|=none", NULL);
@@ -168,5 +187,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/updating/workbook-as-new-project", test_workbook_as_new_project);
   g_test_add_func("/updating/choices-are-recalled", test_choices_are_recalled);
   g_test_add_func("/updating/our-own-exports-change-nothing", test_our_own_exports_change_nothing);
+  g_test_add_func("/updating/choices-for-other-kinds", test_choices_are_recalled_for_other_kinds);
   return g_test_run();
 }

@@ -29,6 +29,10 @@ bool ms_original_holds(const MsOriginal *original, MsRow row) {
                                    ms_sheet_find_role(original->sheet, MS_ROLE_PARENT));
 }
 
+bool ms_original_is_new(const MsOriginal *original, MsRow row) {
+  return original->pair->rows->old_rows[row] == MS_NO_ROW && ms_original_holds(original, row);
+}
+
 MsRow ms_original_parent(const MsOriginal *original, MsRow row) {
   if (!ms_sheet_find_role(original->sheet, MS_ROLE_PARENT))
     return MS_NO_ROW;
@@ -38,22 +42,33 @@ MsRow ms_original_parent(const MsOriginal *original, MsRow row) {
   return row;
 }
 
-/* Whether the game would get `value` from a blank. */
+/* Whether the file itself handed this formula down to the row. One that was typed in the project
+ * goes out as the parent's value alone. */
+static bool file_has_formula(const MsOriginal *original, const MsColumn *column, MsRow row,
+                             const char *formula) {
+  const MsColumn *imported = original->pair->old_columns[ms_column_index(column)];
+  MsRow old = original->pair->rows->old_rows[row];
+  return imported && old != MS_NO_ROW &&
+         g_strcmp0(ms_cell_source(imported, old).text, formula) == 0;
+}
+
+/* Whether the game would get `value` from a blank. It knows no default of a user's column. */
 static bool blank_gives(const MsOriginal *original, const MsColumn *column, MsRow row,
                         MsValue value) {
   const MsColumnSpec *spec = ms_column_spec(column);
   MsRow parent = spec->role == MS_ROLE_VALUE ? ms_original_parent(original, row) : MS_NO_ROW;
+  const char *usual = ms_column_is_users(column) ? NULL : spec->default_text;
   if (parent == MS_NO_ROW)
-    return ms_value_same(
-        value, ms_cell_try(column, row, spec->default_text ? spec->default_text : "=none"));
+    return ms_value_same(value, ms_cell_try(column, row, usual ? usual : "=none"));
   MsSource source = ms_cell_source(column, row);
-  if (source.formula && source.holder != row && source.text == ms_cell_source(column, parent).text)
+  if (source.formula && source.holder != row &&
+      source.text == ms_cell_source(column, parent).text &&
+      file_has_formula(original, column, row, source.text))
     return true;
   return ms_value_same(value, ms_cell_value(column, parent));
 }
 
-/* The stat that read this column's dice, if the designer has since given it a value of its own. */
-static const MsColumn *find_overriding_stat(const MsOriginal *original,
+const MsColumn *ms_original_overriding_stat(const MsOriginal *original,
                                             const MsImportColumn *column, MsRow row) {
   const char *name = original->recipe
                          ? g_hash_table_lookup(original->recipe->options->stand_ins, column->header)
@@ -74,7 +89,7 @@ static const MsColumn *find_overriding_stat(const MsOriginal *original,
 
 bool ms_original_change(const MsOriginal *original, const MsImportColumn *column, MsRow row,
                         const char *imported, MsValue *value) {
-  const MsColumn *stat = find_overriding_stat(original, column, row);
+  const MsColumn *stat = ms_original_overriding_stat(original, column, row);
   const MsColumn *now = stat ? stat : ms_original_column(original, column);
   if (!now)
     return false;
@@ -143,6 +158,12 @@ bool ms_original_blame(const MsOriginal *original, const char *file, MsRow row, 
   g_autofree char *label = ms_row_dup_label(table, row);
   g_prefix_error(error, "%s: %s, %s: ", file, ms_table_name(table), label);
   return false;
+}
+
+bool ms_original_blame_cell(const MsOriginal *original, const MsColumn *column, MsRow row,
+                            GError **error) {
+  g_prefix_error(error, "%s: ", ms_column_name(column));
+  return ms_original_blame(original, original->recipe->file, row, error);
 }
 
 enum { MAX_PARTS = 4, ALPHA = 3 };

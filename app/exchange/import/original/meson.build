@@ -1,8 +1,11 @@
 core_sources += files(
   'cells.c',
+  'identity.c',
   'original.c',
   'passives.c',
+  'read-back.c',
   'recipe.c',
   'rewriter.c',
+  'rows.c',
   'splice.c',
 )

@@ -2,222 +2,173 @@
 
 #include "exchange/export.h"
 #include "exchange/import/import.h"
+#include "model/rename.h"
 
 #include <glib/gi18n.h>
 
+/* The files, imported into a project of their own. */
 typedef struct {
-  const MsOriginal *original;
-  MsRewriter *rewriter;
-  GString *scratch;
-  const MsPassiveStyle *style;
-} Writer;
+  MsImportPlan *plan; /* its first sheets are the recipes' */
+  MsDocument *document;
+} Import;
 
-/* Such a game takes a 0 or a blank for the parent's value. */
-static bool would_inherit(const MsOriginal *original, const MsColumn *column, MsRow row,
-                          MsValue value) {
-  MsRow parent = original->sheet->zero_inherits ? ms_original_parent(original, row) : MS_NO_ROW;
-  double number = 1;
-  ms_value_get_number(value, &number);
-  bool is_nothing = value.kind == MS_VALUE_EMPTY || (value.kind != MS_VALUE_BOOL && number == 0);
-  return is_nothing && parent != MS_NO_ROW && ms_column_spec(column)->role == MS_ROLE_VALUE &&
-         !ms_value_same(value, ms_cell_value(column, parent));
+static void clear_import(Import *import) {
+  g_clear_pointer(&import->plan, ms_import_plan_free);
+  g_clear_object(&import->document);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Import, clear_import)
 
-static bool refuse(const MsColumn *column, const char *cause, GError **error) {
-  g_set_error(error, MS_ERROR, MS_ERROR_DATA, "%s: %s", ms_column_name(column), cause);
-  return false;
-}
-
-/* `index` is the row's among the data rows, or MS_DERIVED for a new one. */
-static bool set_fields(Writer *self, const MsImportColumn *column, MsRow row, guint index,
-                       GError **error) {
-  const MsOriginal *original = self->original;
-  const MsColumn *now = ms_original_column(original, column);
-  if (column->nesting == MS_NESTING_PASSIVES && now && !ms_column_is_users(now))
-    return ms_original_set_passives(original, self->style, column, row, index, self->rewriter,
-                                    error);
-  const char *imported = index == MS_DERIVED ? "" : ms_sheet_cell(original->sheet, column, index);
-  MsValue value;
-  if (!ms_original_change(original, column, row, imported, &value)) {
-    /* A new row is written in full, for a game that knows none of our defaults. */
-    if (index != MS_DERIVED || !now || ms_column_spec(now)->role != MS_ROLE_VALUE ||
-        ms_rewriter_is_set(self->rewriter, column))
-      return true;
-    value = ms_cell_value(now, row);
-  } else if (now && would_inherit(original, now, row, value)) {
-    return refuse(now, _("the game would take its 0 or blank for the parent’s value."), error);
-  }
-  if (column->nesting)
-    return ms_original_set_parts(original, column, index, value, self->rewriter) ||
-           refuse(now, _("the value does not fit the file’s nested columns."), error);
-  ms_original_spell(original, column, value, g_string_truncate(self->scratch, 0));
-  ms_rewriter_set(self->rewriter, column, self->scratch->str);
-  return true;
-}
-
-static bool write_row(Writer *self, MsRow row, guint index, GError **error) {
-  const MsSheetPlan *sheet = self->original->sheet;
-  bool ok = true;
-  for (guint i = 0; ok && i < sheet->columns->len; i++) {
-    const MsImportColumn *column = sheet->columns->pdata[i];
-    ok = column->formula || column->is_inner || set_fields(self, column, row, index, error);
-  }
-  ok = ok && (index == MS_DERIVED ? ms_rewriter_add_row(self->rewriter, error)
-                                  : ms_rewriter_change_row(self->rewriter, index, error));
-  return ok || ms_original_blame(self->original, sheet->raw->label, row, error);
-}
-
-static bool write_rows(const MsOriginal *original, bool takes_new_rows, MsRewriter *rewriter,
-                       GError **error) {
-  g_autoptr(GString) scratch = g_string_new(NULL);
-  g_autoptr(MsPassiveStyle) style = ms_passive_style_new(original->sheet);
-  Writer writer = {original, rewriter, scratch, style};
-  for (guint index = 0; index < ms_sheet_n_rows(original->sheet); index++) {
-    MsRow row = ms_original_row(original, index);
-    if (!ms_original_holds(original, row))
-      ms_rewriter_delete_row(rewriter, index);
-    else if (!write_row(&writer, row, index, error))
-      return false;
-  }
-  const MsTable *table = original->pair->new_table;
-  guint n_rows = takes_new_rows ? ms_table_n_stored_rows(table) : 0;
-  for (guint i = 0; i < n_rows; i++) {
-    MsRow row = ms_table_row(table, i);
-    if (original->pair->rows->old_rows[row] == MS_NO_ROW && ms_original_holds(original, row) &&
-        !write_row(&writer, row, MS_DERIVED, error))
-      return false;
-  }
-  return true;
-}
-
-/* A column that was renamed is known by its cells. If most of them changed too, it cannot be told
- * from a new one, and writing either its cells or the old ones might be wrong. */
-static bool check_columns(const MsOriginal *original, GError **error) {
-  const MsTablePair *pair = original->pair;
-  guint place = 0;
-  for (guint i = 0; i < ms_table_n_columns(pair->old_table); i++) {
-    const MsColumn *was = ms_table_column(pair->old_table, i);
-    if (pair->new_columns[i]) {
-      place = ms_column_index(pair->new_columns[i]) + 1;
-    } else if (place < ms_table_n_columns(pair->new_table) && !pair->old_columns[place]) {
-      g_set_error(error, MS_ERROR, MS_ERROR_DATA,
-                  _("%s: the column “%s” is gone, and “%s” has its place but not its values. "
-                    "Rename that back, or import the file again."),
-                  original->recipe->file, ms_column_name(was),
-                  ms_column_name(ms_table_column(pair->new_table, place)));
-      return false;
-    }
-  }
-  return true;
-}
-
-static bool reads_the_file(const MsOriginal *original, const MsImportColumn *bound) {
-  const char *stat = ms_column_name(bound->target);
-  MsFault fault;
-  g_autoptr(MsFormula) formula = ms_formula_compile(bound->formula, &fault);
-  return ms_formula_n_names(formula) > 0 &&
-         (g_hash_table_contains(original->sheet->options->bindings, stat) ||
-          g_hash_table_contains(original->sheet->guesses, stat));
-}
-
-/* A number typed over such a stat cannot be taken apart into the columns that the game reads. */
-static bool check_bound_stat(const MsOriginal *original, const MsImportColumn *bound,
-                             GError **error) {
-  const MsColumn *stat = bound->formula ? ms_original_column(original, bound) : NULL;
-  if (!stat || !reads_the_file(original, bound) || !ms_column_holds(stat, bound->formula))
-    return true;
-  for (guint index = 0; index < ms_sheet_n_rows(original->sheet); index++) {
-    MsRow row = ms_original_row(original, index);
-    if (!ms_original_holds(original, row) || ms_cell_source(stat, row).formula)
-      continue;
-    MsValue read = ms_cell_try(stat, row, bound->formula);
-    if (read.kind == MS_VALUE_ERROR || read.kind == MS_VALUE_EMPTY ||
-        ms_value_same(read, ms_cell_value(stat, row)))
-      continue;
-    g_autofree char *cause = g_strdup_printf(
-        _("the game would not get this value. Type %s again, and change those columns instead."),
-        bound->formula);
-    refuse(stat, cause, error);
-    return ms_original_blame(original, original->sheet->raw->label, row, error);
-  }
-  return true;
-}
-
-static bool check_changes(const MsOriginal *original, GError **error) {
-  for (guint i = 0; i < original->sheet->columns->len; i++)
-    if (!check_bound_stat(original, original->sheet->columns->pdata[i], error))
-      return false;
-  return check_columns(original, error);
-}
-
-static MsImportPlan *plan_again(MsDocument *document, const GPtrArray *recipes, GError **error) {
-  g_autoptr(MsImportPlan) plan = ms_import_plan_new(NULL);
+/* `contents` has the GBytes to read in place of each recipe's own, and may be NULL. */
+static bool import_again(Import *import, MsDocument *project, const GPtrArray *recipes,
+                         const GPtrArray *contents, GError **error) {
+  import->plan = ms_import_plan_new(NULL);
   /* References were told from other text by the project's names. */
-  g_set_object(&plan->project, document);
+  g_set_object(&import->plan->project, project);
   for (guint i = 0; i < recipes->len; i++) {
     const MsRecipe *recipe = recipes->pdata[i];
-    g_autoptr(MsImportSource) source = ms_import_source_parse(
-        recipe->file, recipe->bytes, &(MsTextOptions){recipe->encoding, recipe->separator}, error);
+    g_autoptr(MsImportSource) source =
+        ms_import_source_parse(recipe->file, contents ? contents->pdata[i] : recipe->bytes,
+                               &(MsTextOptions){recipe->encoding, recipe->separator}, error);
     if (!source)
-      return NULL;
+      return false;
     if (source->kind != MS_SOURCE_TEXT) {
       g_set_error(error, MS_ERROR, MS_ERROR_FORMAT, _("The project’s copy of %s is damaged."),
                   recipe->file);
-      return NULL;
+      return false;
     }
-    ms_import_plan_add(plan, source, 0, recipe->options);
+    ms_import_plan_add(import->plan, source, 0, recipe->options);
   }
-  return ms_import_plan_make(plan, error) ? g_steal_pointer(&plan) : NULL;
+  if (ms_import_plan_make(import->plan, error))
+    import->document = ms_import_finish(import->plan, NULL, error);
+  return import->document != NULL;
 }
 
-/* The files as they were imported, beside the project as it is. */
-typedef struct {
-  const GPtrArray *recipes; /* one for each of the plan's first sheets */
-  const MsImportPlan *plan;
-  MsDocument *imported;
-  const GPtrArray *pairs;
-} Originals;
-
-static MsOriginal original_at(const Originals *self, guint index) {
-  const MsSheetPlan *sheet = self->plan->sheets->pdata[index];
-  return (MsOriginal){
-      index < self->recipes->len ? self->recipes->pdata[index] : NULL, sheet,
-      ms_find_pair(self->pairs,
-                   ms_document_find_table(self->imported, ms_table_name(sheet->table))),
-      ms_find_pair(self->pairs, ms_document_table(self->imported, MS_TABLE_PASSIVES))};
+/* NULL for a sheet that has none. */
+static MsTable *table_of(const Import *import, guint index) {
+  const MsSheetPlan *sheet = import->plan->sheets->pdata[index];
+  for (guint i = 0; sheet->table && i < ms_document_n_tables(import->plan->draft); i++)
+    if (ms_document_table(import->plan->draft, i) == sheet->table)
+      return ms_document_table(import->document, i);
+  return NULL;
 }
 
-/* The index of the first sheet that went to the table, or past the last. */
-static guint find_first_for(const Originals *self, const MsTable *table) {
-  guint index = 0;
-  while (index < self->plan->sheets->len &&
-         ((MsSheetPlan *)self->plan->sheets->pdata[index])->table != table)
-    index++;
-  return index;
+/* A name that is taken is refused, and the table is then known by its content. */
+static void follow_tables(const Import *import, const GPtrArray *recipes, const GArray *events) {
+  for (guint i = 0; i < recipes->len; i++) {
+    MsTable *table = table_of(import, i);
+    const char *name = ms_recipe_table_now(recipes->pdata[i], events);
+    if (!table || !name || g_str_equal(name, ms_table_name(table)))
+      continue;
+    MsEdit *edit = ms_edit_begin(import->document, "");
+    ms_edit_rename_table(edit, table, name);
+    ms_edit_commit(edit, NULL);
+  }
 }
 
-static bool write_file(const Originals *self, guint index, MsStage *stage, GError **error) {
-  const MsRecipe *recipe = self->recipes->pdata[index];
-  const MsSheetPlan *sheet = self->plan->sheets->pdata[index];
-  guint first =
-      find_first_for(self, sheet->is_joined ? ms_document_table(self->plan->draft, MS_TABLE_BREEDS)
-                                            : sheet->table);
-  bool has_rows = first < self->plan->sheets->len && (sheet->table || sheet->is_joined);
-  MsOriginal original =
-      has_rows ? original_at(self, sheet->is_joined ? first : index) : (MsOriginal){0};
-  if (has_rows && !original.pair->new_table) /* the designer deleted the table */
+static void clear_original(gpointer original) {
+  g_array_unref(((MsOriginal *)original)->lines);
+}
+
+/* An MsOriginal for each of the plan's sheets. */
+static GArray *dup_originals(const Import *import, const GPtrArray *recipes,
+                             const GPtrArray *pairs) {
+  GArray *originals = g_array_new(false, false, sizeof(MsOriginal));
+  g_array_set_clear_func(originals, clear_original);
+  for (guint i = 0; i < import->plan->sheets->len; i++) {
+    MsOriginal original = {
+        i < recipes->len ? recipes->pdata[i] : NULL, import->plan->sheets->pdata[i],
+        ms_find_pair(pairs, table_of(import, i)),
+        ms_find_pair(pairs, ms_document_table(import->document, MS_TABLE_PASSIVES)),
+        g_array_new(false, false, sizeof(MsLine))};
+    g_array_append_val(originals, original);
+  }
+  return originals;
+}
+
+/* The first that went to the same table, or for a file of passives to breeds; or NULL. */
+static const MsOriginal *find_first(const GArray *originals, const MsOriginal *original) {
+  for (guint i = 0; i < originals->len; i++) {
+    const MsOriginal *first = &g_array_index(originals, MsOriginal, i);
+    if (first->pair &&
+        (original->sheet->is_joined ? ms_table_kind(first->pair->old_table) == MS_TABLE_BREEDS
+                                    : first->pair == original->pair))
+      return first;
+  }
+  return NULL;
+}
+
+/* Adds the file's new content to `contents`. One whose table is deleted stays as it was, and is not
+ * staged. */
+static bool write_file(const GArray *originals, guint index, GPtrArray *contents, MsStage *stage,
+                       GError **error) {
+  const MsOriginal *original = &g_array_index(originals, MsOriginal, index);
+  const MsOriginal *first = find_first(originals, original);
+  const MsRecipe *recipe = original->recipe;
+  if (first && !first->pair->new_table) {
+    g_ptr_array_add(contents, g_bytes_ref(recipe->bytes));
     return true;
-
-  g_autoptr(MsRewriter) rewriter =
-      ms_rewriter_new(recipe, sheet, ms_stage_begin(stage, recipe->file), error);
+  }
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(MsRewriter) rewriter = ms_rewriter_new(recipe, original->sheet, out, error);
   bool ok = rewriter != NULL;
-  if (ok && has_rows && sheet->is_joined)
-    ok = ms_original_write_joined(&original, sheet, rewriter, error);
-  else if (ok && has_rows)
-    ok = check_changes(&original, error) && write_rows(&original, index == first, rewriter, error);
-  if (ok)
-    ms_rewriter_finish(rewriter);
-  return ok;
+  if (ok && first && original->sheet->is_joined)
+    ok = ms_original_write_joined(first, original->sheet, rewriter, error);
+  else if (ok && first)
+    ok = ms_original_write_rows(original, original == first, rewriter, error);
+  if (!ok)
+    return false;
+  ms_rewriter_finish(rewriter);
+  ms_stage_add(stage, recipe->file, out->str, out->len);
+  g_ptr_array_add(contents, g_string_free_to_bytes(g_steal_pointer(&out)));
+  return true;
+}
+
+/* A number that was written may be the only one to leave the decimal mark in doubt. */
+static void settle_marks(const GArray *originals, const GPtrArray *recipes) {
+  for (guint i = 0; i < recipes->len; i++) {
+    const GPtrArray *columns = g_array_index(originals, MsOriginal, i).sheet->columns;
+    MsSheetOptions *options = ((MsRecipe *)recipes->pdata[i])->options;
+    options->decimal = MS_DECIMAL_POINT;
+    for (guint c = 0; c < columns->len; c++)
+      if (((MsImportColumn *)columns->pdata[c])->mark == ',')
+        options->decimal = MS_DECIMAL_COMMA;
+  }
+}
+
+static bool read_back(Import *import, MsDocument *project, const GArray *originals,
+                      const GPtrArray *recipes, const GPtrArray *contents, GError **error) {
+  g_autoptr(GError) failure = NULL;
+  if (import_again(import, project, recipes, contents, &failure))
+    return true;
+  if (g_error_matches(failure, MS_IMPORT_ERROR, MS_IMPORT_ERROR_DECIMAL)) {
+    clear_import(import);
+    g_clear_error(&failure);
+    settle_marks(originals, recipes);
+    if (import_again(import, project, recipes, contents, &failure))
+      return true;
+  }
+  g_set_error(error, MS_ERROR, MS_ERROR_DATA, _("What would be written cannot be read again: %s"),
+              failure->message);
+  return false;
+}
+
+static bool check_files(MsDocument *project, const Import *before, const GArray *originals,
+                        const GPtrArray *recipes, const GPtrArray *contents, GError **error) {
+  bool changed = false;
+  for (guint i = 0; i < recipes->len; i++)
+    changed |= !g_bytes_equal(contents->pdata[i], ((MsRecipe *)recipes->pdata[i])->bytes);
+  g_auto(Import) written = {0};
+  if (changed && !read_back(&written, project, originals, recipes, contents, error))
+    return false;
+  const Import *after = changed ? &written : before;
+  for (guint i = 0; i < recipes->len; i++) {
+    const MsOriginal *original = &g_array_index(originals, MsOriginal, i);
+    const MsTable *table = table_of(after, i);
+    if (table && original->lines->len > 0 &&
+        !ms_original_check_reading(original, after->plan->sheets->pdata[i], table, error))
+      return false;
+  }
+  return true;
 }
 
 static bool write_originals(MsDocument *document, const MsExportOptions *options, MsStage *stage,
@@ -227,18 +178,22 @@ static bool write_originals(MsDocument *document, const MsExportOptions *options
     g_set_error_literal(error, MS_ERROR, MS_ERROR_DATA,
                         _("No CSV or TSV file was imported into this project, so there is no "
                           "original to write back."));
-  g_autoptr(MsImportPlan) plan =
-      recipes && recipes->len ? plan_again(document, recipes, error) : NULL;
-  g_autoptr(MsDocument) imported = plan ? ms_import_finish(plan, NULL, error) : NULL;
-  if (!imported)
+  g_auto(Import) import = {0};
+  if (!recipes || recipes->len == 0 || !import_again(&import, document, recipes, NULL, error))
     return false;
 
-  g_autoptr(GPtrArray) pairs = ms_pair_tables(imported, document);
-  Originals originals = {recipes, plan, imported, pairs};
+  g_autoptr(GArray) events = ms_document_dup_name_events(document);
+  follow_tables(&import, recipes, events);
+  g_autoptr(GPtrArray) pairs = ms_pair_tables(import.document, document);
+  g_autoptr(GArray) originals = dup_originals(&import, recipes, pairs);
+  for (guint i = 0; i < pairs->len; i++)
+    ms_originals_trace_rows(originals, pairs->pdata[i], events);
+
+  g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   for (guint i = 0; i < recipes->len; i++)
-    if (!write_file(&originals, i, stage, error))
+    if (!write_file(originals, i, contents, stage, error))
       return false;
-  return true;
+  return check_files(document, &import, originals, recipes, contents, error);
 }
 
 const MsExportFormat ms_export_original = {

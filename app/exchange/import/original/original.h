@@ -4,12 +4,20 @@
 
 #include "exchange/import/original/rewriter.h"
 #include "exchange/team/pairing.h"
+#include "model/former-names.h"
+
+/* A line of data in the written file. */
+typedef struct {
+  MsRow row;
+  guint index; /* among the imported file's data rows, or MS_DERIVED for a new one */
+} MsLine;
 
 typedef struct {
   const MsRecipe *recipe; /* NULL for a sheet that the import made up */
   const MsSheetPlan *sheet;
   const MsTablePair *pair;     /* the table as imported, and as it is now */
   const MsTablePair *passives; /* likewise */
+  GArray *lines;               /* MsLine: those written, in order */
 } MsOriginal;
 
 /* cells.c */
@@ -20,6 +28,13 @@ MsRow ms_original_row(const MsOriginal *original, guint row);
 
 /* Whether a row of the project belongs in the file. */
 bool ms_original_holds(const MsOriginal *original, MsRow row);
+
+/* Whether it belongs there, and no file has it yet. */
+bool ms_original_is_new(const MsOriginal *original, MsRow row);
+
+/* The stat that read this column's dice, if the designer has since given it a value of its own. */
+const MsColumn *ms_original_overriding_stat(const MsOriginal *original,
+                                            const MsImportColumn *column, MsRow row);
 
 /* The nearest ancestor that the game will see, or MS_NO_ROW. */
 MsRow ms_original_parent(const MsOriginal *original, MsRow row);
@@ -34,11 +49,38 @@ void ms_original_spell(const MsOriginal *original, const MsImportColumn *column,
 
 /* Puts the names of the file, the table and the row before the error, and returns false. */
 bool ms_original_blame(const MsOriginal *original, const char *file, MsRow row, GError **error);
+bool ms_original_blame_cell(const MsOriginal *original, const MsColumn *column, MsRow row,
+                            GError **error);
 
 /* Sets the fields of a nested colour, band or roll; false if the value is no such thing. `index` is
  * a data row, or MS_DERIVED for a new one. */
 bool ms_original_set_parts(const MsOriginal *original, const MsImportColumn *column, guint index,
                            MsValue value, MsRewriter *rewriter);
+
+/* identity.c. `events` are the project's, each an MsNameEvent. */
+
+/* What the file's table is called now; NULL if it had none. */
+const char *ms_recipe_table_now(const MsRecipe *recipe, const GArray *events);
+
+/* Pairs the table's rows again, by what is known to have happened to those of each MsOriginal. A
+ * row is left doubtful when its partner, or its having none, is only a guess. */
+void ms_originals_trace_rows(const GArray *originals, MsTablePair *pair, const GArray *events);
+
+/* Fails when a field that only the file has would go by such a guess. */
+bool ms_original_check_guesses(const MsOriginal *original, GError **error);
+
+/* rows.c */
+
+/* Rewrites the file's rows, and lists them in the original's `lines`. */
+bool ms_original_write_rows(const MsOriginal *original, bool takes_new_rows, MsRewriter *rewriter,
+                            GError **error);
+
+/* read-back.c */
+
+/* Fails unless the written file, which `sheet` imported into `table`, gives the project's values.
+ */
+bool ms_original_check_reading(const MsOriginal *original, const MsSheetPlan *sheet,
+                               const MsTable *table, GError **error);
 
 /* passives.c */
 

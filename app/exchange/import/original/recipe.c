@@ -1,22 +1,29 @@
 #include "exchange/import/original/recipe.h"
 
+#include "exchange/import/name-map.h"
 #include "exchange/import/read/json-cleanup.h"
 #include "formula/formula.h"
 #include "formula/name.h"
+#include "model/former-names.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #define SETTINGS "original-%u.json"
 #define CONTENT "original-%u.txt"
+#define CHOICES "import-choices.json" /* an object, by the label of each sheet that has any */
+
+static json_t *dup_json(GBytes *bytes) {
+  return bytes && g_bytes_get_size(bytes)
+             ? json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL)
+             : NULL;
+}
 
 static json_t *dup_settings(MsDocument *document, guint number, bool *exists) {
   g_autofree char *name = g_strdup_printf(SETTINGS, number);
   GBytes *bytes = ms_document_attachment(document, name);
   *exists = bytes != NULL;
-  return bytes && g_bytes_get_size(bytes)
-             ? json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL)
-             : NULL;
+  return dup_json(bytes);
 }
 
 static guint find_number(MsDocument *document, const char *file) {
@@ -33,6 +40,11 @@ static void write_entry(gpointer key, gpointer value, gpointer object) {
   json_object_set_new(object, key, json_string(value));
 }
 
+static bool has_choices(const MsSheetOptions *options) {
+  return options->table || options->key || options->number_keys ||
+         g_hash_table_size(options->targets) > 0 || g_hash_table_size(options->bindings) > 0;
+}
+
 static json_t *describe_choices(const MsSheetOptions *options) {
   json_t *targets = json_object(), *bindings = json_object();
   g_hash_table_foreach(options->targets, write_entry, targets);
@@ -42,9 +54,11 @@ static json_t *describe_choices(const MsSheetOptions *options) {
 }
 
 static json_t *describe(const MsSheetPlan *sheet) {
-  json_t *targets = json_object(), *stand_ins = json_object();
+  json_t *targets = json_object(), *stand_ins = json_object(), *bound = json_object();
   for (guint i = 0; sheet->table && i < sheet->columns->len; i++) {
     const MsImportColumn *column = sheet->columns->pdata[i];
+    if (column->formula)
+      json_object_set_new(bound, ms_column_name(column->target), json_string(column->formula));
     if (column->formula || column->repeats || column->is_inner)
       continue;
     json_object_set_new(targets, column->header,
@@ -57,34 +71,50 @@ static json_t *describe(const MsSheetPlan *sheet) {
   const MsImportColumn *key = sheet->key && sheet->key->repeats ? sheet->key->repeats : sheet->key;
   gint header = sheet->layout.header;
   return json_pack(
-      "{ss ss* si ss* si sb ss* sb si so so so}", "file", sheet->source->name, "encoding",
+      "{ss ss* si ss* si sb ss* sb si so so so so}", "file", sheet->source->name, "encoding",
       sheet->source->encoding, "separator", sheet->raw->separator, "table",
       sheet->table ? ms_table_name(sheet->table) : NULL, "header_line",
       header == MS_NO_HEADER ? header : (gint)ms_raw_row(sheet->raw, (guint)header)->line,
       "all_rows", sheet->options->all_rows, "key", key ? key->header : NULL, "number_keys",
       sheet->options->number_keys, "decimal", sheet->options->decimal, "targets", targets,
-      "stand_ins", stand_ins, "choices", describe_choices(sheet->options));
+      "stand_ins", stand_ins, "bound", bound, "choices", describe_choices(sheet->options));
 }
 
-static void attach(MsEdit *edit, const char *name, GBytes *content) {
-  GBytes *present = ms_document_attachment(ms_edit_document(edit), name);
-  if (!present || !g_bytes_equal(present, content))
-    ms_edit_attach(edit, name, content);
+static void attach_json(MsEdit *edit, const char *name, const json_t *value) {
+  char *text = json_dumps(value, JSON_INDENT(2) | JSON_SORT_KEYS);
+  g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, strlen(text), free, text);
+  ms_edit_attach(edit, name, bytes);
+}
+
+static void attach_recipe(const MsSheetPlan *sheet, MsEdit *edit) {
+  guint number = find_number(ms_edit_document(edit), sheet->source->name);
+  g_autofree char *settings_name = g_strdup_printf(SETTINGS, number);
+  g_autofree char *content_name = g_strdup_printf(CONTENT, number);
+  g_autoptr(json_t) settings = describe(sheet);
+  attach_json(edit, settings_name, settings);
+  ms_edit_attach(edit, content_name, sheet->source->bytes);
+  ms_edit_note_import(edit, sheet->source->name);
+}
+
+static void attach_choices(const MsSheetPlan *sheet, MsEdit *edit) {
+  g_autoptr(json_t) kept = dup_json(ms_document_attachment(ms_edit_document(edit), CHOICES));
+  g_autoptr(json_t) all = json_is_object(kept) ? json_incref(kept) : json_object();
+  if (has_choices(sheet->options))
+    json_object_set_new(all, sheet->raw->label, describe(sheet));
+  else if (json_object_del(all, sheet->raw->label) != 0)
+    return;
+  attach_json(edit, CHOICES, all);
 }
 
 void ms_recipes_attach(const MsImportPlan *plan, MsEdit *edit) {
   for (guint i = 0; i < plan->sheets->len; i++) {
     const MsSheetPlan *sheet = plan->sheets->pdata[i];
-    if (!sheet->source || !sheet->source->bytes || !(sheet->table || sheet->is_joined))
+    if (!sheet->source || sheet->source->project || !(sheet->table || sheet->is_joined))
       continue;
-    guint number = find_number(ms_edit_document(edit), sheet->source->name);
-    g_autofree char *settings_name = g_strdup_printf(SETTINGS, number);
-    g_autofree char *content_name = g_strdup_printf(CONTENT, number);
-    g_autoptr(json_t) settings = describe(sheet);
-    char *text = json_dumps(settings, JSON_INDENT(2) | JSON_SORT_KEYS);
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, strlen(text), free, text);
-    attach(edit, settings_name, bytes);
-    attach(edit, content_name, sheet->source->bytes);
+    if (sheet->source->bytes)
+      attach_recipe(sheet, edit);
+    else
+      attach_choices(sheet, edit);
   }
 }
 
@@ -95,6 +125,7 @@ static void free_recipe(gpointer data) {
   g_free(recipe->encoding);
   ms_sheet_options_free(recipe->options);
   ms_sheet_options_free(recipe->choices);
+  g_clear_pointer(&recipe->bound, g_hash_table_unref);
   g_free(recipe);
 }
 
@@ -122,8 +153,11 @@ static MsSheetOptions *read_choices(const json_t *object) {
   return choices;
 }
 
+/* "actions.damage" is read from inside the column "actions". */
 static gboolean names(gpointer header, gpointer target, gpointer name) {
-  return ms_name_equal(header, name) || ms_name_equal(target, name);
+  g_autofree char *holder = g_strndup(name, strcspn(name, "."));
+  return ms_name_equal(header, name) || ms_name_equal(target, name) ||
+         ms_name_equal(header, holder);
 }
 
 /* The file is read again by itself, without the project's other columns. */
@@ -167,6 +201,10 @@ static MsRecipe *read_recipe(json_t *settings, GBytes *bytes) {
                        (char)separator,
                        options,
                        read_choices(json_object_get(settings, "choices"))};
+  if (json_object_get(settings, "bound")) {
+    recipe->bound = ms_name_map_new();
+    read_map(json_object_get(settings, "bound"), recipe->bound);
+  }
   return recipe;
 }
 
@@ -189,40 +227,45 @@ GPtrArray *ms_recipes_dup(MsDocument *document, GError **error) {
   }
 }
 
-static bool has_choices(const MsSheetOptions *options) {
-  return options->table || options->key || options->number_keys ||
-         g_hash_table_size(options->targets) > 0 || g_hash_table_size(options->bindings) > 0;
+/* What describe() said of the sheet at its last import, or NULL. */
+static json_t *dup_last_settings(MsDocument *project, const MsSheetPlan *sheet) {
+  bool exists;
+  if (sheet->source->bytes)
+    return dup_settings(project, find_number(project, sheet->source->name), &exists);
+  g_autoptr(json_t) all = dup_json(ms_document_attachment(project, CHOICES));
+  return json_incref(json_object_get(all, sheet->raw->label));
 }
 
-static gboolean is_missing(gpointer header, gpointer target, gpointer sheet) {
-  return !ms_sheet_find_header(sheet, header);
+static bool has_headers(const MsSheetPlan *sheet, json_t *targets) {
+  const char *header;
+  json_t *target;
+  json_object_foreach(targets, header, target) {
+    if (!ms_sheet_find_header(sheet, header))
+      return false;
+  }
+  return true;
 }
 
 void ms_recipe_recall(MsDocument *project, MsSheetPlan *sheet) {
   MsSheetOptions *options = sheet->options;
-  if (options->skip || options->is_settled || has_choices(options) || !sheet->source ||
-      !sheet->source->bytes)
+  if (options->skip || options->is_settled || has_choices(options) || !sheet->source)
     return;
-  g_autoptr(GPtrArray) recipes = ms_recipes_dup(project, NULL);
-  for (guint i = 0; recipes && i < recipes->len; i++) {
-    const MsRecipe *recipe = recipes->pdata[i];
-    if (!ms_name_equal(recipe->file, sheet->source->name) || !has_choices(recipe->choices))
-      continue;
-    if (g_hash_table_find(recipe->options->targets, is_missing, sheet)) {
-      ms_notes_add(
-          sheet->notes, MS_NOTE_WARNING,
-          _("The file has lost columns since its last import, so the key, mapping and formulas that were chosen then are not used."));
-      return;
-    }
-    sheet->options = ms_sheet_options_copy(recipe->choices);
-    sheet->options->is_settled = true;
-    sheet->options->header_line = options->header_line;
-    sheet->options->all_rows = options->all_rows;
-    sheet->options->decimal = options->decimal;
-    ms_sheet_options_free(options);
+  g_autoptr(json_t) settings = dup_last_settings(project, sheet);
+  g_autoptr(MsSheetOptions) choices = read_choices(json_object_get(settings, "choices"));
+  if (!has_choices(choices))
+    return;
+  if (!has_headers(sheet, json_object_get(settings, "targets"))) {
     ms_notes_add(
-        sheet->notes, MS_NOTE_INFO,
-        _("The table, key, mapping and formulas are as chosen at this file’s last import."));
+        sheet->notes, MS_NOTE_WARNING,
+        _("The file has lost columns since its last import, so the key, mapping and formulas that were chosen then are not used."));
     return;
   }
+  choices->is_settled = true;
+  choices->header_line = options->header_line;
+  choices->all_rows = options->all_rows;
+  choices->decimal = options->decimal;
+  sheet->options = g_steal_pointer(&choices);
+  ms_sheet_options_free(options);
+  ms_notes_add(sheet->notes, MS_NOTE_INFO,
+               _("The table, key, mapping and formulas are as chosen at this file’s last import."));
 }

@@ -11,9 +11,11 @@ typedef struct {
   char separator;
   MsSheetOptions *options; /* which name the table and every column's target, as they were */
   MsSheetOptions *choices; /* only those that the designer made */
+  GHashTable *bound;       /* each stat that was bound, to its formula; NULL if not recorded */
 } MsRecipe;
 
-/* Keeps each text file of the plan, in place of any that had its name. */
+/* Keeps each text file of the plan, in place of any that had its name. Of a JSON file or a
+ * workbook, keeps only the choices. */
 void ms_recipes_attach(const MsImportPlan *plan, MsEdit *edit);
 
 /* Each MsRecipe, in the order imported. */
