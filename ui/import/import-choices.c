@@ -86,8 +86,11 @@ static void show_destination(MsImportDialog *self) {
     guint count = file->source ? file->source->sheets->len : 0;
     for (guint k = 0; k < MAX(count, 1); k++) {
       g_autofree char *value = g_strdup_printf("%u %u", i, k);
-      menu_add(sheets, value,
-               count > 1 ? ((MsRawSheet *)file->source->sheets->pdata[k])->name : name);
+      const char *label = count > 1 ? ((MsRawSheet *)file->source->sheets->pdata[k])->name : name;
+      const MsSheetPlan *sheet = ms_trial_find_sheet(self->trial, file, k);
+      bool changes = self->trial->project && sheet && ms_sheet_has_changes(sheet);
+      g_autofree char *marked = changes ? g_strdup_printf(_("%s (changed)"), label) : NULL;
+      menu_add(sheets, value, marked ? marked : label);
     }
   }
   g_autofree char *shown = g_strdup_printf("%u %u", self->file, self->sheet);

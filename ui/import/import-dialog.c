@@ -74,6 +74,19 @@ static void show_unread_file(MsImportDialog *self) {
   }
 }
 
+static void show_first_change(MsImportDialog *self) {
+  for (guint i = 0; i < self->trial->files->len; i++) {
+    const MsTrialFile *file = self->trial->files->pdata[i];
+    for (guint k = 0; k < file->options->len; k++) {
+      if (ms_sheet_has_changes(ms_trial_find_sheet(self->trial, file, k))) {
+        self->file = i;
+        self->sheet = k;
+        return;
+      }
+    }
+  }
+}
+
 static void start_trial(MsImportDialog *self);
 
 static void on_tried(GObject *unused, GAsyncResult *result, gpointer data) {
@@ -90,6 +103,8 @@ static void on_tried(GObject *unused, GAsyncResult *result, gpointer data) {
   bool is_first = !self->trial->plan;
   ms_trial_free(self->trial);
   self->trial = g_steal_pointer(&trial);
+  if (is_first && self->trial->project && self->trial->result)
+    show_first_change(self);
   show_unread_file(self);
   ms_import_dialog_show(self);
   gtk_spinner_stop(GTK_SPINNER(self->spinner));
@@ -126,15 +141,22 @@ void ms_import_dialog_changed(MsImportDialog *self, bool typing) {
 static void update_project(MsImportDialog *self) {
   g_autoptr(GError) error = NULL;
   g_autoptr(MsDocument) document = ms_import_finish(self->trial->plan, destination(self), &error);
-  const MsSheetPlan *sheet = ms_import_dialog_sheet(self);
   if (!document) {
     ms_workspace_tell(self->workspace, "%s", error->message);
-  } else if (sheet && sheet->table) {
-    g_autofree char *summary = ms_sheet_dup_summary(sheet);
-    MsTable *table = ms_document_find_table(document, ms_table_name(sheet->table));
-    ms_workspace_show_table(self->workspace, table);
-    ms_workspace_tell(self->workspace, "%s: %s", ms_table_name(table), summary);
+    return;
   }
+  const MsSheetPlan *sheet = ms_import_dialog_sheet(self);
+  if (sheet && !ms_sheet_has_changes(sheet)) {
+    show_first_change(self);
+    sheet = ms_import_dialog_sheet(self);
+  }
+  if (!sheet)
+    return;
+  if (sheet->table)
+    ms_workspace_show_table(self->workspace,
+                            ms_document_find_table(document, ms_table_name(sheet->table)));
+  g_autofree char *summary = ms_import_dup_summary(self->trial->plan, sheet);
+  ms_workspace_tell(self->workspace, "%s", summary);
 }
 
 static void on_accept(MsImportDialog *self) {

@@ -173,14 +173,28 @@ static void add_column(Preview *self, const MsImportColumn *column) {
   attach_cells(self, markup->str, result && ms_type_is_numeric(ms_column_spec(result)->type));
 }
 
-/* The key, the other built-in columns, and then the rest in the file's order. */
-static GPtrArray *dup_shown_columns(const MsSheetPlan *sheet) {
+/* The index of the first column with letters past ASCII among the rows shown, which tell whether
+ * the encoding is right; else past the last. */
+static guint find_telling_column(const Preview *self) {
+  const MsSheetPlan *sheet = self->sheet;
+  for (guint i = 0; sheet->source && sheet->source->encoding && i < sheet->columns->len; i++)
+    for (guint k = 0; k < self->rows->len; k++)
+      if (!g_str_is_ascii(
+              ms_sheet_cell(sheet, sheet->columns->pdata[i], g_array_index(self->rows, guint, k))))
+        return i;
+  return sheet->columns->len;
+}
+
+/* The key, that column and the built-in ones, and then the rest in the file's order. */
+static GPtrArray *dup_shown_columns(const Preview *self) {
+  const MsSheetPlan *sheet = self->sheet;
+  guint telling = find_telling_column(self);
   GPtrArray *columns = g_ptr_array_new();
   for (guint pass = 0; pass < 3; pass++) {
     for (guint i = 0; i < sheet->columns->len; i++) {
       MsImportColumn *column = sheet->columns->pdata[i];
       bool is_built_in = column->target && !ms_column_is_users(column->target);
-      guint turn = column == sheet->key ? 0 : 2 - is_built_in;
+      guint turn = column == sheet->key ? 0 : 2 - (is_built_in || i == telling);
       if (turn == pass && !(column->is_folded && sheet->table))
         g_ptr_array_add(columns, column);
     }
@@ -190,7 +204,7 @@ static GPtrArray *dup_shown_columns(const MsSheetPlan *sheet) {
 
 /* Laying out a thousand columns would take seconds after every choice. */
 static void add_columns(Preview *self, guint most) {
-  g_autoptr(GPtrArray) columns = dup_shown_columns(self->sheet);
+  g_autoptr(GPtrArray) columns = dup_shown_columns(self);
   for (guint i = 0; i < MIN(columns->len, most); i++)
     add_column(self, columns->pdata[i]);
   if (columns->len <= most)

@@ -52,6 +52,19 @@ static void note_problems(MsImportDialog *self, GArray *notes) {
   ms_notes_add(notes, MS_NOTE_WARNING, "%s: %s", place, message);
 }
 
+/* What an update warns of, such as a cell that both sides changed, must not hide in another sheet.
+ */
+static void note_other_sheets(MsImportDialog *self, const MsSheetPlan *shown, GArray *notes) {
+  const GPtrArray *sheets = self->trial->plan->sheets;
+  for (guint i = 0; i < sheets->len; i++) {
+    const MsSheetPlan *sheet = sheets->pdata[i];
+    for (guint k = 0; sheet != shown && k < sheet->outcome.notes->len; k++) {
+      const MsNote *note = &g_array_index(sheet->outcome.notes, MsNote, k);
+      ms_notes_add(notes, note->level, "%s: %s", sheet->raw->name, note->text);
+    }
+  }
+}
+
 static void note_made_up_sheets(MsImportDialog *self, GArray *notes) {
   const GPtrArray *sheets = self->trial->plan->sheets;
   for (guint i = 0; i < sheets->len; i++) {
@@ -71,18 +84,22 @@ void ms_import_report_show(MsImportDialog *self) {
   gtk_label_set_label(GTK_LABEL(self->summary_label), "");
   if (!sheet)
     return;
-  g_autofree char *summary = ms_sheet_dup_summary(sheet);
-  g_autofree char *text = g_strdup_printf(
-      "%s: %s", sheet->table ? ms_table_name(sheet->table) : sheet->raw->name, summary);
-  gtk_label_set_label(GTK_LABEL(self->summary_label), text);
+  g_autofree char *summary = ms_import_dup_summary(self->trial->plan, sheet);
+  gtk_label_set_label(GTK_LABEL(self->summary_label), summary);
+  gtk_widget_set_tooltip_text(self->summary_label, summary);
 
   g_autoptr(GArray) notes = ms_notes_new();
   g_autoptr(GArray) on_sheet = ms_sheet_dup_notes(sheet);
+  if (sheet->n_bad_keys > 0 && !sheet->options->number_keys)
+    ms_notes_add(notes, MS_NOTE_WARNING,
+                 _("Some names are blank or repeated. Turn on Number Repeated Names, or choose "
+                   "another key."));
   note_problems(self, notes);
   ms_notes_append(notes, on_sheet);
   g_autofree char *player = ms_import_dup_player_note(self->trial->plan, self->trial->result);
   if (player && self->trial->player->scaling == MS_SCALE_IF_FAR_OFF)
     ms_notes_add(notes, MS_NOTE_WARNING, "%s", player);
+  note_other_sheets(self, sheet, notes);
   note_made_up_sheets(self, notes);
   for (gint level = MS_NOTE_WARNING; level >= MS_NOTE_INFO; level--)
     for (guint i = 0, shown = 0; i < notes->len && shown < MAX_NOTES; i++)

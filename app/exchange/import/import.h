@@ -16,6 +16,13 @@ MsDocument *ms_import_document(const char *path, GError **error);
 /* "12 rows added, 3 changed (5 cells), 40 unchanged", once the plan is applied. */
 char *ms_sheet_dup_summary(const MsSheetPlan *sheet);
 
+/* Whether any of its rows was added, changed or deleted. */
+bool ms_sheet_has_changes(const MsSheetPlan *sheet);
+
+/* "breeds: 2 rows added; slots: …", for each of the files' sheets that has changes; if none has,
+ * for `shown`. */
+char *ms_import_dup_summary(const MsImportPlan *plan, const MsSheetPlan *shown);
+
 /* Says what the plan made of the player in `result`; NULL unless its hp and damage were scaled. */
 char *ms_import_dup_player_note(const MsImportPlan *plan, MsDocument *result);
 

@@ -95,9 +95,12 @@ static double cost_of(const Scaler *self, guint percentile) {
          MAX(stat_of(self->players, self->player, "hp"), 1);
 }
 
-/* A middling monster kills the player, or even a strong one hardly scratches it. */
+/* A middling monster kills the player, or even a strong one is no threat. A few monsters may be
+ * only a game's first, so they must hardly scratch it. */
 static bool is_far_off(const Scaler *self) {
-  return median(self, "damage") > 0 && (cost_of(self, 50) > 1 || cost_of(self, 90) < 0.15);
+  enum { BESTIARY = 20 };
+  double least = self->monsters->len < BESTIARY ? 0.15 : 0.5;
+  return median(self, "damage") > 0 && (cost_of(self, 50) > 1 || cost_of(self, 90) < least);
 }
 
 /* Up to two digits, which do not look like a measurement. */

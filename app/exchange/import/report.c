@@ -1,4 +1,6 @@
 #include "exchange/import/import.h"
+#include "exchange/import/plan/headers.h"
+#include "exchange/import/plan/numeral.h"
 #include "exchange/import/plan/planning.h"
 #include "model/cell.h"
 
@@ -27,6 +29,29 @@ char *ms_sheet_dup_summary(const MsSheetPlan *sheet) {
     g_string_append_printf(next_item(text), _("%u deleted"), outcome->n_deleted);
   if (outcome->n_unchanged > 0)
     g_string_append_printf(next_item(text), _("%u unchanged"), outcome->n_unchanged);
+  return g_string_free(text, false);
+}
+
+bool ms_sheet_has_changes(const MsSheetPlan *sheet) {
+  const MsOutcome *outcome = &sheet->outcome;
+  return sheet->table && outcome->n_added + outcome->changed->len + outcome->n_deleted > 0;
+}
+
+static void append_summary(GString *text, const MsSheetPlan *sheet) {
+  g_autofree char *summary = ms_sheet_dup_summary(sheet);
+  g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "",
+                         sheet->table ? ms_table_name(sheet->table) : sheet->raw->name, summary);
+}
+
+char *ms_import_dup_summary(const MsImportPlan *plan, const MsSheetPlan *shown) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < plan->sheets->len; i++) {
+    const MsSheetPlan *sheet = plan->sheets->pdata[i];
+    if (sheet->source && ms_sheet_has_changes(sheet))
+      append_summary(text, sheet);
+  }
+  if (text->len == 0)
+    append_summary(text, shown);
   return g_string_free(text, false);
 }
 
@@ -61,6 +86,21 @@ static void note_mapping(const MsSheetPlan *sheet, GArray *notes) {
     ms_notes_add(notes, MS_NOTE_INFO, _("Columns left out: %s."), left_out->str);
 }
 
+static void note_armor_class(const MsSheetPlan *sheet, GArray *notes) {
+  static const char *const words[] = {"ac", "armorclass", "armourclass", NULL};
+  if (ms_sheet_find_target(sheet, ms_table_find_column(sheet->table, "evasion")))
+    return;
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    g_autofree char *folded = ms_header_dup_folded(column->header);
+    if (column->is_new && ms_word_is_among(folded, words))
+      ms_notes_add(notes, MS_NOTE_WARNING,
+                   _("Fights do not use “%s”. If it makes a monster harder to hit, bind evasion to "
+                     "a formula that reads it."),
+                   column->header);
+  }
+}
+
 /* Now is the easiest time to bind them. */
 static void note_missing_stats(const MsSheetPlan *sheet, GArray *notes) {
   if (ms_table_kind(sheet->table) != MS_TABLE_BREEDS || sheet->outcome.n_added == 0 ||
@@ -71,6 +111,7 @@ static void note_missing_stats(const MsSheetPlan *sheet, GArray *notes) {
       ms_notes_add(notes, MS_NOTE_WARNING,
                    _("The new rows have no “%s”. Map a column to it, or bind it to a formula."),
                    *name);
+  note_armor_class(sheet, notes);
 }
 
 GArray *ms_sheet_dup_notes(const MsSheetPlan *sheet) {

@@ -96,6 +96,11 @@ static void test_a_fitting_hero_is_kept(void) {
   g_autoptr(MsDocument) fitting =
       IMPORT(.text = "name,hp,damage\na,20,3\nb,60,7\nc,240,14\n", .scaling = MS_SCALE_IF_FAR_OFF);
   ms_assert_values(fitting, "players", "hp", "500");
+  g_autoptr(GString) many = g_string_new("name,hp,damage\n");
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf(many, "m%u,240,14\n", i);
+  g_autoptr(MsDocument) outclassed = IMPORT(.text = many->str, .scaling = MS_SCALE_IF_FAR_OFF);
+  ms_assert_values(outclassed, "players", "hp", "140");
   g_autoptr(MsDocument) tiny =
       IMPORT(.text = "name,hp,damage\na,5,2\n", .scaling = MS_SCALE_IF_FAR_OFF);
   ms_assert_values(tiny, "players", "hp", "20");
@@ -116,6 +121,14 @@ static void test_the_players_own_stats(void) {
   REFUSE("A player has no “mana”", .text = giants, .player = {"mana", "1"});
 }
 
+static void test_hints(void) {
+  g_autofree char *report = NULL;
+  g_object_unref(
+      IMPORT(.text = "id,sprite_name,hp,AC\n1,orc,5,12\n2,bat,3,14\n", .report = &report));
+  ms_assert_holds(report, "“sprite_name” differs in every row too");
+  ms_assert_holds(report, "Fights do not use “AC”");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/stats/values-inside-a-cell", test_values_inside_a_cell);
@@ -129,5 +142,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/stats/the-player-is-scaled", test_the_player_is_scaled);
   g_test_add_func("/stats/a-fitting-hero-is-kept", test_a_fitting_hero_is_kept);
   g_test_add_func("/stats/the-players-own-stats", test_the_players_own_stats);
+  g_test_add_func("/stats/hints", test_hints);
   return g_test_run();
 }

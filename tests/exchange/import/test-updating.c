@@ -73,6 +73,23 @@ static void test_choices_are_recalled_for_other_kinds(void) {
   ms_assert_texts(other, "breeds", "hp", "");
 }
 
+static void test_the_summary_has_every_sheet_that_changes(void) {
+  g_autoptr(MsDocument) project = ms_test_document("breeds", "name|hp\na|1", NULL);
+  const char *const files[][2] = {{"breeds.csv", "name,hp\na,1\n"},
+                                  {"items.csv", "name,cost\naxe,1\n"},
+                                  {"shops.csv", "name,size\ninn,1\nforge,2\n"}};
+  g_autoptr(MsImportPlan) plan = ms_import_plan_new(project);
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(files[i][1], strlen(files[i][1]));
+    g_autoptr(MsImportSource) source = ms_import_source_parse(files[i][0], bytes, NULL, NULL);
+    ms_import_plan_add(plan, source, 0, NULL);
+  }
+  g_assert_true(ms_import_plan_make(plan, NULL));
+  g_object_unref(ms_import_finish(plan, project, NULL));
+  ms_assert_dup(ms_import_dup_summary(plan, plan->sheets->pdata[0]),
+                "items: 1 row added; shops: 2 rows added");
+}
+
 static void test_our_own_exports_change_nothing(void) {
   g_autoptr(MsDocument) project = ms_test_document(
       "breeds", "name|parent|hp|speed|color\nk||=level*5|2|red\nj|k||=none|=none", NULL);
@@ -188,5 +205,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/updating/choices-are-recalled", test_choices_are_recalled);
   g_test_add_func("/updating/our-own-exports-change-nothing", test_our_own_exports_change_nothing);
   g_test_add_func("/updating/choices-for-other-kinds", test_choices_are_recalled_for_other_kinds);
+  g_test_add_func("/updating/summary", test_the_summary_has_every_sheet_that_changes);
   return g_test_run();
 }

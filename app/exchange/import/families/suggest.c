@@ -125,14 +125,21 @@ static void seed_from_names(Search *self) {
   }
 }
 
-/* NULL unless the value could name a family, as "undead" could. */
-static char *dup_label(const MsColumn *column, const char *text) {
+/* NULL unless the value could name a family, as "undead" could. One that fills several columns of
+ * its row, as the "attack" of a list of moves does, is not what the row is. */
+static char *dup_label(const Search *self, const MsColumn *column, MsRow row) {
+  const char *text = ms_cell_text(column, row);
   MsType type = ms_column_spec(column)->type;
   bool is_words = type == MS_TYPE_TEXT || type == MS_TYPE_REF || type == MS_TYPE_CHOICE;
-  return is_words && g_unichar_isalpha(g_utf8_get_char(text)) && !strpbrk(text, ";,\n") &&
-                 strlen(text) <= LONGEST_LABEL
-             ? g_strdup(text)
-             : NULL;
+  if (!is_words || !g_unichar_isalpha(g_utf8_get_char(text)) || strpbrk(text, ";,\n") ||
+      strlen(text) > LONGEST_LABEL || ms_table_find_column(self->table, text))
+    return NULL;
+  for (guint i = 0; i < self->columns->len; i++) {
+    const MsColumn *other = g_array_index(self->columns, Values, i).column;
+    if (other != column && g_strcmp0(ms_cell_text(other, row), text) == 0)
+      return NULL;
+  }
+  return g_strdup(text);
 }
 
 static void seed_from_column(Search *self, const Values *values) {
@@ -140,8 +147,7 @@ static void seed_from_column(Search *self, const Values *values) {
   for (guint i = 0; i < self->siblings->len; i++) {
     guint32 id = values->ids[i];
     if (id && !by_id[id])
-      by_id[id] = add_candidate(
-          self, dup_label(values->column, ms_cell_text(values->column, sibling(self, i))));
+      by_id[id] = add_candidate(self, dup_label(self, values->column, sibling(self, i)));
     if (id)
       g_array_append_val(by_id[id]->members, i);
   }
@@ -164,26 +170,32 @@ static void seed_from_columns(Search *self) {
   }
 }
 
-/* After a word that most members' names have, or what made them a candidate, or the first of them.
- */
-static char *dup_family_name(const Search *self, const Candidate *candidate) {
-  const GArray *members = candidate->members;
+/* The word that the most members' names have, if more than `least` have it; else NULL. */
+static char *dup_shared_word(const Search *self, const GArray *members, guint least) {
   g_autoptr(GHashTable) counts = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
-  g_autofree char *commonest = NULL;
-  guint most = members->len * 2 / 3;
+  char *commonest = NULL;
   for (guint i = 0; i < members->len; i++) {
     g_auto(GStrv) words = dup_words(self, g_array_index(members, guint, i));
     for (char **word = words; *word; word++) {
       guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, *word)) + 1;
       g_hash_table_insert(counts, g_strdup(*word), GUINT_TO_POINTER(count));
-      if (**word && count > most) {
-        most = count;
+      if (**word && count > least) {
+        least = count;
         g_free(commonest);
         commonest = g_strdup(*word);
       }
     }
   }
-  const char *stem = commonest ? commonest : candidate->label;
+  return commonest;
+}
+
+/* After a word that most members' names have, or what made them a candidate, or a word that some of
+ * them share, or the first of them. */
+static char *dup_family_name(const Search *self, const Candidate *candidate) {
+  const GArray *members = candidate->members;
+  g_autofree char *word = dup_shared_word(
+      self, members, candidate->label ? members->len / 2 : MAX(members->len / 4, 1));
+  const char *stem = word ? word : candidate->label;
   if (!stem)
     stem = ms_row_name(self->table, sibling(self, g_array_index(members, guint, 0)));
   return g_strconcat(stem ? stem : "common", " base", NULL);

@@ -1,3 +1,4 @@
+#include "exchange/import/plan/headers.h"
 #include "exchange/import/plan/numeral.h"
 #include "exchange/import/plan/planning.h"
 #include "exchange/import/plan/row-traits.h"
@@ -46,6 +47,29 @@ static void find_better_key(MsSheetPlan *sheet) {
   }
 }
 
+static bool is_called_a_name(const MsImportColumn *column) {
+  g_autofree char *folded = ms_header_dup_folded(column->header);
+  return strstr(folded, "name") || strstr(folded, "이름");
+}
+
+/* A monster is easier to find by a word than by its id. */
+static void note_wordy_key(MsSheetPlan *sheet) {
+  if (sheet->options->key || ms_sheet_is_ours(sheet) || ms_sheet_n_rows(sheet) == 0 ||
+      !ms_numeral_plain(ms_sheet_cell(sheet, sheet->key, 0)))
+    return;
+  for (guint i = 0; i < sheet->columns->len; i++) {
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    g_autoptr(GHashTable) seen = g_hash_table_new(ms_name_hash, ms_name_equal);
+    if (!column->target && is_called_a_name(column) && count_bad(sheet, column, seen, 1) == 0) {
+      ms_notes_add(sheet->notes, MS_NOTE_INFO,
+                   _("The rows are named by number. “%s” differs in every row too, so it could be "
+                     "the key."),
+                   column->header);
+      return;
+    }
+  }
+}
+
 static void number_keys(MsSheetPlan *sheet) {
   g_autoptr(GHashTable) counts = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
@@ -79,8 +103,10 @@ void ms_sheet_check_keys(MsSheetPlan *sheet) {
   sheet->keys = g_hash_table_new(ms_name_hash, ms_name_equal);
   guint count = sheet->n_bad_keys = count_bad(sheet, sheet->key, sheet->keys, G_MAXUINT);
   note_subtotals(sheet);
-  if (count == 0)
+  if (count == 0) {
+    note_wordy_key(sheet);
     return;
+  }
   find_better_key(sheet);
   if (sheet->options->number_keys) {
     number_keys(sheet);
