@@ -97,6 +97,7 @@ typedef struct {
   const MsColumn *names;
   GHashTable *touches; /* Touch, by its row */
   GArray *old_order;   /* MsRow */
+  bool had_blanks;     /* some name was once cleared, so an empty row may not be a new one */
 } Story;
 
 static Touch *find_touch(const Story *self, MsRow row) {
@@ -158,8 +159,8 @@ static void judge(const Story *self, Touch *touch, GHashTable *given_up, GHashTa
   guint n_filled = count_others(self, touch->row);
   bool is_gone =
       !ms_row_exists(self->table, touch->row) || (!*to && n_filled == 0 && touch->n_others > 0);
-  bool was_empty = !*from && !touch->had_others && n_filled <= touch->n_others;
-  if (was_empty || (!is_gone && ms_name_equal(from, to)) ||
+  bool is_new = !*from && !self->had_blanks && !touch->had_others && n_filled <= touch->n_others;
+  if (is_new || (!is_gone && ms_name_equal(from, to)) ||
       (*from && g_hash_table_contains(taken, from)))
     return;
   is_gone |= *to && g_hash_table_contains(given_up, to);
@@ -224,10 +225,16 @@ static void count_namesakes(const Story *self, const GPtrArray *eventful, bool b
   }
 }
 
+static bool has_cleared_name(MsDocument *document) {
+  g_autoptr(GString) lines = dup_lines(document);
+  return g_regex_match_simple("\t\t\\d+\t[1-9]\\d*\r?\n", lines->str, G_REGEX_RAW, 0);
+}
+
 static void tell_rows(const MsTable *table, const GArray *changes, GString *lines) {
   g_autoptr(GHashTable) touches = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
   g_autoptr(GArray) old_order = g_array_new(false, false, sizeof(MsRow));
-  Story story = {table, ms_table_role_column(table, MS_ROLE_NAME), touches, old_order};
+  Story story = {table, ms_table_role_column(table, MS_ROLE_NAME), touches, old_order,
+                 has_cleared_name(ms_table_document(table))};
   look_back(&story, changes);
   g_autoptr(GPtrArray) eventful = dup_eventful(&story);
   count_namesakes(&story, eventful, true);

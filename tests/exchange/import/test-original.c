@@ -314,6 +314,11 @@ static void test_a_row_that_comes_back(void) {
   add_row(project, "b");
   ms_test_type(project, "breeds", "b", "name", "c");
   assert_original(project, "name,sprite\na,1\nc,2\n");
+  ms_test_type(project, "breeds", "a", "name", "");
+  ms_test_type(project, "breeds", "#2", "name", "d");
+  delete_row(project, "c");
+  add_row(project, "b");
+  assert_original(project, "name,sprite\nd,1\nb,\n");
 }
 
 static void test_a_renamed_table(void) {

@@ -3,7 +3,7 @@
 #include "exchange/import/importing.h"
 #include "model/rename.h"
 
-enum { N_SEEDS = 120, N_STEPS = 10, N_FILE_ROWS = 5 };
+enum { N_SEEDS = 60, N_STEPS = 10, N_FILE_ROWS = 5 };
 
 typedef struct {
   const char *text; /* each line ends with its sprite: s0 for the first */

@@ -31,7 +31,7 @@ const char *ms_recipe_table_now(const MsRecipe *recipe, const GArray *events) {
 typedef struct {
   const MsTablePair *pair;
   MsAlignment *rows;   /* what is settled so far */
-  MsAlignment *guess;  /* by likeness */
+  MsAlignment *guess;  /* by likeness; for a deleted row, by the name that it last had */
   bool *is_deleted;    /* by imported row */
   GHashTable *holders; /* for one file, each name to the imported rows that have it, in order;
                           MS_NO_ROW stands for a namesake that is not the file's */
@@ -154,7 +154,10 @@ static void settle_the_rest(const Tracer *self) {
   for (guint i = 0; i < ms_table_n_rows(table); i++) {
     MsRow old = ms_table_row(table, i);
     if (self->rows->new_rows[old] == MS_NO_ROW)
-      join_if_free(self, old, ms_table_find_row(self->pair->new_table, imported_name(self, old)));
+      join_if_free(self, old,
+                   self->is_deleted[old]
+                       ? self->guess->new_rows[old]
+                       : ms_table_find_row(self->pair->new_table, imported_name(self, old)));
   }
   for (guint i = 0; i < ms_table_n_rows(table); i++) {
     MsRow old = ms_table_row(table, i);
