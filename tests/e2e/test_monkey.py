@@ -8,6 +8,7 @@ To see where a leak was allocated, run it again with ASAN_OPTIONS=fast_unwind_on
 Usage: test_monkey.py PATH/TO/monstersheet-for-monkey PATH/TO/monstersheet-cli PROJECT [ACTIONS [SEED]]
 """
 
+import itertools
 import random
 import sys
 
@@ -58,9 +59,18 @@ def check_health(desktop, story):
 
 
 def close_dialogs(desktop):
+    """Esc may be taken by a widget, and a dialog may leave no window with the keys."""
+    attempts = itertools.count(1)
+
     def closed():
         perform(desktop, ["key", "--delay", 0, "Escape"])
-        return desktop.app.poll() is not None or desktop.has_dialog() is False
+        if desktop.app.poll() is not None or desktop.has_dialog() is False:
+            return True
+        if next(attempts) % 10 == 0:
+            active = desktop.run("xdotool", "getactivewindow", check=False).strip()
+            perform(desktop, ["key", "alt+F4"] if active not in ("", desktop.window) else
+                    ["windowactivate", desktop.window])
+        return False
     wait_for(closed, "the dialogs to close")
 
 
