@@ -9,3 +9,7 @@ ID,Name,HP,ATK1,ATK2,Speed,aDelay
 1002,ポリン,50,7,10,400,1872
 1004,ホーネット,169,22,27,150,1292
 END
+cat >monsters.json <<END
+[{"name": "bandit", "hit_points": 11, "armor_class": [{"value": 12}],
+  "actions": [{"name": "sabre", "attack_bonus": 3, "damage": [{"damage_dice": "1d6+1"}]}]}]
+END
