@@ -5,6 +5,7 @@
 #include "exchange/team/diff.h"
 #include "exchange/team/merge.h"
 #include "exchange/workbook/baseline.h"
+#include "model/former-names.h"
 #include "model/rename.h"
 
 #include <glib/gstdio.h>
@@ -365,6 +366,19 @@ static void test_children_vouch_for_a_changed_parent(void) {
   ms_assert_texts(merged, "breeds", "hp", "25|");
 }
 
+static void test_both_sides_former_names_are_kept(void) {
+  g_auto(Sides) sides = part(IMPORT(.text = "name,hp\nrat,1\nbat,2\n"));
+  rename_row(sides.ours, "breeds", "rat", "mouse");
+  rename_row(sides.theirs, "breeds", "bat", "owl");
+  g_autoptr(MsDocument) merged = merge(&sides, 0);
+  g_autoptr(GArray) events = ms_document_dup_name_events(merged);
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (guint i = 0; i < events->len; i++)
+    if (g_array_index(events, MsNameEvent, i).kind == MS_ROW_RENAMED)
+      g_string_append_printf(names, "%s;", g_array_index(events, MsNameEvent, i).to.name);
+  g_assert_cmpstr(names->str, ==, "mouse;owl;");
+}
+
 static void test_another_family_is_no_rename(void) {
   g_autoptr(MsDocument) before = ms_test_document("breeds", "name|parent|hp\nrat||1\na|rat|", NULL);
   g_autoptr(MsDocument) after = ms_test_document("breeds", "name|parent|hp\nelk||9\nb|elk|", NULL);
@@ -535,6 +549,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/identity/renames-across-tables", test_renames_across_tables);
   g_test_add_func("/identity/following-is-no-change", test_following_a_rename_is_no_change);
   g_test_add_func("/identity/children-vouch", test_children_vouch_for_a_changed_parent);
+  g_test_add_func("/identity/former-names", test_both_sides_former_names_are_kept);
   g_test_add_func("/identity/another-family", test_another_family_is_no_rename);
   g_test_add_func("/identity/long-table", test_a_long_table_is_recognised);
   g_test_add_func("/identity/random-changes", test_random_changes_all_survive);

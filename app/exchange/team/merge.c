@@ -116,6 +116,25 @@ static void merge_attachments(MsEdit *edit, MsDocument *listed, MsDocument *cons
   }
 }
 
+static char *dup_attached_text(MsDocument *document, const char *name) {
+  GBytes *bytes = ms_document_attachment(document, name);
+  gsize size = bytes ? g_bytes_get_size(bytes) : 0;
+  return g_strndup(size > 0 ? g_bytes_get_data(bytes, NULL) : "", size);
+}
+
+/* This attachment is a list that only grows, so the lines that they added follow ours. */
+static void merge_former_names(MsEdit *edit, MsDocument *const *versions) {
+  const char *name = "former-names.txt";
+  g_autofree char *base = dup_attached_text(versions[MS_BASE], name);
+  g_autofree char *ours = dup_attached_text(versions[MS_OURS], name);
+  g_autofree char *theirs = dup_attached_text(versions[MS_THEIRS], name);
+  if (!g_str_has_prefix(theirs, base) || g_str_has_prefix(ours, theirs))
+    return;
+  const char *added = theirs + strlen(g_str_has_prefix(theirs, ours) ? ours : base);
+  g_autoptr(GBytes) both = g_string_free_to_bytes(g_string_append(g_string_new(ours), added));
+  ms_edit_attach(edit, name, both);
+}
+
 bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *merge,
               GError **error) {
   g_autoptr(MsDocument) result = ms_document_copy(ours);
@@ -129,6 +148,7 @@ bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *m
   MsDocument *const versions[] = {base, ours, theirs};
   merge_attachments(merger.edit, base, versions);
   merge_attachments(merger.edit, theirs, versions);
+  merge_former_names(merger.edit, versions);
   if (!ms_edit_commit(merger.edit, error))
     return false;
   *merge = (MsMerge){g_steal_pointer(&result), merger.n_conflicts};
