@@ -74,6 +74,8 @@ class Desktop:
             # Openbox crashes under G_SLICE=always-malloc, which is meant for the application.
             self._window_manager = self.start("openbox", G_SLICE="")
             wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "openbox")
+            # It can miss a window that is mapped before it reaches its main loop.
+            wait_for(lambda: is_idle(self._window_manager), "openbox to start")
         except BaseException:
             self.__exit__()
             raise
