@@ -19,6 +19,12 @@
     </ul>
   </description>
   <launchable type="desktop-id">io.github.monstersheet.Monstersheet.desktop</launchable>
+  <screenshots>
+    <screenshot type="default">
+      <caption>A sheet of breeds, with the selected one fighting the player</caption>
+      <image>https://raw.githubusercontent.com/monstersheet/monstersheet/main/docs/screenshot.png</image>
+    </screenshot>
+  </screenshots>
   <provides>
     <binary>monstersheet</binary>
     <binary>monstersheet-cli</binary>

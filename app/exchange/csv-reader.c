@@ -3,7 +3,7 @@
 #include <csv.h>
 #include <glib/gi18n.h>
 
-enum { STRICT = CSV_STRICT | CSV_STRICT_FINI, GROWTH = 1 << 16 };
+enum { STRICT = CSV_STRICT | CSV_STRICT_FINI, GROWTH = 1 << 16, MAX_FIELD_BYTES = 1 << 20 };
 
 typedef struct {
   gsize from, found;
@@ -130,12 +130,25 @@ static void find_line_end(MsCsvReader *reader) {
       MIN(feed_at == return_at + 1 ? feed_at + 1 : reader->record.end + 1, reader->length);
 }
 
+/* A record far past the limits is not read to its end. */
+static bool check_size(MsCsvReader *reader, GError **error) {
+  const char *cause = NULL;
+  if (reader->too_wide)
+    cause = _("A table holds at most 1,024 columns.");
+  else if (csv_get_buffer_size(&reader->parser) > MAX_FIELD_BYTES)
+    cause = reader->parser.quoted
+                ? _("A quote is never closed, or a cell is longer than 32,767 characters.")
+                : _("A cell holds at most 32,767 characters.");
+  return !cause || ms_csv_refuse(error, MS_ERROR_LIMIT, reader->record.line, cause);
+}
+
 /* libcsv gets a line at a time, which tells where each record lies. */
 static bool read_line(MsCsvReader *reader, GError **error) {
   find_line_end(reader);
   gsize next = reader->record.next;
-  if (!feed(reader, next, error))
-    return false;
+  while (reader->offset < next)
+    if (!feed(reader, MIN(next, reader->offset + GROWTH), error) || !check_size(reader, error))
+      return false;
   reader->line++;
   if (next == reader->length && csv_fini(&reader->parser, take_field, end_record, reader) != 0)
     return ms_csv_refuse(error, MS_ERROR_FORMAT, reader->record.line,
@@ -154,10 +167,8 @@ const MsCsvRecord *ms_csv_reader_next(MsCsvReader *reader, GError **error) {
   while (!reader->complete)
     if (!read_line(reader, error))
       return NULL;
-  if (reader->too_wide) {
-    ms_csv_refuse(error, MS_ERROR_LIMIT, record->line, _("A table holds at most 1,024 columns."));
+  if (!check_size(reader, error))
     return NULL;
-  }
   const char *text = reader->texts->str;
   for (guint i = 0; i < record->n_fields; i++) {
     reader->fields[i].text = text;

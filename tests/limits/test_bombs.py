@@ -1,7 +1,7 @@
 """Small files that are made to exhaust a reader."""
 import json
 
-from capped import MIB, UNDER_ASAN, Capped
+from capped import MIB, Capped
 from oversized import inline_row, write_workbook
 from programs import main
 
@@ -86,8 +86,7 @@ class Sheets(Capped):
         self.refuses_import("32,?767", "bomb.json")
 
     def test_one_endless_line(self):
-        # libcsv grows a field in small steps, and ASan's realloc() copies it at each.
-        self.write_tables({"breeds": "name\n" + "a," * (300_000 if UNDER_ASAN else 30_000_000)})
+        self.write_tables({"breeds": "name\n" + "a," * 30_000_000})
         self.refuses("1,024", "check", "project")
         self.refuses_import("1,?024", "project/breeds.csv")
 

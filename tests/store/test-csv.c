@@ -40,6 +40,14 @@ static void test_too_wide(void) {
   g_assert_true(g_str_has_suffix(blank, "|]"));
 }
 
+static void test_endless_field(void) {
+  g_autofree char *field = g_strnfill(3 << 20, 'x');
+  g_autofree char *quoted = g_strconcat("\"", field, NULL);
+  ms_assert_dup(dup_records(field, ','), "line 1: A cell holds at most 32,767 characters.");
+  ms_assert_dup(dup_records(quoted, ','),
+                "line 1: A quote is never closed, or a cell is longer than 32,767 characters.");
+}
+
 static void test_guards(void) {
   static const char *const CASES[][2] = {
       {"=1+1", "'=1+1"}, {"-5", "-5"},        {"-5..2", "'-5..2"},   {"@a", "'@a"},
@@ -57,6 +65,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/csv/records", test_records);
   g_test_add_func("/csv/quotes", test_quotes);
+  g_test_add_func("/csv/endless-field", test_endless_field);
   g_test_add_func("/csv/too-wide", test_too_wide);
   g_test_add_func("/csv/guards", test_guards);
   return g_test_run();
