@@ -147,6 +147,12 @@ static void test_passives_in_a_row(void) {
   assert_refused(project, "breeds, b: hp: the game would take its 0");
 }
 
+static void test_a_word_that_no_name_can_hold_stays(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = INLINE "a,,5,,steal;run,2,,None,,\n");
+  ms_test_type(project, "breeds", "a", "hp", "6");
+  assert_original(project, INLINE "a,,6,,steal;run,2,,None,,\n");
+}
+
 static void test_passives_in_a_second_file(void) {
   const char *text = "_name,_passiveType,_datas\na,범위슬로우,3+30\nc,새끼낳기,a\na,암흑반감,50\n";
   g_autoptr(MsDocument) project =
@@ -353,6 +359,7 @@ static void test_no_row_becomes_a_total(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/original/odd-passive-word", test_a_word_that_no_name_can_hold_stays);
   g_test_add_func("/original/only-changed-fields-change", test_only_changed_fields_change);
   g_test_add_func("/original/rows-come-and-go", test_rows_come_and_go);
   g_test_add_func("/original/new-parents-are-folded-in", test_new_parents_are_folded_in);

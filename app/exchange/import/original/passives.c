@@ -203,6 +203,31 @@ static bool had_others(const Places *self, MsRow breed, guint n_filled) {
   return g_strv_length(names) > n_filled;
 }
 
+static bool is_same_passive(const MsTablePair *pair, MsRow old, MsRow row) {
+  if (row == MS_NO_ROW || old == MS_NO_ROW || pair->rows->old_rows[row] != old)
+    return false;
+  for (guint c = 0; c < ms_table_n_columns(pair->new_table); c++) {
+    const MsColumn *column = ms_table_column(pair->new_table, c);
+    if (ms_column_spec(column)->role == MS_ROLE_VALUE && pair->old_columns[c] &&
+        !ms_value_same(ms_cell_value(pair->old_columns[c], old), ms_cell_value(column, row)))
+      return false;
+  }
+  return true;
+}
+
+/* Whether the breed has just the passives that importing the file gives it, however oddly the file
+ * spells them. */
+static bool is_as_imported(const Places *self, MsRow breed, const MsList *wanted) {
+  const MsTablePair *breeds = self->breeds->pair, *passives = self->breeds->passives;
+  MsRow old = breeds->rows->old_rows[breed];
+  const MsList *had = old == MS_NO_ROW ? NULL : list_of(list_column(breeds->old_table), old);
+  bool same = had && had->length == wanted->length;
+  for (guint i = 0; same && i < had->length; i++)
+    same = is_same_passive(passives, ms_table_find_row(passives->old_table, had->items[i]),
+                           passive_at(self, wanted, i));
+  return same;
+}
+
 /* What the breed's places must list; `list` is NULL when they may stay as they are. */
 static bool find_list(const Places *self, MsRow breed, const GArray *places, const MsList **list,
                       GError **error) {
@@ -227,7 +252,8 @@ static bool find_list(const Places *self, MsRow breed, const GArray *places, con
     same = ms_value_same(ms_cell_value(column, breed), ms_cell_value(column, parent)) ||
            wanted->length + list_of(column, parent)->length == 0;
   else
-    same &= n_filled == wanted->length;
+    same = (same && n_filled == wanted->length) ||
+           (n_filled > 0 && is_as_imported(self, breed, wanted));
   if (same)
     return true;
   if (wanted->length == 0 && parent != MS_NO_ROW && list_of(column, parent)->length > 0)
