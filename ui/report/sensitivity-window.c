@@ -82,8 +82,7 @@ static void show_ranking(MsSensitivityWindow *self) {
                                 : _("%s is %s. No cell moves it by changing a tenth."),
                       ms_measure_title(measure), base);
   g_autofree char *footnote = g_strdup_printf(
-      _("Solid bars: the cell a tenth higher. Hollow bars: a tenth lower. Click a bar to go to its "
-        "cell. Cells tried: %u."),
+      _("Solid bars: the cell a tenth higher, and a whole number by at least 1. Hollow bars: as much lower. Click a bar to go to its cell. Cells tried: %u."),
       self->sensitivity->n_tried);
   gtk_label_set_text(self->headline, headline);
   gtk_label_set_text(self->footnote, footnote);
