@@ -17,7 +17,7 @@ typedef struct {
   const char *map[2], *bind[2];
   MsScaling scaling;
   const char *player[2]; /* a stat and its text */
-  char **report; /* gets the summaries and notes, a line each */
+  char **report;         /* gets the summaries and notes, a line each */
 } MsTestImport;
 
 MsDocument *ms_test_try_import(MsTestImport import, GError **error);
