@@ -21,16 +21,32 @@ const char *ms_change_cell(MsColumn *column, MsRow row, const char *text) {
   return old;
 }
 
+/* Notes the rows that came, went or moved. Those that keep their order among themselves, such as
+ * the ones between two deleted rows, mean what they did. */
+static void note_splice(MsTable *table, const GArray *added, const GArray *removed) {
+  const GArray *longer = added->len > removed->len ? added : removed;
+  const GArray *shorter = longer == added ? removed : added;
+  guint n_kept = 0;
+  for (guint i = 0; i < longer->len; i++) {
+    const MsRow *row = &g_array_index(longer, MsRow, i);
+    if (n_kept < shorter->len && *row == g_array_index(shorter, MsRow, n_kept))
+      n_kept++;
+    else
+      note_rows(&table->resolved.spliced, row, 1);
+  }
+  if (n_kept < shorter->len)
+    note_rows(&table->resolved.spliced, &g_array_index(shorter, MsRow, n_kept),
+              shorter->len - n_kept);
+}
+
 static void swap_rows(MsChange *change, MsDocument *document) {
   MsTable *table = change->table;
   g_autoptr(GArray) added = change->splice->rows;
   GArray *removed = ms_table_splice(table, change->at, change->splice->count, added);
   *change->splice = (MsSplice){.count = added->len, .rows = removed};
   table->revision = table->rows_revision = document->revision;
-  if (!document->resolved.from_scratch) {
-    note_rows(&table->resolved.spliced, (const MsRow *)added->data, added->len);
-    note_rows(&table->resolved.spliced, (const MsRow *)removed->data, removed->len);
-  }
+  if (!document->resolved.from_scratch)
+    note_splice(table, added, removed);
 }
 
 /* Any formula anywhere may name the table or its columns. */

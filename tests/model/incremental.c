@@ -62,6 +62,7 @@ static void change_something(GRand *random, MsEdit *edit) {
   guint n_rows = ms_table_n_rows(table);
   guint action = n_rows == 0 ? 0 : pick(random, 40);
   MsRow row = n_rows == 0 ? MS_NO_ROW : ms_table_row(table, pick(random, n_rows));
+  MsRow rows[] = {row, n_rows == 0 ? MS_NO_ROW : ms_table_row(table, pick(random, n_rows))};
   g_auto(GStrv) texts = g_strsplit(TARGETS[target].texts, ",", -1);
   g_autoptr(GString) text = g_string_new(texts[pick(random, g_strv_length(texts))]);
   g_string_replace(text, "; ", ", ", 0);
@@ -69,9 +70,9 @@ static void change_something(GRand *random, MsEdit *edit) {
   if (action < 3 && n_rows < MAX_ROWS)
     ms_edit_insert_rows(edit, table, pick(random, n_rows + 1), 1);
   else if (action < 5)
-    ms_edit_delete_rows(edit, table, &row, 1);
+    ms_edit_delete_rows(edit, table, rows, 1 + pick(random, 2));
   else if (action < 7)
-    ms_edit_move_rows(edit, table, &row, 1, pick(random, n_rows + 1));
+    ms_edit_move_rows(edit, table, rows, 1 + pick(random, 2), pick(random, n_rows + 1));
   else if (action < 8 || !column)
     change_shape(random, edit, table);
   else if (action < 20)
