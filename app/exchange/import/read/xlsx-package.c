@@ -1,6 +1,7 @@
 #include "exchange/import/read/xlsx-package.h"
 
 #include "model/error.h"
+#include "model/parallel.h"
 
 #include <glib/gi18n.h>
 #include <gsf/gsf-infile-impl.h>
@@ -8,7 +9,7 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-enum { CHUNK = 64 * 1024, ATTRIBUTE_FIELDS = 5, MAX_DEPTH = 256 };
+enum { CHUNK = 64 * 1024, BLOCK = 32 * CHUNK, ATTRIBUTE_FIELDS = 5, MAX_DEPTH = 256 };
 
 /* In bytes, with every character escaped. */
 enum { LONGEST_TEXT = MS_MAX_CELL_CHARACTERS * (sizeof "_x0000_" - 1) };
@@ -146,6 +147,42 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *id, const
 
 static void stay_quiet(void *data, const char *format, ...) {}
 
+typedef struct {
+  char *bytes;
+  gsize length;
+  bool is_last;
+} Block;
+
+/* One block is parsed while the next is unpacked. */
+typedef struct {
+  GsfInput *input;
+  xmlParserCtxt *parser;
+  const MsXmlHandler *handler;
+  Block ready, next;
+  bool unpacked, parsed;
+} Stream;
+
+static void unpack_block(Stream *self) {
+  gsf_off_t left = gsf_input_remaining(self->input);
+  self->next.length = (gsize)MIN(left, BLOCK);
+  self->next.is_last = left <= BLOCK;
+  self->unpacked =
+      left == 0 || gsf_input_read(self->input, self->next.length, (guint8 *)self->next.bytes);
+}
+
+static void parse_block(Stream *self) {
+  const Block *block = &self->ready;
+  for (gsize at = 0; at < block->length && self->parsed && !self->handler->error; at += CHUNK) {
+    gsize left = block->length - at;
+    self->parsed = xmlParseChunk(self->parser, block->bytes + at, (int)MIN(left, CHUNK),
+                                 block->is_last && left <= CHUNK) == 0;
+  }
+}
+
+static void take_turn(guint piece, gpointer stream) {
+  (piece == 0 ? parse_block : unpack_block)(stream);
+}
+
 static bool stream(GsfInput *input, MsXmlHandler *handler) {
   xmlSAXHandler sax = {
       .initialized = XML_SAX2_MAGIC,
@@ -159,15 +196,19 @@ static bool stream(GsfInput *input, MsXmlHandler *handler) {
   };
   xmlParserCtxt *parser = xmlCreatePushParserCtxt(&sax, handler, NULL, 0, NULL);
   xmlCtxtUseOptions(parser, XML_PARSE_NONET);
-  bool ok = true;
-  for (gsf_off_t left = gsf_input_size(input); ok && left > 0 && !handler->error; left -= CHUNK) {
-    int length = (int)MIN(left, CHUNK);
-    const char *chunk = (const char *)gsf_input_read(input, (size_t)length, NULL);
-    ok = chunk && xmlParseChunk(parser, chunk, length, left <= CHUNK) == 0;
+  gsize room = (gsize)MIN(gsf_input_size(input), BLOCK);
+  g_autofree char *one = g_malloc(room), *other = g_malloc(room);
+  Stream self = {input, parser, handler, {one}, {other}, .parsed = true};
+  unpack_block(&self);
+  while (!self.ready.is_last && self.unpacked && self.parsed && !handler->error) {
+    Block done = self.ready;
+    self.ready = self.next;
+    self.next = done;
+    ms_parallel_for(self.ready.is_last ? 1 : 2, take_turn, &self);
   }
   xmlFreeDoc(parser->myDoc);
   xmlFreeParserCtxt(parser);
-  return ok;
+  return self.unpacked && self.parsed;
 }
 
 bool ms_package_parse(MsPackage *package, const char *part, MsXmlHandler *handler, GError **error) {
