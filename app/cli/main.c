@@ -2,6 +2,7 @@
 #include "store/installation.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <signal.h>
 
 extern const MsCommand ms_command_check;
@@ -64,6 +65,10 @@ static const MsCommand *find_command(const char *typed) {
 }
 
 int main(int argc, char **argv) {
+#ifdef M_TOP_PAD
+  /* A worker's heap otherwise grows by a system call for every page or two. */
+  mallopt(M_TOP_PAD, 64 << 20);
+#endif
   ms_installation_set_up_locale();
   /* A limit on file size should be reported like a full disk, not end the program. */
   (void)signal(SIGXFSZ, SIG_IGN);
