@@ -47,10 +47,6 @@ MsStatRow *ms_stat_row_new(const char *stat, int width_chars) {
   return self;
 }
 
-const char *ms_stat_row_stat(MsStatRow *self) {
-  return self->stat;
-}
-
 GtkEntry *ms_stat_row_entry(MsStatRow *self) {
   return GTK_ENTRY(self->entry);
 }

@@ -10,7 +10,6 @@ G_DECLARE_FINAL_TYPE(MsStatRow, ms_stat_row, MS, STAT_ROW, AdwActionRow)
 
 /* `stat` is the name of a column of breeds and players. The row emits "typed" at each change. */
 MsStatRow *ms_stat_row_new(const char *stat, int width_chars);
-const char *ms_stat_row_stat(MsStatRow *self);
 GtkEntry *ms_stat_row_entry(MsStatRow *self);
 
 /* Copies what is typed into a name map, from which a blank removes the stat. */
