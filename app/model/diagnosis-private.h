@@ -12,6 +12,7 @@ typedef struct {
   MsValue value;          /* else what the column could not take */
   const char *unknown;    /* the name that was not found, if any */
   const char *suggestion; /* the name that it most resembles, if any */
+  bool is_several;        /* `unknown` is several names, with the wrong mark between them */
 } MsDiagnosis;
 
 MsDiagnosis ms_diagnose(const MsProblem *problem);

@@ -60,39 +60,55 @@ static const char *first_unknown(const MsColumn *column, MsValue value) {
   return NULL;
 }
 
-/* "a; b" for "a, b", if either is a name that the list may hold; else NULL. */
-static const char *part_at_commas(const MsColumn *column, const char *item) {
-  g_auto(GStrv) parts = g_strsplit(item, ",", -1);
-  MsValue admitted;
-  bool any_is_known = false;
+/* The names in a text such as "a, b" or "a / b". */
+static GStrv dup_parts(const char *text) {
+  g_auto(GStrv) parts = g_regex_split_simple("[,/+|\\n，、；]", text, 0, 0);
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (char **part = parts; *part; part++)
-    any_is_known |= !ms_admit_name(column, g_strstrip(*part), &admitted);
-  if (!any_is_known)
-    return NULL;
-  g_autofree char *parted = g_strjoinv("; ", parts);
-  return ms_pool_copy_text(column->table->document->resolved.scratch, parted, strlen(parted));
+    if (*g_strstrip(*part))
+      g_strv_builder_add(names, *part);
+  return g_strv_builder_end(names);
 }
 
-static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) {
+static guint count_known(const MsColumn *column, char **names) {
+  guint count = 0;
+  for (MsValue admitted; *names; names++)
+    count += !ms_admit_name(column, *names, &admitted);
+  return count;
+}
+
+static const char *find_nearest(const MsProblem *problem, const char *unknown) {
   const MsResolvedColumn *resolved = &problem->column->resolved;
-  if (!resolved->target && !resolved->choices)
-    return;
-  diagnosis->unknown = first_unknown(problem->column, diagnosis->value);
-  if (!diagnosis->unknown)
-    return;
-  if (diagnosis->value.kind == MS_VALUE_LIST)
-    diagnosis->suggestion = part_at_commas(problem->column, diagnosis->unknown);
-  if (diagnosis->suggestion)
-    return;
-  g_autoptr(MsNearest) nearest = ms_nearest_new(diagnosis->unknown);
+  g_autoptr(MsNearest) nearest = ms_nearest_new(unknown);
   bool is_parent = problem->column->spec->role == MS_ROLE_PARENT;
   if (resolved->target && problem->code == MS_PROBLEM_UNKNOWN_REFERENCE)
-    ms_nearest_offer_rows(nearest, resolved->target, diagnosis->unknown,
-                          problem->column->spec->names_abstract,
+    ms_nearest_offer_rows(nearest, resolved->target, unknown, problem->column->spec->names_abstract,
                           is_parent ? problem->row : MS_NO_ROW);
   for (guint i = 0; resolved->choices && resolved->choices[i]; i++)
     ms_nearest_offer(nearest, resolved->choices[i]);
-  diagnosis->suggestion = ms_nearest_result(nearest);
+  return ms_nearest_result(nearest);
+}
+
+static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) {
+  const MsColumn *column = problem->column;
+  if (!column->resolved.target && !column->resolved.choices)
+    return;
+  diagnosis->unknown = first_unknown(column, diagnosis->value);
+  if (!diagnosis->unknown)
+    return;
+  const char *nearest = find_nearest(problem, diagnosis->unknown);
+  g_auto(GStrv) parts = dup_parts(diagnosis->unknown);
+  guint n_parts = g_strv_length(parts), n_known = count_known(column, parts);
+  bool in_list = diagnosis->value.kind == MS_VALUE_LIST;
+  /* A name may have a comma in it, so it takes more than that to make several. */
+  bool several =
+      in_list ? n_known > 0 || (!nearest && strchr(diagnosis->unknown, ',')) : n_known == n_parts;
+  diagnosis->is_several = strchr(diagnosis->unknown, ';') || (n_parts > 1 && several);
+  g_autofree char *list = g_strjoinv("; ", parts);
+  diagnosis->suggestion =
+      in_list && diagnosis->is_several
+          ? ms_pool_copy_text(column->table->document->resolved.scratch, list, strlen(list))
+          : nearest;
 }
 
 MsDiagnosis ms_diagnose(const MsProblem *problem) {

@@ -165,7 +165,7 @@ static void offer_for_text(GArray *fixes, const MsProblem *problem) {
   char *corrected = suggestion ? dup_corrected(column, &diagnosis) : NULL;
   if (corrected)
     offer(fixes, (Fix){g_strdup_printf(_("Use “%s”"), suggestion), corrected, set_text});
-  if (problem->code == MS_PROBLEM_UNKNOWN_REFERENCE && unknown && !strchr(unknown, ';'))
+  if (problem->code == MS_PROBLEM_UNKNOWN_REFERENCE && unknown && !diagnosis.is_several)
     offer(fixes,
           (Fix){g_strdup_printf(_("Create “%s”"), unknown), g_strdup(unknown), add_named_row});
   char *respelt = problem->code == MS_PROBLEM_BAD_VALUE && !diagnosis.computed && diagnosis.text

@@ -216,6 +216,27 @@ static void test_commas_become_semicolons(void) {
   g_assert_cmpuint(ms_document_problems(document).n_errors, ==, 0);
 }
 
+static void test_several_names_are_not_created_as_one(void) {
+  static const char *const TYPED[][3] = {
+      {"passives", "a, b", "Use “a; b”"},
+      {"passives", "a/b", "Use “a; b”"},
+      {"passives", "a、new,", "Use “a; new”"},
+      {"passives", "slow, poison", "Use “slow; poison”"},
+      {"passives", "Fire, greter", "Use “Fire, greater”|Create “Fire, greter”"},
+      {"passives", "sword+1", "Create “sword+1”"},
+      {"parent", "goblin, troll", ""},
+      {"parent", "goblin; wyrm", ""},
+      {"parent", "goblin, the elder one", "Create “goblin, the elder one”"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(TYPED); i++) {
+    g_autoptr(MsDocument) document = ms_test_document(
+        "passives", "name\na\nb\nFire, greater", "breeds", "name|hp\nm|1\ngoblin|1\ntroll|1", NULL);
+    ms_test_type(document, "breeds", "m", TYPED[i][0], TYPED[i][1]);
+    g_auto(GStrv) fixes = ms_problem_dup_fixes(ms_document_problems(document).items);
+    ms_assert_dup(g_strjoinv("|", fixes), TYPED[i][2]);
+  }
+}
+
 static void test_suggestions_are_taken(void) {
   g_autoptr(MsDocument) document =
       ms_test_document("passives", "name|kind\nsplit|custom\nslow|custom", "breeds",
@@ -278,6 +299,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/problems/cause", test_cause_is_traced);
   g_test_add_func("/problems/fix/suggestions", test_suggestions_are_taken);
   g_test_add_func("/problems/fix/commas", test_commas_become_semicolons);
+  g_test_add_func("/problems/fixes/several-names", test_several_names_are_not_created_as_one);
   g_test_add_func("/problems/fix/spans-and-dice", test_spans_and_dice_are_respelt);
   g_test_add_func("/problems/fix/weights", test_weights_are_scaled);
   g_test_add_func("/problems/findings", test_findings_are_warnings);
