@@ -164,21 +164,25 @@ static bool misses_a_target(const MsTable *table, MsRow row, const MsScore *scor
   MsBand band;
   for (MsMeasure measure = 0; score != NULL && measure < MS_N_MEASURES; measure++)
     if (ms_target_band(table, row, measure, &band) &&
-        (score->summary == NULL ||
-         ms_band_is_missed(band, measure, score->summary->measures[measure].value)))
+        (score->summary == NULL
+             ? !score->failure_is_listed
+             : ms_band_is_missed(band, measure, score->summary->measures[measure].value)))
       return true;
   return false;
 }
 
 /* A finding outlasts an edit until the scorer has looked at its row again, which it does early, so
- * that the list of problems does not empty and refill with each key. */
+ * that the list of problems does not empty and refill with each key. Of the rows that
+ * cannot fight for one reason, only the first is listed. */
 static void publish_findings(MsResultColumns *self) {
   g_autoptr(GArray) findings = ms_findings_new();
+  g_autoptr(GHashTable) failures = g_hash_table_new(g_str_hash, g_str_equal);
   for (MsScoreSet set = MS_SCORES_BREED_TARGETS; set < MS_N_SCORE_SETS; set++) {
     const MsTable *table = table_of_set(self, set);
     for (MsRow row = 0; row < self->entries[set]->len; row++) {
       const Entry *entry = entry_at(self, set, row);
-      if (entry->missed && ms_row_exists(table, row) && !ms_row_is_abstract(table, row))
+      if (entry->missed && ms_row_exists(table, row) && !ms_row_is_abstract(table, row) &&
+          (entry->score->failure == NULL || g_hash_table_add(failures, entry->score->failure)))
         ms_target_judge(table, row, entry->score->summary, entry->score->failure, findings);
     }
   }

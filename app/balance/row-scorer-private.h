@@ -12,6 +12,7 @@ typedef struct {
   guint64 hash; /* of the snapshot; 0 when there is none */
   MsSummary *summary;
   char *failure;
+  bool failure_is_listed; /* its cause is among the document's problems */
 } MsScore;
 
 void ms_score_unref(MsScore *score);

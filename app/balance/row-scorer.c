@@ -3,6 +3,7 @@
 #include "balance/matchup-queue-private.h"
 #include "balance/target-band.h"
 #include "model/cell.h"
+#include "model/problem.h"
 
 enum { SPARE_SCORES = 4096 };
 
@@ -37,6 +38,25 @@ typedef struct {
 static MsScore *score_new(guint64 hash, MsSummary *summary, const GError *error) {
   MsScore *score = g_atomic_rc_box_new(MsScore);
   *score = (MsScore){hash, summary, error != NULL ? g_strdup(error->message) : NULL};
+  return score;
+}
+
+/* An encounter that spawns nothing has the warning on its name, whichever cell is to be mended. */
+static bool is_listed(const MsTable *table, MsRow row, MsReachedCell blocker) {
+  return ms_cell_problem(ms_table_role_column(table, MS_ROLE_NAME), row) ==
+             MS_PROBLEM_CANNOT_FIGHT ||
+         (blocker.column != NULL &&
+          (ms_cell_problem(blocker.column, blocker.row) != MS_PROBLEM_NONE ||
+           ms_cell_cause(blocker.column, blocker.row).code != MS_PROBLEM_NONE));
+}
+
+static MsScore *score_new_blocked(MsDocument *document, const MsMatchup *matchup) {
+  g_autoptr(GError) error = NULL;
+  g_auto(MsSnapshotNotes) notes = {0};
+  ms_snapshot_build_noting(document, matchup, &notes, &error);
+  MsScore *score = score_new(0, NULL, error);
+  score->failure_is_listed =
+      is_listed(ms_matchup_table(matchup, document), matchup->rows[0], notes.blocker);
   return score;
 }
 
@@ -107,11 +127,10 @@ static MsSnapshot *prepare(const Pass *pass, MsRow row) {
   if (!ms_matchup_exists(&matchup, scorer->document) ||
       g_array_index(scorer->fights[pass->set], guint, row) >= pass->queue.fights)
     return NULL;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(scorer->document, &matchup, &error);
+  g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(scorer->document, &matchup, NULL);
   MsScore *known = snapshot != NULL ? recall(scorer, ms_snapshot_hash(snapshot)) : NULL;
   if (snapshot == NULL)
-    send(pass, row, score_new(0, NULL, error));
+    send(pass, row, score_new_blocked(scorer->document, &matchup));
   else if (known != NULL && score_fights(known) >= pass->queue.fights)
     send(pass, row, g_atomic_rc_box_acquire(known));
   else if (pass->only_recall)

@@ -240,6 +240,26 @@ static void test_columns_follow_edits(void) {
   ms_assert_dup(dup_seconds_column(document, extras), "- 2 -");
 }
 
+static void test_one_cause_of_no_fight_is_one_problem(void) {
+  static const char *const EDITS[][5] = {
+      {"breeds", "rat", "passives", "a, b", "unknown-reference breeds:1:passives"},
+      {"breeds", "rat", "hp", "0", "cannot-fight breeds:1:hp"},
+      {"players", "p", "damage", "lots", "bad-value players:1:damage"},
+      {"slots", "#1", "weight", "0", "cannot-fight encounters:1:name"},
+      {"players", "p", "abstract", "true", "off-target breeds:1:target_win"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(EDITS); i++) {
+    g_autoptr(MsDocument) document = ms_test_document(
+        "breeds", "name|parent|hp|target_win\nrat||5|0..100\npup|rat", "players",
+        "name|hp|damage\np|9|5", "encounters", "name|total|target_win\nden|=none|0..100", "slots",
+        "encounter|breed|weight\nden|pup|1", NULL);
+    g_autoptr(MsResultColumns) results = ms_result_columns_new(document);
+    ms_test_type(document, EDITS[i][0], EDITS[i][1], EDITS[i][2], EDITS[i][3]);
+    finish(results);
+    ms_assert_problems(document, EDITS[i][4]);
+  }
+}
+
 static void test_columns_against_another_level_leave_targets_alone(void) {
   g_autoptr(MsDocument) document = ms_test_posts();
   ms_test_type(document, "players", "p", "damage", "=level*10");
@@ -380,6 +400,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/result-columns/estimate", test_an_estimate_is_marked);
   g_test_add_func("/result-columns/share-of-hp", test_the_share_of_hp_comes_with_its_target);
   g_test_add_func("/result-columns/one-number", test_one_number_is_a_band);
+  g_test_add_func("/result-columns/one-cause", test_one_cause_of_no_fight_is_one_problem);
   g_test_add_func("/result-columns/runs", test_runs_have_columns_and_warnings);
   g_test_add_func("/result-columns/warnings", test_warnings_come_and_go_without_columns);
   int status = g_test_run();
