@@ -58,15 +58,16 @@ void ms_edit_weigh_new_slot(MsEdit *edit, MsTable *table, MsRow row) {
     return;
   g_autoptr(GArray) others = dup_slots(weights, encounter, true);
   g_autoptr(GArray) slots = dup_slots(weights, encounter, false);
-  if (isnan(shares->total)) {
-    double mean = shares->sum > 0 ? shares->sum / others->len : 1;
-    share_out(edit, weights, slots, slots->len * (mean >= 1 ? round(mean) : mean));
-  } else if (share_evenly(weights, others, shares->total)) {
+  double left = ms_number_tidy(shares->total - shares->sum); /* NAN without a total */
+  if (share_evenly(weights, others, shares->total)) {
     guint count = 0;
     const MsRow *all = ms_table_owned_rows(table, encounter, &count);
     share_out(edit, weights, g_array_append_vals(g_array_set_size(slots, 0), all, count),
               shares->total);
+  } else if (left > 0) {
+    share_out(edit, weights, slots, left);
   } else {
-    share_out(edit, weights, slots, fmax(shares->total - shares->sum, 0));
+    double mean = shares->sum > 0 ? shares->sum / others->len : 1;
+    share_out(edit, weights, slots, slots->len * (mean >= 1 ? round(mean) : mean));
   }
 }

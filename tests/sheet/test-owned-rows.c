@@ -54,7 +54,7 @@ static void test_owned_tables(void) {
                   "arenas:walls patterns:steps behaviours:transitions ");
 }
 
-/* Types so many slots into an encounter, and returns its weights. */
+/* Types so many slots into an encounter, and returns its weights and any problem. */
 static char *dup_weights_after_typing(const char *pick_and_total, const char *slots, guint count) {
   g_autofree char *encounters = g_strconcat("name|pick|total\ne|", pick_and_total, NULL);
   g_autofree char *rows = g_strconcat("encounter|breed|weight", slots, NULL);
@@ -66,16 +66,20 @@ static char *dup_weights_after_typing(const char *pick_and_total, const char *sl
     MsEdit *edit = ms_edit_begin(document, "Typing");
     ms_edit_type_new_line(edit, view, ms_test_column(document, "slots", "breed"), "bat");
     g_assert_true(ms_edit_commit(edit, NULL));
-    ms_assert_problems(document, "");
   }
-  return ms_test_dup_values(document, "slots", "weight");
+  g_autofree char *weights = ms_test_dup_values(document, "slots", "weight");
+  MsProblems problems = ms_document_problems(document);
+  g_assert_cmpuint(problems.length, <=, 1);
+  return g_strjoin(" ", weights,
+                   problems.length ? ms_problem_code_name(problems.items->code) : NULL, NULL);
 }
 
 static void test_new_slots_have_weights(void) {
   ms_assert_dup(dup_weights_after_typing("|", "", 1), "100");
   ms_assert_dup(dup_weights_after_typing("|", "", 3), "34|33|33");
-  ms_assert_dup(dup_weights_after_typing("|", "\ne|bat|60", 2), "60|40|0");
-  ms_assert_dup(dup_weights_after_typing("|", "\ne|bat|=100", 1), "100|0");
+  ms_assert_dup(dup_weights_after_typing("|", "\ne|bat|60", 2), "60|40|50 weight-total");
+  ms_assert_dup(dup_weights_after_typing("|", "\ne|bat|=100", 1), "100|100 weight-total");
+  ms_assert_dup(dup_weights_after_typing("|", "\ne|bat|90\ne|bat|30", 1), "90|30|60 weight-total");
   ms_assert_dup(dup_weights_after_typing("|=none", "", 2), "1|1");
   ms_assert_dup(dup_weights_after_typing("|=none", "\ne|bat|50\ne|bat|25", 1), "50|25|38");
   ms_assert_dup(dup_weights_after_typing("all|", "", 2), "|");
@@ -94,6 +98,13 @@ static void test_pasted_slots_have_weights(void) {
   g_assert_true(ms_edit_commit(edit, NULL));
   ms_assert_texts(document, "slots", "weight", "59|21|20");
   ms_assert_problems(document, "");
+
+  ms_view_move_to(view, (MsSpot){3, 0});
+  edit = ms_edit_begin(document, "Paste");
+  ms_range_free(ms_edit_paste(edit, view, clip, MS_PASTE_CELLS));
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(document, "slots", "weight", "59|21|20|33|33");
+  ms_assert_problems(document, "weight-total encounters:1:total");
 }
 
 int main(int argc, char **argv) {
