@@ -70,6 +70,22 @@ class Panels(WindowCase):
         self.assertEqual(self.cells("breeds", "parent", "hp"), ["10", "slime", "30", "40"])
         self.assertEqual(self.cells("slots", "weight"), ["75", "100", "25"])
 
+    def test_a_new_problem_moves_nothing(self):
+        self.open(breeds="name,hp\n" + "".join(f"m{i},5\n" for i in range(60)), encounters="name\n",
+                  slots="encounter\n")
+
+        def name_near_the_foot():
+            self.desktop.click(260, 780)
+            self.press("ctrl+c", "ctrl+Home")
+            return self.desktop.clipboard().strip()
+        before = name_near_the_foot()
+        self.assertRegex(before, r"m2\d")
+        self.go_to("hp")
+        self.enter("lots")
+        self.assertEqual(name_near_the_foot(), before)
+        self.press("ctrl+j")
+        self.assertNotEqual(name_near_the_foot(), before)
+
     def test_visit_uses(self):
         self.open()
         self.press("ctrl+u", "Down", "Return")

@@ -75,7 +75,7 @@ static const struct {
 
 struct _MsDock {
   MsPanel parent_instance;
-  GtkWidget *stack, *badge, *fold_button;
+  GtkWidget *stack, *badge, *first_error, *fold_button;
   GtkWidget *tabs[N_PAGES], *labels[N_PAGES];
   GtkWidget *panels[N_PAGES]; /* each made when it is first shown */
   const MsTable *table;
@@ -83,7 +83,9 @@ struct _MsDock {
   Page usual_page; /* the last one chosen that goes with no particular table */
   bool open;
   bool asked_for; /* the page was chosen by the designer, so it shows even when it is empty */
-  bool no_problems, no_rows;
+  /* Problems come and go unasked, so only the designer unfolds them once the project is open. */
+  bool problems_unfolded;
+  bool no_rows;
 };
 
 enum { PROP_OPEN = 1, PROP_SHARE };
@@ -116,8 +118,23 @@ static GtkWidget *page_panel(MsDock *self, Page page) {
 }
 
 static bool is_unfolded(const MsDock *self, Page page) {
-  bool is_empty = page == PAGE_PROBLEMS ? self->no_problems : self->no_rows;
-  return self->open && (!is_empty || self->asked_for);
+  return self->open &&
+         (self->asked_for || (page == PAGE_PROBLEMS ? self->problems_unfolded : !self->no_rows));
+}
+
+bool ms_dock_is_unfolded(const MsDock *self) {
+  return is_unfolded(self, self->page);
+}
+
+/* Beside the tabs, where it takes no room from the sheet. */
+static void show_first_error(MsDock *self) {
+  MsProblems problems = ms_document_problems(ms_panel_document(MS_PANEL(self)));
+  bool shown = problems.n_errors > 0 && !(self->page == PAGE_PROBLEMS && ms_dock_is_unfolded(self));
+  g_autofree char *message = shown ? ms_problem_dup_message(problems.items) : NULL;
+  gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->first_error))),
+                     shown ? message : "");
+  gtk_widget_set_tooltip_text(self->first_error, message);
+  gtk_widget_set_visible(self->first_error, shown);
 }
 
 static void show_page(MsDock *self, Page page) {
@@ -126,6 +143,8 @@ static void show_page(MsDock *self, Page page) {
   if (loses_focus)
     ms_workspace_reveal(ms_panel_workspace(MS_PANEL(self)));
   self->page = page;
+  self->problems_unfolded |= unfolded && page == PAGE_PROBLEMS;
+  ms_panel_invalidate(MS_PANEL(self), MS_STALE_OWN);
   gtk_stack_set_visible_child(GTK_STACK(self->stack), page_panel(self, page));
   gtk_widget_set_visible(self->stack, unfolded);
   for (Page i = 0; i < N_PAGES; i++)
@@ -169,21 +188,19 @@ static void on_moved(MsDock *self) {
   self->table = table;
   self->no_rows = ms_table_n_rows(table) == 0;
   self->asked_for = false;
+  self->problems_unfolded =
+      self->problems_unfolded && ms_document_problems(ms_table_document(table)).length > 0;
   show_page(self, page_for_table(self));
   show_tabs(self);
 }
 
 static void ms_dock_refresh(MsPanel *panel, MsStale stale) {
   MsDock *self = MS_DOCK(panel);
-  if (!(stale & (MS_STALE_CELLS | MS_STALE_FINDINGS)))
+  if (!(stale & (MS_STALE_CELLS | MS_STALE_FINDINGS | MS_STALE_OWN)))
     return;
   MsProblems problems = ms_document_problems(ms_panel_document(panel));
   ms_badge_set(self->badge, problems.n_errors, problems.length - problems.n_errors);
-  if (self->no_problems != (problems.length == 0)) {
-    self->no_problems = problems.length == 0;
-    self->asked_for = false;
-    show_page(self, self->page);
-  }
+  show_first_error(self);
   if (ms_table_exists(self->table) && self->no_rows != (ms_table_n_rows(self->table) == 0)) {
     self->no_rows = !self->no_rows;
     show_page(self, self->page);
@@ -214,8 +231,8 @@ static void on_tab_clicked(MsDock *self, GtkWidget *tab) {
       ms_dock_show(self, pages[page].name);
 }
 
-static void on_fold_clicked(MsDock *self) {
-  self->asked_for = !is_unfolded(self, self->page);
+void ms_dock_toggle(MsDock *self) {
+  self->asked_for = !ms_dock_is_unfolded(self);
   g_object_set(self, "open", self->asked_for, NULL);
 }
 
@@ -227,7 +244,7 @@ static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
 static gboolean ms_dock_grab_focus(GtkWidget *widget) {
   MsDock *self = MS_DOCK(widget);
   GtkWidget *panel = self->panels[self->page];
-  return (is_unfolded(self, self->page) &&
+  return (ms_dock_is_unfolded(self) &&
           (gtk_widget_grab_focus(panel) || gtk_widget_child_focus(panel, GTK_DIR_TAB_FORWARD))) ||
          gtk_widget_grab_focus(self->tabs[self->page]);
 }
@@ -240,9 +257,7 @@ static void ms_dock_get_property(GObject *object, guint id, GValue *value, GPara
   if (id == PROP_OPEN)
     g_value_set_boolean(value, self->open);
   else
-    g_value_set_double(value, !is_unfolded(self, self->page) ? 0
-                              : is_list                      ? LIST_SHARE
-                                                             : SHEET_SHARE);
+    g_value_set_double(value, !ms_dock_is_unfolded(self) ? 0 : is_list ? LIST_SHARE : SHEET_SHARE);
 }
 
 static void ms_dock_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
@@ -283,8 +298,22 @@ static GtkWidget *new_tab(MsDock *self, Page page) {
   return tab;
 }
 
+static void show_problems(MsDock *self) {
+  ms_dock_show(self, "problems");
+}
+
+static GtkWidget *new_first_error(MsDock *self) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                  "single-line-mode", TRUE, NULL);
+  gtk_widget_add_css_class(label, "error");
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE,
+                                   "focus-on-click", FALSE, "visible", FALSE, NULL);
+  g_signal_connect_swapped(button, "clicked", G_CALLBACK(show_problems), self);
+  return button;
+}
+
 static void ms_dock_init(MsDock *self) {
-  self->open = self->no_problems = true;
+  self->open = self->problems_unfolded = true;
   self->badge = ms_badge_new();
   GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 3);
   gtk_widget_add_css_class(bar, "dock-tabs");
@@ -292,9 +321,11 @@ static void ms_dock_init(MsDock *self) {
     self->tabs[page] = new_tab(self, page);
     gtk_box_append(GTK_BOX(bar), self->tabs[page]);
   }
+  self->first_error = new_first_error(self);
+  gtk_box_append(GTK_BOX(bar), self->first_error);
   self->fold_button = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "focus-on-click", FALSE,
                                    "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-  g_signal_connect_swapped(self->fold_button, "clicked", G_CALLBACK(on_fold_clicked), self);
+  g_signal_connect_swapped(self->fold_button, "clicked", G_CALLBACK(ms_dock_toggle), self);
   gtk_box_append(GTK_BOX(bar), self->fold_button);
 
   self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE, "vhomogeneous",

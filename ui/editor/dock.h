@@ -17,3 +17,7 @@ GtkWidget *ms_dock_panel(MsDock *self, const char *name);
 
 /* Opens the dock on a panel and returns it; NULL if the table shown has no such panel. */
 GtkWidget *ms_dock_show(MsDock *self, const char *name);
+
+/* Whether a panel shows, which an open dock's empty one does not. The second changes that. */
+bool ms_dock_is_unfolded(const MsDock *self);
+void ms_dock_toggle(MsDock *self);

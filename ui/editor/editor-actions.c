@@ -238,7 +238,10 @@ static void on_toggle(GSimpleAction *action, GVariant *state, gpointer data) {
   MsEditor *self = data;
   if (action == find_action(self, "show-simulation") && ms_editor_form_hides_simulation(self))
     g_object_set(self, "show-form", FALSE, NULL);
-  g_object_set(self, g_action_get_name(G_ACTION(action)), g_variant_get_boolean(state), NULL);
+  if (action == find_action(self, "show-panels"))
+    ms_dock_toggle(self->dock);
+  else
+    g_object_set(self, g_action_get_name(G_ACTION(action)), g_variant_get_boolean(state), NULL);
 }
 
 void ms_editor_update_toggles(MsEditor *self) {
@@ -247,6 +250,8 @@ void ms_editor_update_toggles(MsEditor *self) {
     g_object_get(self, toggles[i], &state, NULL);
     if (g_str_equal(toggles[i], "show-simulation") && ms_editor_form_hides_simulation(self))
       state = FALSE;
+    if (g_str_equal(toggles[i], "show-panels"))
+      state = ms_dock_is_unfolded(self->dock);
     g_simple_action_set_state(find_action(self, toggles[i]), g_variant_new_boolean(state));
   }
 }
@@ -260,7 +265,8 @@ void ms_editor_add_actions(MsEditor *self) {
     GActionEntry toggle = {toggles[i], .state = "true", .change_state = on_toggle};
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), &toggle, 1, self);
   }
-  g_signal_connect(self, "notify::show-panels", G_CALLBACK(ms_editor_update_toggles), NULL);
+  g_signal_connect_object(self->dock, "notify::share", G_CALLBACK(ms_editor_update_toggles), self,
+                          G_CONNECT_SWAPPED);
   ms_editor_update_toggles(self);
   g_signal_connect_object(self->workspace, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
   on_moved(self);
