@@ -7,20 +7,26 @@
 #include "ui/inspector/field-list.h"
 #include "ui/shell/application.h"
 
+#include <math.h>
 #include <stdio.h>
 
-enum { N_RUNS = 41, BREATH_US = 60000 };
+enum { N_RUNS = 41, BREATH_US = 150000 };
 
 typedef struct {
   GtkWindow *window;
   GtkWidget *grid;
 } Bench;
 
-static void run_for(gint64 microseconds) {
-  gint64 end = g_get_monotonic_time() + microseconds;
-  while (g_get_monotonic_time() < end)
+/* Returns the longest turn of the main loop, which is the most that a key could have waited. */
+static double run_for(gint64 microseconds) {
+  double longest = 0;
+  for (gint64 end = g_get_monotonic_time() + microseconds; g_get_monotonic_time() < end;) {
+    double start = ms_bench_now();
     if (!g_main_context_iteration(NULL, FALSE))
       g_usleep(500);
+    longest = fmax(longest, ms_bench_now() - start);
+  }
+  return longest;
 }
 
 static void wait_for_paint(const Bench *bench) {
@@ -31,18 +37,24 @@ static void wait_for_paint(const Bench *bench) {
     g_main_context_iteration(NULL, TRUE);
 }
 
-static void press(const Bench *bench, guint key) {
-  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(bench->grid);
+static bool offer_key(GtkWidget *widget, guint key) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
   gboolean taken = FALSE;
   for (guint i = 0; i < g_list_model_get_n_items(controllers) && !taken; i++) {
     g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
     if (GTK_IS_EVENT_CONTROLLER_KEY(controller))
       g_signal_emit_by_name(controller, "key-pressed", key, 0, 0, &taken);
   }
-  g_assert_true(taken);
+  return taken;
+}
+
+/* The window sees a key first, as it does a real one. */
+static void press(const Bench *bench, guint key) {
+  g_assert_true(offer_key(GTK_WIDGET(bench->window), key) || offer_key(bench->grid, key));
 }
 
 static void type(const Bench *bench, const char *text) {
+  offer_key(GTK_WIDGET(bench->window), gdk_unicode_to_keyval(*text));
   g_signal_emit_by_name(gtk_window_get_focus(bench->window), "insert-at-cursor", text);
 }
 
@@ -77,17 +89,21 @@ static void draw_grid_timed(GtkWidget *grid, GtkSnapshot *snapshot) {
 static void measure(const Bench *bench, const char *work, void (*act)(const Bench *, guint)) {
   double times[N_RUNS];
   double own_times[N_RUNS];
+  double later_times[N_RUNS];
+  run_for(BREATH_US);
   for (guint run = 0; run < N_RUNS; run++) {
-    run_for(BREATH_US);
     double start = ms_bench_now();
     act(bench, run);
     wait_for_paint(bench);
     times[run] = ms_bench_now() - start;
     own_times[run] = grid_drawn_at - start;
+    later_times[run] = run_for(BREATH_US);
   }
   ms_bench_report(work, ms_bench_median(times, N_RUNS));
   ms_bench_report("    at worst", times[N_RUNS - 1]);
   ms_bench_report("    before rendering", ms_bench_median(own_times, N_RUNS));
+  ms_bench_report("    longest turn of the main loop afterwards",
+                  ms_bench_median(later_times, N_RUNS));
 }
 
 static void activate(const Bench *bench, const char *action, GVariant *argument) {

@@ -53,6 +53,18 @@ static void test_follows_edits(Fixture *fixture, gconstpointer data) {
   ms_test_wait_to_see(fixture->report, "gainst <b>&");
 }
 
+static void test_another_row_starts_without_figures(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "pole");
+  ms_test_type(fixture->document, "breeds", "pole", "hp", "100");
+  ms_test_wait_to_see(fixture->report, "18.0 s");
+  g_autoptr(MsMatchup) post = ms_test_matchup(fixture->document, "breeds", "post");
+  ms_report_view_set_matchup(MS_REPORT_VIEW(fixture->report), post);
+  g_assert_false(ms_test_shows(fixture->report, "18.0"));
+  g_assert_false(ms_test_shows(fixture->report, "What This Does Not Know"));
+  ms_test_wait_to_see(fixture->report, "14.0 s");
+  g_assert_true(ms_test_shows(fixture->report, "What This Does Not Know"));
+}
+
 static void note_number(guint64 *noted, guint64 number) {
   *noted = number;
 }
@@ -221,6 +233,8 @@ int main(int argc, char **argv) {
   gtk_test_init(&argc, &argv, NULL);
   adw_init();
   g_test_add("/report/edits", Fixture, NULL, NULL, test_follows_edits, tear_down);
+  g_test_add("/report/another-row", Fixture, NULL, NULL, test_another_row_starts_without_figures,
+             tear_down);
   g_test_add("/report/party", Fixture, NULL, NULL, test_a_party_in_turns, tear_down);
   g_test_add("/report/flipped", Fixture, NULL, NULL, test_replays_a_flipped_fight, tear_down);
   g_test_add("/report/out-of-date", Fixture, NULL, NULL, test_an_answer_goes_out_of_date,

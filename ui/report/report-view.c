@@ -15,10 +15,10 @@
 #include <glib/gi18n.h>
 
 struct _MsReportView {
-  GtkWidget parent_instance;
+  MsPanel parent_instance;
   MsWorkspace *workspace;
   MsLiveReport *live;
-  guint update_tick;
+  bool is_of_another; /* the last report is not of this match-up */
 
   GtkWidget *content, *details, *seconds_section, *hp_section;
   GtkWidget *caveats_section;
@@ -31,7 +31,7 @@ struct _MsReportView {
   MsRunView *run;
 };
 
-G_DEFINE_FINAL_TYPE(MsReportView, ms_report_view, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(MsReportView, ms_report_view, MS_TYPE_PANEL)
 
 static guint replay_signal;
 
@@ -108,22 +108,7 @@ static void show_caveats(MsReportView *self, const MsReport *report) {
   gtk_widget_set_visible(self->caveats_section, text->len > 0);
 }
 
-static void update(MsReportView *self) {
-  GtkWidget *widget = GTK_WIDGET(self);
-  MsLiveState state = ms_live_report_state(self->live);
-  const MsReport *report = ms_live_report_result(self->live), *current = current_report(self);
-  gtk_widget_set_visible(self->content, state >= MS_LIVE_STALE);
-  gtk_widget_set_visible(GTK_WIDGET(self->fault), state == MS_LIVE_FAULT);
-  gtk_label_set_text(self->fault, state == MS_LIVE_FAULT ? ms_live_report_failure(self->live) : "");
-  (current == NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "stale");
-  gtk_widget_action_set_enabled(widget, "report.watch", current != NULL);
-  gtk_widget_action_set_enabled(widget, "report.watch-flipped",
-                                current != NULL && current->notable.flipped != MS_NO_FIGHT);
-  g_autofree char *status = dup_status(self, current);
-  gtk_label_set_text(self->status, status);
-  show_caveats(self, report);
-  if (report != current)
-    return;
+static void show_tiles(MsReportView *self, const MsReport *report) {
   show_tile(self, self->win_rate, MS_MEASURE_WIN_RATE, report);
   bool never_won = report != NULL && report->summary->wins == 0;
   show_tile(self, self->seconds, never_won ? MS_MEASURE_MONSTER_HP_LEFT : MS_MEASURE_SECONDS,
@@ -135,23 +120,50 @@ static void update(MsReportView *self) {
   show_tile(self, self->timeouts, MS_MEASURE_TIMEOUT_RATE, report);
   show_tile(self, self->experience, MS_MEASURE_EXPERIENCE, report);
   ms_outcome_bar_show(self->outcomes, report != NULL ? report->summary : NULL);
+}
+
+/* Another match-up's details keep their room, so that the page stays scrolled as it is. */
+static void hide_details_of_another(MsReportView *self) {
+  GtkWidget *details[] = {GTK_WIDGET(self->timeout_note), GTK_WIDGET(self->run),
+                          self->caveats_section, self->details};
+  for (guint i = 0; i < G_N_ELEMENTS(details); i++)
+    gtk_widget_set_child_visible(details[i], !self->is_of_another);
+}
+
+static void update(MsReportView *self) {
+  GtkWidget *widget = GTK_WIDGET(self);
+  MsLiveState state = ms_live_report_state(self->live);
+  const MsReport *report = ms_live_report_result(self->live), *current = current_report(self);
+  gtk_widget_set_visible(self->content, state >= MS_LIVE_STALE);
+  gtk_widget_set_visible(GTK_WIDGET(self->fault), state == MS_LIVE_FAULT);
+  gtk_label_set_text(self->fault, state == MS_LIVE_FAULT ? ms_live_report_failure(self->live) : "");
+  self->is_of_another &= report != current;
+  hide_details_of_another(self);
+  bool dimmed = current == NULL && !self->is_of_another;
+  (dimmed ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "stale");
+  gtk_widget_action_set_enabled(widget, "report.watch", current != NULL);
+  gtk_widget_action_set_enabled(widget, "report.watch-flipped",
+                                current != NULL && current->notable.flipped != MS_NO_FIGHT);
+  g_autofree char *status = dup_status(self, current);
+  gtk_label_set_text(self->status, status);
+  show_caveats(self, report);
+  if (report == current || self->is_of_another)
+    show_tiles(self, current);
+  if (report != current)
+    return;
   g_autofree char *timeout_note = report != NULL ? ms_summary_dup_timeouts(report->summary) : NULL;
   gtk_label_set_text(self->timeout_note, timeout_note != NULL ? timeout_note : "");
   gtk_widget_set_visible(GTK_WIDGET(self->timeout_note), timeout_note != NULL);
   show_details(self, report);
 }
 
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
-  MsReportView *self = MS_REPORT_VIEW(widget);
-  self->update_tick = 0;
-  update(self);
-  return G_SOURCE_REMOVE;
+static void ms_report_view_refresh(MsPanel *panel, MsStale stale) {
+  if (stale & MS_STALE_OWN)
+    update(MS_REPORT_VIEW(panel));
 }
 
-/* Several estimates may arrive between two frames. */
-static void queue_update(MsReportView *self) {
-  if (self->update_tick == 0)
-    self->update_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+static void on_report_changed(MsReportView *self) {
+  ms_panel_invalidate(MS_PANEL(self), MS_STALE_OWN);
 }
 
 static void replay(MsReportView *self, guint number) {
@@ -221,7 +233,6 @@ static void on_mapping(MsReportView *self) {
 static void ms_report_view_dispose(GObject *object) {
   MsReportView *self = MS_REPORT_VIEW(object);
   g_clear_object(&self->live);
-  g_clear_object(&self->workspace);
   gtk_widget_dispose_template(GTK_WIDGET(self), MS_TYPE_REPORT_VIEW);
   g_clear_pointer(&self->breakdowns, ms_breakdown_sections_free);
   G_OBJECT_CLASS(ms_report_view_parent_class)->dispose(object);
@@ -230,6 +241,7 @@ static void ms_report_view_dispose(GObject *object) {
 static void ms_report_view_class_init(MsReportViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ms_report_view_dispose;
+  MS_PANEL_CLASS(class)->refresh = ms_report_view_refresh;
   replay_signal = g_signal_new("replay", MS_TYPE_REPORT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT64);
   gtk_widget_class_install_action(widget_class, "report.watch", "s", watch);
@@ -242,7 +254,6 @@ static void ms_report_view_class_init(MsReportViewClass *class) {
   g_type_ensure(MS_TYPE_RUN_VIEW);
   g_type_ensure(MS_TYPE_TILE);
   gtk_widget_class_set_css_name(widget_class, "report");
-  gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/report/report-view.ui");
   gtk_widget_class_bind_template_child(widget_class, MsReportView, content);
@@ -291,18 +302,22 @@ static void ms_report_view_init(MsReportView *self) {
 }
 
 GtkWidget *ms_report_view_new(MsWorkspace *workspace) {
-  MsReportView *self = g_object_new(MS_TYPE_REPORT_VIEW, NULL);
-  self->workspace = g_object_ref(workspace);
+  MsReportView *self = g_object_new(MS_TYPE_REPORT_VIEW, "workspace", workspace, NULL);
+  self->workspace = workspace;
   self->breakdowns = ms_breakdown_sections_new(GTK_FLOW_BOX(self->details), workspace);
   self->live = ms_live_report_new(ms_workspace_document(workspace));
-  g_signal_connect_swapped(self->live, "changed", G_CALLBACK(queue_update), self);
+  g_signal_connect_swapped(self->live, "changed", G_CALLBACK(on_report_changed), self);
   update(self);
   return GTK_WIDGET(self);
 }
 
 void ms_report_view_set_matchup(MsReportView *self, const MsMatchup *matchup) {
   bool fights = matchup != NULL && matchup->n_rows > 0 && matchup->kind <= MS_MATCHUP_RUN;
+  if (ms_matchup_equal(fights ? matchup : NULL, ms_live_report_matchup(self->live)))
+    return;
   ms_live_report_set_matchup(self->live, fights ? matchup : NULL);
+  self->is_of_another = true;
+  update(self);
 }
 
 void ms_report_view_set_seed(MsReportView *self, guint64 seed) {

@@ -3,14 +3,12 @@
 #pragma once
 
 #include "snapshot/build.h"
-#include "ui/workspace/workspace.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/panel.h"
 
 /* Signals:
  *   "replay" (guint64 number)   the designer wants to watch that fight of the match-up and seed */
 #define MS_TYPE_REPORT_VIEW (ms_report_view_get_type())
-G_DECLARE_FINAL_TYPE(MsReportView, ms_report_view, MS, REPORT_VIEW, GtkWidget)
+G_DECLARE_FINAL_TYPE(MsReportView, ms_report_view, MS, REPORT_VIEW, MsPanel)
 
 GtkWidget *ms_report_view_new(MsWorkspace *workspace);
 

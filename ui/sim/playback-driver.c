@@ -2,8 +2,10 @@
 
 #include "watch/followed-row.h"
 
-/* A frame that answers a key draws nothing of the fight. */
-enum { REST_AFTER_KEY_MICROSECONDS = 18000 };
+enum {
+  REST_AFTER_KEY_MS = 18,   /* the frame that answers a key draws nothing of the fight */
+  FOLLOW_AFTER_KEY_MS = 50, /* and no other fight starts between the repeats of a held one */
+};
 
 #define MS_TYPE_DRIVER (ms_driver_get_type())
 G_DECLARE_FINAL_TYPE(MsDriver, ms_driver, MS, DRIVER, GObject)
@@ -15,7 +17,8 @@ struct _MsDriver {
   MsFollowedRow attention;
   GPtrArray *mapped; /* the first one's frame clock is used */
   GtkEventController *keys;
-  guint tick, follow_idle, turn_idle;
+  guint tick, follow_idle, follow_timer, turn_idle;
+  guint last_keyval;
   gint64 last_frame, last_key;
 };
 
@@ -24,6 +27,7 @@ G_DEFINE_FINAL_TYPE(MsDriver, ms_driver, G_TYPE_OBJECT)
 static void ms_driver_finalize(GObject *object) {
   MsDriver *self = MS_DRIVER(object);
   g_clear_handle_id(&self->follow_idle, g_source_remove);
+  g_clear_handle_id(&self->follow_timer, g_source_remove);
   g_clear_handle_id(&self->turn_idle, g_source_remove);
   g_ptr_array_unref(self->mapped);
   g_object_unref(self->playback);
@@ -42,12 +46,16 @@ static void on_turn_taken(gpointer data) {
   MS_DRIVER(data)->turn_idle = 0;
 }
 
+static gint64 milliseconds_since_key(const MsDriver *self) {
+  return (g_get_monotonic_time() - self->last_key) / G_TIME_SPAN_MILLISECOND;
+}
+
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   MsDriver *self = data;
   gint64 now = gdk_frame_clock_get_frame_time(clock);
-  bool typing = g_get_monotonic_time() - self->last_key < REST_AFTER_KEY_MICROSECONDS &&
-                !ms_playback_is_steered(self->playback);
-  if (self->follow_idle || self->turn_idle || typing)
+  bool typing =
+      milliseconds_since_key(self) < REST_AFTER_KEY_MS && !ms_playback_is_steered(self->playback);
+  if (self->follow_idle || self->follow_timer || self->turn_idle || typing)
     return G_SOURCE_CONTINUE;
 
   double seconds = self->last_frame ? (double)(now - self->last_frame) / G_USEC_PER_SEC : 0;
@@ -71,7 +79,7 @@ static void wake(MsDriver *self) {
 
 static void follow(gpointer data) {
   MsDriver *self = data;
-  self->follow_idle = 0;
+  g_clear_handle_id(&self->follow_timer, g_source_remove);
   MsPlace cursor = ms_workspace_cursor(self->workspace);
   MsRow row = ms_followed_row_update(&self->attention, ms_workspace_view(self->workspace));
   g_autoptr(GArray) selected =
@@ -80,12 +88,38 @@ static void follow(gpointer data) {
   wake(self);
 }
 
-static void follow_soon(MsDriver *self) {
-  if (!self->follow_idle && self->mapped->len > 0)
-    self->follow_idle = g_idle_add_once(follow, self);
+static bool has_focus(const MsDriver *self) {
+  for (guint i = 0; i < self->mapped->len; i++)
+    if (gtk_widget_get_state_flags(self->mapped->pdata[i]) & GTK_STATE_FLAG_FOCUS_WITHIN)
+      return true;
+  return false;
 }
 
-static gboolean on_key(MsDriver *self) {
+/* Keys that go to the timeline or the fight have no other frame to wait for. */
+static void follow_unless_typing(gpointer data) {
+  MsDriver *self = data;
+  self->follow_idle = 0;
+  gint64 wait = FOLLOW_AFTER_KEY_MS - milliseconds_since_key(self);
+  if (wait <= 0 || has_focus(self)) {
+    follow(self);
+    return;
+  }
+  /* Which row is attended to depends on each step that the cursor takes. */
+  ms_followed_row_update(&self->attention, ms_workspace_view(self->workspace));
+  g_clear_handle_id(&self->follow_timer, g_source_remove);
+  self->follow_timer = g_timeout_add_once(wait, follow, self);
+}
+
+static void follow_soon(MsDriver *self) {
+  if (!self->follow_idle && self->mapped->len > 0)
+    self->follow_idle = g_idle_add_once(follow_unless_typing, self);
+}
+
+/* Another key may be meant for the fight, so it must find the right one. */
+static gboolean on_key(MsDriver *self, guint keyval) {
+  if (self->follow_timer && keyval != self->last_keyval)
+    follow(self);
+  self->last_keyval = keyval;
   self->last_key = g_get_monotonic_time();
   return GDK_EVENT_PROPAGATE;
 }
@@ -98,6 +132,7 @@ static void on_map(MsDriver *self, GtkWidget *widget) {
     g_signal_connect_object(self->keys, "key-pressed", G_CALLBACK(on_key), self, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(widget)), self->keys);
   }
+  self->last_key = 0; /* what a key brings on screen must not show an old fight first */
   follow_soon(self);
 }
 
@@ -111,6 +146,7 @@ static void on_unmap(MsDriver *self, GtkWidget *widget) {
   if (self->mapped->len > 0)
     return;
   g_clear_handle_id(&self->follow_idle, g_source_remove);
+  g_clear_handle_id(&self->follow_timer, g_source_remove);
   GtkEventController *keys = g_steal_pointer(&self->keys);
   gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
 }
