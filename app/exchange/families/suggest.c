@@ -6,6 +6,7 @@
 #include "exchange/families/factor.h"
 #include "model/cell.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -198,7 +199,8 @@ static char *dup_family_name(const Search *self, const Candidate *candidate) {
   const char *stem = word ? word : candidate->label;
   if (!stem)
     stem = ms_row_name(self->table, sibling(self, g_array_index(members, guint, 0)));
-  return g_strconcat(stem ? stem : "common", " base", NULL);
+  /* Translators: the name of a new parent row, such as "slime base". */
+  return g_strdup_printf(_("%s base"), stem ? stem : _("common"));
 }
 
 static void add_idea(const Search *self, const Candidate *candidate, GPtrArray *ideas) {
@@ -266,7 +268,8 @@ static void search_siblings(const MsTable *table, const GArray *siblings, GPtrAr
   seed_from_columns(&search);
   take_candidates(&search, ideas);
 
-  Candidate *rest = add_candidate(&search, g_strdup("common"));
+  /* Translators: begins the name of a parent of rows that share nothing else: "common base". */
+  Candidate *rest = add_candidate(&search, g_strdup(_("common")));
   for (guint i = 0; i < siblings->len; i++)
     if (!taken[i])
       g_array_append_val(rest->members, i);
