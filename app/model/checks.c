@@ -60,8 +60,15 @@ static bool needs_own_hp(const MsColumn *hp, MsRow row) {
 static void check_hp(const MsTable *table, GArray *flagged) {
   MsColumn *column = ms_table_find_column(table, "hp");
   const MsRow *rows = ms_table_rows(table);
+  /* Siblings mostly follow each other, and those that inherit share one walk up the family. */
+  MsRow source = MS_LOST_PARENT;
+  MsValue hp = MS_INVALID;
   for (guint i = 0, n_rows = ms_table_n_rows(table); i < n_rows; i++) {
-    MsValue hp = ms_resolved_value(column, rows[i]);
+    bool inherits = ms_resolved_state(column, rows[i]).content == MS_CONTENT_BLANK;
+    MsRow next_source = inherits ? ms_resolved_above(column, rows[i]) : rows[i];
+    if (next_source != source)
+      hp = ms_resolved_value(column, next_source);
+    source = next_source;
     if ((hp.kind == MS_VALUE_EMPTY || (hp.kind == MS_VALUE_INT && hp.integer < 1)) &&
         !ms_resolved_is_abstract(table, rows[i]) && ms_row_name(table, rows[i]) &&
         needs_own_hp(column, rows[i]))
