@@ -6,7 +6,12 @@
 
 enum { MAX_MEMBERS = 32 };
 
-typedef MsProblemCode (*Check)(MsCellCheck *check);
+typedef MsProblemCode (*CheckFunc)(MsCellCheck *check);
+
+typedef struct {
+  CheckFunc run;   /* NULL for a column that has no check */
+  bool sees_empty; /* else it is given only cells that have a value */
+} Check;
 
 void ms_explanation_clear(MsExplanation *explanation) {
   g_free(explanation->message);
@@ -103,7 +108,7 @@ static Check check_of(const MsColumn *column) {
   static const struct {
     MsTableKind table;
     const char *column;
-    Check run;
+    CheckFunc run;
   } CHECKS[] = {
       {MS_TABLE_BREEDS, "image", ms_check_picture},
       {MS_TABLE_PLAYERS, "image", ms_check_picture},
@@ -124,20 +129,19 @@ static Check check_of(const MsColumn *column) {
   };
   for (guint i = 0; !column->is_users && i < G_N_ELEMENTS(CHECKS); i++)
     if (CHECKS[i].table == column->table->kind && g_str_equal(CHECKS[i].column, column->spec->name))
-      return CHECKS[i].run;
+      return (Check){CHECKS[i].run};
+  /* A drop may be empty for its owner alone. */
   if (column->table->kind == MS_TABLE_DROPS && column->spec->type != MS_TYPE_RULE)
-    return check_drop_for_heirs;
+    return (Check){check_drop_for_heirs, .sees_empty = true};
   if (is_only_for_fighters(column))
-    return check_fighters_value;
-  return column->spec->type == MS_TYPE_RULE ? ms_check_rule : NULL;
+    return (Check){check_fighters_value};
+  return (Check){column->spec->type == MS_TYPE_RULE ? ms_check_rule : NULL};
 }
 
-/* A check is given only cells that have a value, but a drop may be empty for its owner alone. */
-static MsProblemCode run_check(Check run, MsCellCheck *check) {
+static MsProblemCode run_check(Check chosen, MsCellCheck *check) {
   MsValueKind kind = ms_resolved_value(check->column, check->row).kind;
-  return (kind == MS_VALUE_EMPTY && run != check_drop_for_heirs) || kind == MS_VALUE_ERROR
-             ? MS_PROBLEM_NONE
-             : run(check);
+  bool skipped = kind == MS_VALUE_ERROR || (kind == MS_VALUE_EMPTY && !chosen.sees_empty);
+  return skipped ? MS_PROBLEM_NONE : chosen.run(check);
 }
 
 static void clear_check(MsCellCheck *check) {
@@ -147,11 +151,11 @@ static void clear_check(MsCellCheck *check) {
 }
 
 static void check_column(MsCellCheck *check, MsColumn *column, GArray *flagged) {
-  Check run = column->n_filled > 0 || column->spec->default_text ? check_of(column) : NULL;
+  Check chosen = column->n_filled > 0 || column->spec->default_text ? check_of(column) : (Check){0};
   check->column = column;
-  for (guint i = 0; run && i < ms_table_n_rows(column->table); i++) {
+  for (guint i = 0; chosen.run && i < ms_table_n_rows(column->table); i++) {
     check->row = ms_table_row(column->table, i);
-    MsProblem problem = {column, check->row, run_check(run, check)};
+    MsProblem problem = {column, check->row, run_check(chosen, check)};
     if (problem.code)
       g_array_append_val(flagged, problem);
   }
@@ -181,8 +185,8 @@ MsExplanation ms_problem_explain(const MsProblem *problem) {
   MsExplanation explanation = {0};
   MsCellCheck check = {problem->column->table->document, problem->column, problem->row,
                        &explanation};
-  Check run = check_of(problem->column);
-  if (run && run_check(run, &check) != problem->code)
+  Check chosen = check_of(problem->column);
+  if (chosen.run && run_check(chosen, &check) != problem->code)
     ms_explanation_clear(&explanation);
   clear_check(&check);
   return explanation;

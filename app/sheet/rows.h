@@ -6,8 +6,8 @@
 #include "sheet/range.h"
 
 /* Adds rows that the view will show after its last line, blank but for their owner and any parent
- * that the whole table shares. Returns the first id, from which the
- * others count up, or MS_NO_ROW when refused. */
+ * that the whole table shares. Returns the first id, from which the others count up, or MS_NO_ROW
+ * when refused. */
 MsRow ms_edit_append_lines(MsEdit *edit, MsView *view, guint count);
 
 /* What typing on the blank line does, and the row that it makes. In a view of listed rows, the name
