@@ -140,15 +140,10 @@ static void gather_figures(GArray *figures, const MsScene *scene, const Script *
     add_long_fallen(figures, scene, script);
 }
 
-static void mark_shared_names(GArray *figures) {
-  g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+static void drop_needless_numbers(GArray *figures, const MsRecording *recording) {
   for (guint i = 0; i < figures->len; i++) {
-    MsBoardFigure *figure = &g_array_index(figures, MsBoardFigure, i);
-    MsBoardFigure *first = g_hash_table_lookup(firsts, figure->unit.origin);
-    if (first)
-      first->shares_name = figure->shares_name = true;
-    else
-      g_hash_table_insert(firsts, (gpointer)figure->unit.origin, figure);
+    MsUnitView *unit = &g_array_index(figures, MsBoardFigure, i).unit;
+    unit->number = ms_recording_shown_number(recording, unit->origin, unit->number);
   }
 }
 
@@ -265,18 +260,10 @@ static void write_notes(MsBoard *self, const Script *script, double age) {
 }
 
 char *ms_board_dup_name(const MsBoardFigure *figure) {
-  const MsUnitView *unit = &figure->unit;
-  return ms_unit_dup_name(unit->origin, figure->shares_name ? unit->number : 0);
+  return ms_unit_dup_name(figure->unit.origin, figure->unit.number);
 }
 
-/* As the log tells it, but with no number on a unit that needs none. */
-static char *dup_action(const MsBoard *self, MsEvent event) {
-  const MsBoardFigure *own = ms_board_figure(self, event.unit);
-  const MsBoardFigure *others = ms_board_figure(self, event.other);
-  if (own && !own->shares_name)
-    event.unit_number = 0;
-  if (others && !others->shares_name)
-    event.other_number = 0;
+static char *dup_action(MsEvent event) {
   g_autofree char *unit = ms_unit_dup_name(event.unit_origin, event.unit_number);
   g_autofree char *other = ms_unit_dup_name(event.other_origin, event.other_number);
   if (event.kind == MS_EVENT_CAST)
@@ -286,8 +273,7 @@ static char *dup_action(const MsBoard *self, MsEvent event) {
 }
 
 /* A turn is told by its first action, or else by what kept its unit from one. */
-static char *dup_headline(const MsBoard *self, const MsScene *scene, const Script *script,
-                          double age) {
+static char *dup_headline(const MsScene *scene, const Script *script, double age) {
   const MsEvent *told = NULL;
   bool in_turn = false, acted = false;
   for (guint i = 0; i < script->count; i++) {
@@ -304,7 +290,7 @@ static char *dup_headline(const MsBoard *self, const MsScene *scene, const Scrip
     }
   }
   if (told)
-    return dup_action(self, *told);
+    return dup_action(ms_recording_shown_event(scene->recording, *told));
   int round = ms_turns_round(ms_replay_fight(scene->replay));
   return round > 0 ? g_strdup_printf(_("Round %d ends"), round) : g_strdup(_("The fight begins"));
 }
@@ -326,10 +312,10 @@ MsBoard *ms_board_new(const MsScene *scene, double age) {
                     g_array_new(FALSE, FALSE, sizeof(MsBoardNote)), NULL, dup_detail(&script, age),
                     age >= script.end};
   gather_figures(self->figures, scene, &script, age);
-  mark_shared_names(self->figures);
+  drop_needless_numbers(self->figures, scene->recording);
   act_out(self->figures, scene, &script, age);
   write_notes(self, &script, age);
-  self->headline = dup_headline(self, scene, &script, age);
+  self->headline = dup_headline(scene, &script, age);
   return self;
 }
 

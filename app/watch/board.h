@@ -10,7 +10,6 @@ typedef struct {
   MsUnitView unit;  /* as the events that have landed leave it */
   double fading_hp; /* lost in this turn, and still marked on its bar */
   bool acts;        /* it is its turn */
-  bool shares_name; /* with another, so that it needs its number */
   double lunge;     /* towards `aims_at`, and back to 0 */
   MsUnitId aims_at;
   double flinch, fall, entrance;
@@ -40,7 +39,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsBoard, ms_board_free)
 /* NULL if that unit is not on it. */
 const MsBoardFigure *ms_board_figure(const MsBoard *self, MsUnitId id);
 
-/* "orc", or as the log has it, "orc 3", if there is another. */
+/* As the log has it: "orc", or "orc 3" in a fight that has several. */
 char *ms_board_dup_name(const MsBoardFigure *figure);
 
 /* How long the scene's tick takes to act out and to read; 0 if nothing happens in it. */

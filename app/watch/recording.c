@@ -228,12 +228,19 @@ const MsLogEntry *ms_recording_entries(const MsRecording *self, guint *n_entries
   return &g_array_index(self->entries, MsLogEntry, 0);
 }
 
+guint32 ms_recording_shown_number(const MsRecording *self, const MsIdentity *origin,
+                                  guint32 number) {
+  return g_hash_table_contains(self->repeated, origin) ? number : 0;
+}
+
+MsEvent ms_recording_shown_event(const MsRecording *self, MsEvent event) {
+  event.unit_number = ms_recording_shown_number(self, event.unit_origin, event.unit_number);
+  event.other_number = ms_recording_shown_number(self, event.other_origin, event.other_number);
+  return event;
+}
+
 char *ms_recording_dup_text(const MsRecording *self, const MsLogEntry *entry) {
-  MsEvent event = entry->event;
-  if (!g_hash_table_contains(self->repeated, event.unit_origin))
-    event.unit_number = 0;
-  if (!g_hash_table_contains(self->repeated, event.other_origin))
-    event.other_number = 0;
+  MsEvent event = ms_recording_shown_event(self, entry->event);
   return ms_event_dup_text(&event);
 }
 

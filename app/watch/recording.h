@@ -49,7 +49,12 @@ typedef struct {
   int shown; /* the first tick at which a watcher sees what it did */
 } MsLogEntry;
 
-/* Its sentence, with no number on a monster that is the only one of its breed. */
+/* A unit that is the only one of its breed is shown without its number, which these make 0. */
+guint32 ms_recording_shown_number(const MsRecording *self, const MsIdentity *origin,
+                                  guint32 number);
+MsEvent ms_recording_shown_event(const MsRecording *self, MsEvent event);
+
+/* Its sentence, numbered likewise. */
 char *ms_recording_dup_text(const MsRecording *self, const MsLogEntry *entry);
 
 /* In order. Valid until the recording next grows. */
