@@ -1,12 +1,10 @@
 /* The menus of a cell and of a column. */
 #include "model/new-builtins.h"
-#include "model/pictures.h"
 #include "ui/commands/commands.h"
 #include "ui/grid/grid-private.h"
 #include "ui/grid/picker.h"
 #include "ui/grid/tick-list.h"
 #include "ui/widgets/menus.h"
-#include "ui/widgets/picture-file.h"
 
 #include <glib/gi18n.h>
 
@@ -116,22 +114,10 @@ static void picked(MsGrid *self, const char *text) {
   ms_grid_enter(self, text, ms_view_n_selected_fields(self->view) == 1);
 }
 
-static void file_chosen(GtkWidget *widget, const char *const *paths) {
-  MsGrid *self = MS_GRID(widget);
-  g_autofree char *text =
-      ms_document_dup_picture_text(ms_workspace_document(self->workspace), paths[0]);
-  picked(self, text);
-}
-
-static void choose_file(MsGrid *self) {
-  ms_picture_choose(GTK_WIDGET(self), ms_workspace_project_path(self->workspace), file_chosen);
-}
-
 void ms_grid_show_picker(MsGrid *self) {
-  GtkWidget *picker =
-      ms_picker_new(ms_view_cursor_column(self->view), ms_view_cursor_row(self->view));
+  GtkWidget *picker = ms_picker_new(self->workspace, ms_view_cursor_column(self->view),
+                                    ms_view_cursor_row(self->view));
 
   g_signal_connect_swapped(picker, "picked", G_CALLBACK(picked), self);
-  g_signal_connect_swapped(picker, "file-wanted", G_CALLBACK(choose_file), self);
   ms_grid_show_popover(self, picker, ms_grid_reveal_cell(self, ms_view_cursor(self->view)));
 }

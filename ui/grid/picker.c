@@ -5,6 +5,7 @@
 #include "sheet/checklist.h"
 #include "sheet/completion.h"
 #include "ui/grid/cell-entry.h"
+#include "ui/widgets/picture-file.h"
 #include "ui/widgets/portrait.h"
 
 #include <glib/gi18n.h>
@@ -15,6 +16,7 @@ struct _MsPicker {
   GtkWidget *search, *hint, *file_button;
   GtkListBox *list;
   GtkAdjustment *adjustment;
+  MsWorkspace *workspace;
   const MsColumn *column;
   MsRow row;
   MsType type;
@@ -170,9 +172,16 @@ static void row_activated(MsPicker *self, GtkListBoxRow *row) {
   }
 }
 
+static void file_chosen(GtkWidget *widget, const char *const *paths) {
+  MsDocument *document = ms_workspace_document(MS_PICKER(widget)->workspace);
+  g_autofree char *text = ms_document_dup_picture_text(document, paths[0]);
+
+  g_signal_emit_by_name(widget, "picked", text);
+}
+
 static void ask_for_file(MsPicker *self) {
   gtk_popover_popdown(GTK_POPOVER(self));
-  g_signal_emit_by_name(self, "file-wanted");
+  ms_picture_choose(GTK_WIDGET(self), ms_workspace_project_path(self->workspace), file_chosen);
 }
 
 static void chip_activated(MsPicker *self, GtkFlowBoxChild *chip) {
@@ -228,9 +237,10 @@ bool ms_picker_suits(const MsColumn *column) {
          type == MS_TYPE_COLOR || ms_column_names_pictures(column);
 }
 
-GtkWidget *ms_picker_new(const MsColumn *column, MsRow row) {
+GtkWidget *ms_picker_new(MsWorkspace *workspace, const MsColumn *column, MsRow row) {
   MsPicker *self = g_object_new(MS_TYPE_PICKER, NULL);
 
+  self->workspace = workspace;
   self->column = column;
   self->row = row;
   self->type = ms_column_spec(column)->type;
@@ -263,8 +273,6 @@ static void ms_picker_class_init(MsPickerClass *class) {
   G_OBJECT_CLASS(class)->finalize = ms_picker_finalize;
   g_signal_new("picked", MS_TYPE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                G_TYPE_STRING);
-  g_signal_new("file-wanted", MS_TYPE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/grid/picker.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPicker, chips);

@@ -1,13 +1,11 @@
 /* Changing a field. As in the grid, the entry has the focus all along and the first change to its
  * text starts the typing. The cells are settled then, so the text reaches them wherever the cursor
  * goes afterwards. */
-#include "model/pictures.h"
 #include "model/players.h"
 #include "sheet/checklist.h"
 #include "ui/grid/picker.h"
 #include "ui/inspector/field-list-private.h"
 #include "ui/widgets/menus.h"
-#include "ui/widgets/picture-file.h"
 #include "ui/widgets/typing-watch.h"
 
 #include <glib/gi18n.h>
@@ -122,17 +120,6 @@ static void picked(MsFieldList *self, const char *text) {
     enter(self, self->picking, text, _("Typing"));
 }
 
-static void file_chosen(GtkWidget *widget, const char *const *paths) {
-  MsWorkspace *workspace = ms_panel_workspace(MS_PANEL(widget));
-  g_autofree char *text = ms_document_dup_picture_text(ms_workspace_document(workspace), paths[0]);
-  picked(MS_FIELD_LIST(widget), text);
-}
-
-static void choose_file(MsFieldList *self) {
-  ms_picture_choose(GTK_WIDGET(self), ms_workspace_project_path(ms_panel_workspace(MS_PANEL(self))),
-                    file_chosen);
-}
-
 bool ms_field_list_show_picker(MsFieldList *self) {
   g_autoptr(MsRange) range = dup_cursor_range(self);
 
@@ -142,13 +129,13 @@ bool ms_field_list_show_picker(MsFieldList *self) {
   box.y = CLAMP(box.y, 0, MAX(gtk_widget_get_height(GTK_WIDGET(self)) - box.height, 0));
   g_clear_pointer(&self->picker, ms_popover_remove);
   g_clear_pointer(&self->picking, ms_range_free);
-  self->picker = ms_picker_new(column_of(range), ms_range_row(range, 0));
+  self->picker =
+      ms_picker_new(ms_panel_workspace(MS_PANEL(self)), column_of(range), ms_range_row(range, 0));
   self->picking = g_steal_pointer(&range);
   gtk_widget_set_parent(self->picker, GTK_WIDGET(self));
   g_object_set(self->picker, "has-arrow", FALSE, "pointing-to", &box, "halign", GTK_ALIGN_START,
                NULL);
   g_signal_connect_swapped(self->picker, "picked", G_CALLBACK(picked), self);
-  g_signal_connect_swapped(self->picker, "file-wanted", G_CALLBACK(choose_file), self);
   g_signal_connect_object(self->picker, "closed", G_CALLBACK(gtk_widget_grab_focus), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_popover_popup(GTK_POPOVER(self->picker));
