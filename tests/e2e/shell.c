@@ -6,7 +6,10 @@
 #include "ui/shell/application.h"
 #include "ui/shell/window-private.h"
 #include "ui/widgets/settings.h"
+#include "ui/widgets/theme.h"
 #include "widgets.h"
+
+#include <math.h>
 
 /* Markup, a format and a mnemonic, then an end that survives any of them. */
 #define END "zq"
@@ -268,6 +271,48 @@ static void test_help_has_every_page_and_link(void) {
   gtk_window_destroy(GTK_WINDOW(window));
 }
 
+/* Relative luminance and contrast, as WCAG 2 defines them. */
+static double luminance(GdkRGBA color) {
+  double parts[] = {color.red, color.green, color.blue};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    parts[i] = parts[i] <= 0.04045 ? parts[i] / 12.92 : pow((parts[i] + 0.055) / 1.055, 2.4);
+  return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2];
+}
+
+static double contrast(GdkRGBA a, GdkRGBA b) {
+  return (fmax(luminance(a), luminance(b)) + 0.05) / (fmin(luminance(a), luminance(b)) + 0.05);
+}
+
+static void assert_inks_readable(const MsTheme *theme, GdkRGBA under) {
+  const GdkRGBA inks[] = {theme->text,  theme->dim_text, theme->accent,
+                          theme->error, theme->warning,  theme->success};
+  for (guint i = 0; i < G_N_ELEMENTS(inks); i++)
+    g_assert_cmpfloat(contrast(inks[i], under), >=, 4.5);
+}
+
+static void test_contrast(void) {
+  AdwStyleManager *style = adw_style_manager_get_default();
+  for (int dark = 0; dark <= 1; dark++) {
+    adw_style_manager_set_color_scheme(style, dark ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                   : ADW_COLOR_SCHEME_FORCE_LIGHT);
+    const MsTheme *theme = ms_theme_get();
+    assert_inks_readable(theme, theme->background);
+    assert_inks_readable(theme, theme->header_background);
+    g_assert_cmpfloat(contrast(theme->on_accent_fill, theme->accent_fill), >=, 4.5);
+    for (int heat = -1; heat <= 1; heat++) {
+      GdkRGBA wash = ms_theme_heat(heat);
+      assert_inks_readable(ms_theme_get_on_wash(),
+                           ms_rgba_mix(theme->background, wash, wash.alpha));
+    }
+  }
+  static const guint32 creatures[] = {0x000000, 0x0000ff, 0x4a3c8c, 0x800000, 0x003000};
+  for (guint i = 0; i < G_N_ELEMENTS(creatures); i++)
+    g_assert_cmpfloat(
+        contrast(ms_rgba_from_rgb(ms_theme_visible_rgb(creatures[i])), ms_theme_get()->background),
+        >=, 3);
+  adw_style_manager_set_color_scheme(style, ADW_COLOR_SCHEME_DEFAULT);
+}
+
 int main(int argc, char **argv) {
   gtk_test_init(&argc, &argv, NULL);
   application = GTK_APPLICATION(ms_application_new());
@@ -281,5 +326,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
   g_test_add_func("/shell/templates-fight-at-once", test_templates_fight_at_once);
   g_test_add_func("/shell/help", test_help_has_every_page_and_link);
+  g_test_add_func("/shell/contrast", test_contrast);
   return g_test_run();
 }

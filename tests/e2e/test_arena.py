@@ -94,6 +94,12 @@ class Arena(PaneCase):
         self.press("alt+g")
         self.expect_selected("stump")
 
+    def test_a_unit_s_card_lies_over_the_sheet_and_hides_nobody(self):
+        self.desktop.click(self.post.x, self.post.y)
+        self.assertGreater(self.wait_for_blob(POST, left=0, right=PANE).area, 0)
+        self.assertGreater(self.blob(POST).area, 0.8 * self.post.area)
+        self.assertIsNotNone(self.blob(HERO))
+
     def test_filling_the_window_and_playing(self):
         self.desktop.click(self.post.x, self.post.y)
         self.desktop.settle()

@@ -38,6 +38,15 @@ SHEET = "Monsters of the marsh\nName,MaxHP,ATK1,Speed,Drops\nslime,40,3,swim,gel
 PLACES = {
     "open": ((79, 28), (79, 28)),
     "cell": ((470, 192), (520, 192)),
+    "inherited": ((470, 322), (520, 322)),
+    "header": ((590, 113), (645, 113)),
+    "figure": ((915, 192), (1060, 192)),
+    "undo": ((103, 28), (113, 28)),
+    "play": ((1341, 440), (1895, 621)),
+    "tile": ((1010, 536), (1370, 717)),
+    "point": ((682, 548), (955, 745)),
+    "field": ((1100, 352), (1070, 352)),
+    "error": ((470, 192), (470, 192)),
     "results": ((830, 717), (1200, 1029)),
     "more": ((80, 709), (80, 1021)),
     "players": ((1100, 75), (1490, 75)),
@@ -55,7 +64,7 @@ PLACES = {
 #   see NAME      saves a picture          choose FILE   answers a file chooser, in the home folder
 #   start FILE    starts the program       crash         kills it
 #   go NAME       goes to a row or table   write FILE    spoils a file, or adds a row to a table
-#   finish        waits for the fights
+#   finish        waits for the fights     tip PLACE     saves a picture of the tooltip there
 LEGS = {
     "welcome": (None, """
         wait 3; see welcome; key alt+n; see templates; key Escape
@@ -64,17 +73,22 @@ LEGS = {
         key Escape; key ctrl+n; see new-project; key alt+2; see no-encounters; key alt+1
         key ctrl+shift+l; see no-plot; click more; see more-tables; key F1; wait 2; see help"""),
     "sheet": ("emberwood", """
-        key Down Right Right Right; wait 2; see sheet; hover cell; wait 2; see cell-tooltip; hover 0 0
+        key Down Right Right Right; wait 2; see sheet
         key F2; type +le; see completion; key Escape Escape; key Left Left; key alt+Down; see picker
         key Escape; key F4; see column-menu; key v; see filter-values; key Escape; key Menu
         see cell-menu; key Escape; go color; key alt+Down; see colour-picker; key Escape; go image
         key alt+Down; see creature-picker; key Escape; go passives; key alt+Down; see list-picker
         key Escape; key End; key Right Right; wait 3; see result-columns; click results
         see results-menu"""),
+    "tooltips": ("emberwood", """
+        key Right Right Right; type 440; key Return Up; wait 6; tip cell; tip inherited; tip header
+        tip figure; tip undo; tip play; tip tile; key ctrl+shift+l; tip point; key Escape F5
+        tip field"""),
     "form": ("emberwood", """
         key Down Down F5; wait 1; see form; key F6 Down Down Down alt+Down; see form-picker
         key Escape End; wait 1; key End; see form-links; key Home Escape shift+Down
-        see form-compared; key ctrl+End Down; see form-without-row; go game
+        see form-compared; key shift+Down F6 Next Next; see form-lists-compared; key Escape
+        key ctrl+End Down; see form-without-row; go game
         see game; type turns; key Return; see game-in-turns"""),
     "bars": ("emberwood", """
         key Right Right Right shift+Down shift+Down; key ctrl+m; type *1.1; see adjust; key Escape
@@ -107,7 +121,7 @@ LEGS = {
         see sweep; key alt+o; wait 1; key End Return; finish; see matrix; key Escape
         key ctrl+shift+b; finish; see fit"""),
     "problems": ("faulty", """
-        wait 2; see problems; key F8 F8; wait 1; see cannot-run; go marsh; see weights; go slam
+        wait 2; see problems; tip error; key F8 F8; wait 1; see cannot-run; go marsh; see weights; go slam
         see no-steps; key ctrl+alt+x; see export-menu; key Down Return; see export-blocked"""),
     "dialogs": ("emberwood", """
         key ctrl+minus; see delete-rows; key Escape; key F4; key n; type hp; wait 1
@@ -150,6 +164,17 @@ class Tour:
     def see(self, name):
         self.desktop.screenshot(self.options.folder / f"{name}.png")
 
+    def locate(self, place):
+        return [side * self.options.scale for side in PLACES[place][self.options.large]]
+
+    def tip(self, place):
+        x, y = self.locate(place)
+        for offset in 2, 1, 0:  # GTK shows none until the pointer moves within the widget
+            self.take(f"hover {x - offset} {y}")
+        self.take("wait 1")
+        self.see(f"{place}-tooltip")
+        self.take("hover 0 0")
+
     def start(self, project):
         self.desktop.launch(self.options.program, *[self.desktop.home / project] * (project != "-"))
 
@@ -185,14 +210,13 @@ class Tour:
 
     def take(self, step):
         verb, _, rest = step.partition(" ")
-        if verb in ("see", "go", "start", "crash", "write", "choose", "finish"):
+        if verb in ("see", "tip", "go", "start", "crash", "write", "choose", "finish"):
             getattr(self, verb)(rest)
-        elif verb in ("click", "hover") and rest in PLACES:
-            x, y = (side * self.options.scale for side in PLACES[rest][self.options.large])
+        elif verb == "click" and rest in PLACES:
+            x, y = self.locate(rest)
             self.desktop.hover(x - 2, y)
-            perform(self.desktop, f"{verb} {x} {y}")
-            if verb != "hover":
-                self.desktop.hover(0, 0)
+            perform(self.desktop, f"click {x} {y}")
+            self.desktop.hover(0, 0)
         else:
             perform(self.desktop, step)
 

@@ -36,7 +36,11 @@ void ms_paint_problem(MsPainter *painter, GdkRectangle area, bool error) {
   }
 }
 
-/* A wash, so that every ink stays readable on it in light and dark. */
+static void paint_wash(MsPainter *painter, GdkRectangle area, GdkRGBA color) {
+  ms_paint_fill(painter, area, color);
+  painter->theme = ms_theme_get_on_wash();
+}
+
 static void paint_color(MsPainter *painter, const MsField *field, MsRow row, GdkRectangle area) {
   static const struct {
     guint32 rgb;
@@ -54,14 +58,14 @@ static void paint_color(MsPainter *painter, const MsField *field, MsRow row, Gdk
   float opacity = painter->theme->dark ? WASHES[color].dark : WASHES[color].light;
 
   if (color != MS_CELL_COLOR_NONE)
-    ms_paint_fill(painter, area, ms_rgba_with_alpha(ms_rgba_from_rgb(WASHES[color].rgb), opacity));
+    paint_wash(painter, area, ms_rgba_with_alpha(ms_rgba_from_rgb(WASHES[color].rgb), opacity));
 }
 
 static void paint_heat(MsPainter *painter, const MsField *field, MsValue value, GdkRectangle area) {
   double number;
 
   if (field->heat && ms_value_get_number(value, &number))
-    ms_paint_fill(painter, area, ms_theme_heat(ms_view_heat(painter->view, field, number)));
+    paint_wash(painter, area, ms_theme_heat(ms_view_heat(painter->view, field, number)));
 }
 
 static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRectangle area) {
@@ -71,27 +75,29 @@ static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRecta
   if (checked && own)
     ms_paint_rounded(painter, box, 4, theme->accent_fill);
   else
-    ms_paint_outline(painter, box, 4, own ? 2 : 1, own ? theme->dim_text : theme->strong_line);
+    ms_paint_outline(painter, box, 4, own ? 2 : 1,
+                     ms_rgba_with_alpha(theme->dim_text, own ? 1 : 0.7F));
   if (checked)
     ms_paint_text(painter, "✓",
                   (MsTextInk){MS_FACE_TITLE, own ? theme->on_accent_fill : theme->dim_text, 0.5F},
                   area);
 }
 
-static void paint_chips(MsPainter *painter, const MsColumn *column, const MsList *list,
-                        MsTextInk ink, GdkRectangle area) {
+/* The items from `first` up to `end`. */
+static void paint_chips(MsPainter *painter, const MsColumn *column, const MsList *list, guint first,
+                        guint end, MsTextInk ink, GdkRectangle area) {
   MsTextCache *lettering = painter->lettering;
   bool own = ink.face != MS_FACE_ITALIC;
   int more_width = ms_text_cache_width(lettering, "+00", MS_FACE_SMALL);
 
   ink.face = !own ? MS_FACE_SMALL_ITALIC : ink.face == MS_FACE_BOLD ? MS_FACE_TITLE : MS_FACE_SMALL;
   area = ms_inset(ms_centred(area, area.width, area.height - 7), -3, -3);
-  for (guint i = 0; i < list->length; i++) {
-    int room = area.width - (i + 1 < list->length ? more_width : 0);
+  for (guint i = first; i < end; i++) {
+    int room = area.width - (i + 1 < end ? more_width : 0);
     g_autofree char *item = ms_column_dup_item_text(column, list->items[i]);
     int width = ms_text_cache_width(lettering, item, ink.face) + 2 * MS_CHIP_PADDING;
-    if (width > room && (i > 0 || room < 4 * MS_CHIP_PADDING)) {
-      g_string_printf(painter->text, "+%u", list->length - i);
+    if (width > room && (i > first || room < 4 * MS_CHIP_PADDING)) {
+      g_string_printf(painter->text, "+%u", end - i);
       ms_paint_text(painter, painter->text->str,
                     (MsTextInk){MS_FACE_SMALL, painter->theme->dim_text}, area);
       return;
@@ -104,6 +110,15 @@ static void paint_chips(MsPainter *painter, const MsColumn *column, const MsList
     ms_paint_text(painter, item, ink, ms_inset(chip, MS_CHIP_PADDING, MS_CHIP_PADDING));
     area = ms_inset(area, chip.width + MS_CHIP_GAP, 0);
   }
+}
+
+/* Each spare line takes one item, and the last line the rest. */
+static void paint_list(MsPainter *painter, const MsColumn *column, const MsList *list,
+                       MsTextInk ink, GdkRectangle area) {
+  guint last = MIN(painter->spare_lines, list->length - 1);
+
+  for (guint i = 0; i <= last; i++, area.y += area.height)
+    paint_chips(painter, column, list, i, i < last ? i + 1 : list->length, ink, area);
 }
 
 static GdkRectangle paint_swatch(MsPainter *painter, guint32 rgb, GdkRectangle area) {
@@ -207,16 +222,16 @@ static void bring_into_sight(MsPainter *painter, MsFace face, GdkRectangle *area
   *area = ms_inset(*area, left, right);
   if (ms_text_cache_width(painter->lettering, painter->text->str, face) > area->width)
     g_string_assign(painter->text,
-                    ms_text_cache_width(painter->lettering, "#", face) <= area->width ? "#" : " ");
+                    ms_text_cache_width(painter->lettering, "#", face) <= area->width ? "#" : "");
 }
 
 static void paint_figure(MsPainter *painter, const MsField *field, MsRow row, GdkRectangle area) {
-  const MsTheme *theme = painter->theme;
   MsExtras *extras = ms_view_extras(painter->view);
   MsFigure figure = extras->read(extras, field->extra, row);
   bool ready = figure.state == MS_FIGURE_READY;
 
   paint_heat(painter, field, ready ? MS_NUMBER(figure.value) : MS_EMPTY, area);
+  const MsTheme *theme = painter->theme;
   if (ready && extras->specs[field->extra].bar) {
     GdkRectangle bar = ms_centred(area, area.width - 6, area.height - 7);
     bar.width = (int)(bar.width * CLAMP(figure.value, 0, 100) / 100);
@@ -241,21 +256,24 @@ static void paint_value(MsPainter *painter, const MsField *field, MsRow row, con
   const MsColumnSpec *spec = ms_column_spec(field->column);
 
   if (look->value.kind == MS_VALUE_LIST && look->value.list->length > 0) {
-    paint_chips(painter, field->column, look->value.list, ink, area);
+    paint_list(painter, field->column, look->value.list, ink, area);
     return;
   }
-  if (look->value.kind == MS_VALUE_COLOR)
-    area = paint_swatch(painter, look->value.rgb, area);
   if (spec->role == MS_ROLE_NAME && ms_row_is_abstract(ms_view_table(painter->view), row))
     ink.face = MS_FACE_ITALIC;
   ink.align = ms_type_is_numeric(spec->type) ? 1 : 0;
   ms_view_get_text(painter->view, field, row, painter->text);
+  bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED && !look->computed;
+  if (look->value.kind == MS_VALUE_COLOR) {
+    area = paint_swatch(painter, look->value.rgb, area);
+    if (ms_text_cache_width(painter->lettering, painter->text->str, ink.face) > area.width)
+      return;
+  }
   double number = 0;
   if (ms_type_is_numeric(spec->type) && ms_value_get_number(look->value, &number)) {
     fit_number(painter, number, ink.face, area.width);
     bring_into_sight(painter, ink.face, &area);
   }
-  bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED && !look->computed;
   int width = ms_paint_text(painter, emptied ? "∅" : painter->text->str, ink, area);
   g_autofree char *shown = ms_cell_dup_display_name(field->column, row);
   if (shown && area.width > width + 2 * MS_CELL_PADDING)
@@ -281,7 +299,7 @@ void ms_paint_content(MsPainter *painter, const MsField *field, MsRow row, const
     paint_value(painter, field, row, look, area);
 }
 
-void ms_paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
+static void paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
   const MsField *field = ms_view_field(painter->view, spot.field);
   MsRow row = ms_view_row(painter->view, spot.line);
 
@@ -318,4 +336,11 @@ void ms_paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
     paint_flag(painter, &look, area);
   else
     paint_value(painter, field, row, &look, room);
+}
+
+void ms_paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
+  const MsTheme *usual = painter->theme;
+
+  paint_cell(painter, spot, area);
+  painter->theme = usual;
 }

@@ -18,6 +18,7 @@ typedef struct {
   GtkWidget *widget;
   MsTextCache *lettering;
   GdkRectangle in_sight; /* of the pane being drawn; empty in a form */
+  guint spare_lines;     /* under the area of ms_paint_content(), for the items of a list */
 } MsPainter;
 
 graphene_rect_t ms_rect(GdkRectangle area);

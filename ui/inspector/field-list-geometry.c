@@ -7,6 +7,7 @@
 #include "ui/widgets/word-wrap.h"
 
 enum { GAP = 4, HEADING_GAP = 8, LEAST_LABEL = 70, LEAST_COMPARED = 62, ITEM_PADDING = 14 };
+enum { MOST_LIST_LINES = 6, BOX_FOR_ALL = 42 };
 
 static const double MOST_FOR_LABELS = 0.3, NARROW_BOX = 0.46;
 
@@ -66,13 +67,29 @@ static PangoLayout *new_words(MsFieldList *self, const MsFormLine *line) {
   return layout;
 }
 
+static guint count_spare_lines(const MsRowForm *form, const MsColumn *column) {
+  guint longest = 1;
+
+  for (guint i = 0; i < form->n_rows; i++) {
+    MsValue value = ms_cell_look(column, form->rows[i]).value;
+    if (value.kind == MS_VALUE_LIST)
+      longest = MAX(longest, value.list->length);
+  }
+  return MIN(longest, MOST_LIST_LINES) - 1;
+}
+
 static MsLineRoom measure_line(MsFieldList *self, const MsFormLine *line, GString *scratch) {
   MsLineRoom room = {.height = self->line_height};
 
   if (line->kind == MS_FORM_HEADING)
     room.height += HEADING_GAP;
-  if (line->kind != MS_FORM_FIELD || self->form->n_rows > 1 || !scratch)
+  if (line->kind != MS_FORM_FIELD || !scratch)
     return room;
+  if (self->form->n_rows > 1) {
+    room.spare_lines = count_spare_lines(self->form, line->column);
+    room.height += (int)room.spare_lines * (self->line_height - GAP);
+    return room;
+  }
   room.wide = needs_whole_line(self, line, scratch);
   room.has_note = line->formula || (room.wide && line->detail);
   room.words = new_words(self, line);
@@ -125,16 +142,21 @@ GdkRectangle ms_field_list_line_area(const MsFieldList *self, guint line) {
 
 GdkRectangle ms_field_list_box_area(const MsFieldList *self, MsFormSpot spot) {
   GdkRectangle line = ms_field_list_line_area(self, spot.line);
-  int n_boxes = (int)ms_field_list_n_boxes(self), width = boxes_width(self);
+  int n_boxes = (int)ms_field_list_n_boxes(self), width = boxes_width(self), x = boxes_left(self);
 
   if (!ms_row_form_line(self->form, spot.line)->column)
     return (GdkRectangle){line.x - GAP, line.y + 1, line.width + 2 * GAP, self->line_height - 2};
-  if (n_boxes > 1)
-    width = (width + GAP) / n_boxes - GAP;
-  else if (!room_of(self, spot.line)->wide)
+  if (spot.box > 0) {
+    width = (width - BOX_FOR_ALL) / (n_boxes - 1) - GAP;
+    x += BOX_FOR_ALL + GAP + (int)(spot.box - 1) * (width + GAP);
+  } else if (n_boxes > 1) {
+    width = BOX_FOR_ALL;
+  } else if (!room_of(self, spot.line)->wide) {
     width = (int)(width * NARROW_BOX);
-  return (GdkRectangle){boxes_left(self) + (int)spot.box * (width + GAP), line.y + 2, width,
-                        self->line_height - GAP};
+  }
+  return (GdkRectangle){x, line.y + 2, width,
+                        (self->line_height - GAP) *
+                            (1 + (int)room_of(self, spot.line)->spare_lines)};
 }
 
 GdkRectangle ms_field_list_reset_area(const MsFieldList *self, guint line) {

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-enum { RADIUS = 5, ARROW_WIDTH = 18, LEAST_FOR_ARROW = 90 };
+enum { RADIUS = 5, ARROW_WIDTH = 18 };
 
 static void paint_heading(MsFieldList *self, MsPainter *painter, const MsFormLine *line,
                           GdkRectangle area) {
@@ -31,7 +31,8 @@ static void paint_link(MsPainter *painter, const MsFormLine *line, GdkRectangle 
                   ms_inset(area, width + MS_FORM_MARGIN, 0));
 }
 
-/* The box for all the rows is empty: it is only typed into. */
+/* The box for all the rows is empty: it is only typed into. Compared values get the arrow's room
+ * until the cursor comes. */
 static void paint_box(MsFieldList *self, MsPainter *painter, const MsFormLine *line,
                       MsFormSpot spot) {
   const MsTheme *theme = painter->theme;
@@ -40,16 +41,18 @@ static void paint_box(MsFieldList *self, MsPainter *painter, const MsFormLine *l
   MsRow row = ms_field_list_row(self, spot.box);
   bool at_cursor = spot.line == self->cursor.line && spot.box == self->cursor.box;
 
+  painter->spare_lines = g_array_index(self->rooms, MsLineRoom, spot.line).spare_lines;
+  room.height /= 1 + (int)painter->spare_lines;
   if (row != MS_NO_ROW)
     ms_paint_fill(painter, ms_centred(box, box.width - 2, box.height - 2),
                   line->differs ? ms_rgba_with_alpha(theme->accent_fill, 0.14F)
                                 : ms_rgba_with_alpha(theme->text, 0.035F));
   ms_paint_outline(painter, box, RADIUS, 1, row == MS_NO_ROW ? theme->strong_line : theme->line);
-  if (ms_picker_suits(line->column) && (box.width >= LEAST_FOR_ARROW || at_cursor)) {
+  if (ms_picker_suits(line->column) && (spot.box == 0 || at_cursor)) {
     room.width -= ARROW_WIDTH - 2;
     ms_paint_icon(
         painter, "pan-down-symbolic",
-        (GdkRectangle){box.x + box.width - ARROW_WIDTH - 2, box.y, ARROW_WIDTH, box.height},
+        (GdkRectangle){box.x + box.width - ARROW_WIDTH - 2, box.y, ARROW_WIDTH, room.height},
         theme->dim_text);
   }
   if (row == MS_NO_ROW)
@@ -57,8 +60,11 @@ static void paint_box(MsFieldList *self, MsPainter *painter, const MsFormLine *l
   MsLook look = ms_cell_look(line->column, row);
   if (look.problem != MS_PROBLEM_NONE)
     ms_paint_problem(painter, box, ms_problem_code_is_error(look.problem));
+  if (line->differs)
+    painter->theme = ms_theme_get_on_wash();
   if (!look.unused || look.origin > MS_ORIGIN_INHERITED)
     ms_paint_content(painter, ms_view_find_field(painter->view, line->column), row, &look, room);
+  painter->theme = theme;
 }
 
 static void paint_notes(MsFieldList *self, MsPainter *painter, const MsFormLine *line,

@@ -59,12 +59,13 @@ static double value_of(MsHeatMap *self, const MsSweepCell *cell) {
   return cell->summary != NULL ? cell->summary->measures[self->measure].value : NAN;
 }
 
-/* The sheet's heat colours, for a share from 0 to 1, on a tile that shows in the middle too. */
+/* The sheet's heat colours, for a share from 0 to 1, on a tile that shows in the middle too. They
+ * are stronger here, where no text is dim. */
 static GdkRGBA heat(double share) {
   const MsTheme *theme = ms_theme_get();
   GdkRGBA wash = ms_theme_heat(2 * share - 1);
   return ms_rgba_mix(ms_rgba_mix(theme->background, theme->text, 0.05F),
-                     ms_rgba_with_alpha(wash, 1), wash.alpha);
+                     ms_rgba_with_alpha(wash, 1), 1.5F * wash.alpha);
 }
 
 static void draw_cell(MsHeatMap *self, cairo_t *cr, PangoLayout *layout, const MsSweepCell *cell,

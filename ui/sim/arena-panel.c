@@ -9,6 +9,8 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+enum { CARD_FRAME = 40 }; /* the width that a popover adds to its child, with its shadow */
+
 struct _MsArenaPanel {
   GtkWidget parent_instance;
   MsWorkspace *workspace;
@@ -92,6 +94,21 @@ static void on_closed(MsArenaPanel *self) {
   self->held = false;
 }
 
+/* Left of the arena, where the card hides no unit. If the window has no room there, along the edge
+ * that is further from the unit. */
+static void show_card(MsArenaPanel *self, MsPoint unit) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(self->arena));
+  int width = gtk_widget_get_width(self->arena), card_width = 0;
+  graphene_rect_t bounds;
+  gtk_widget_measure(gtk_popover_get_child(self->card), GTK_ORIENTATION_HORIZONTAL, -1, NULL,
+                     &card_width, NULL, NULL);
+  bool outside = gtk_widget_compute_bounds(self->arena, window, &bounds) &&
+                 bounds.origin.x > (float)card_width + CARD_FRAME;
+  bool from_left_edge = !outside && unit.x > width / 2.0;
+  gtk_popover_set_position(self->card, from_left_edge ? GTK_POS_RIGHT : GTK_POS_LEFT);
+  pop_up(self, self->card, (MsPoint){outside || from_left_edge ? 0 : width, unit.y});
+}
+
 static void on_picked(MsArenaPanel *self, double x, double y) {
   const MsScene *scene = ms_playback_scene(self->playback);
   const MsUnitView *unit = ms_scene_unit(scene, ms_arena_view_selected(ms_arena_panel_arena(self)));
@@ -100,7 +117,7 @@ static void on_picked(MsArenaPanel *self, double x, double y) {
   MsTable *table = table_of(self, unit->is_member ? MS_TABLE_PLAYERS : MS_TABLE_BREEDS);
   self->card_row = (MsPlace){table, NULL, unit->origin->row};
   gtk_popover_set_child(self->card, ms_unit_card_new(scene, unit, table));
-  pop_up(self, self->card, (MsPoint){x, y});
+  show_card(self, (MsPoint){x, y});
 }
 
 static void on_pointed(MsArenaPanel *self, double x, double y) {
@@ -184,6 +201,7 @@ GtkWidget *ms_arena_panel_new(MsWorkspace *workspace, MsPlayback *playback) {
   self->transport = ms_playback_controls_new(playback);
   gtk_widget_set_parent(self->transport, GTK_WIDGET(self));
   self->card = adopt_popover(self, gtk_popover_new());
+  gtk_popover_set_has_arrow(self->card, FALSE);
   ms_popover_return_focus(self->card);
   self->breeds = adopt_popover(
       self, ms_row_picker_new(table_of(self, MS_TABLE_BREEDS), _("Breed to add here"), NULL));

@@ -99,10 +99,11 @@ static void ms_arena_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     ms_paint_board(&paint, board, ms_playback_menu(self->playback));
   } else {
     g_autoptr(MsMotions) motions = ms_motions_new(scene, ms_playback_age(self->playback));
+    paint.motions = motions;
     ms_paint_ground(&paint);
     ms_paint_auras(&paint);
     ms_paint_areas(&paint);
-    ms_paint_units(&paint, motions);
+    ms_paint_units(&paint);
     ms_paint_shots(&paint);
     ms_paint_words(&paint, &self->names, ms_paint_status(&paint, note_of(self, scene)));
   }

@@ -9,7 +9,8 @@ void ms_pen_fill(cairo_t *cr, cairo_rectangle_t box, GdkRGBA color, double alpha
 }
 
 GdkRGBA ms_pen_origin_color(const MsIdentity *origin, GdkRGBA otherwise) {
-  return origin && origin->rgb != MS_NO_COLOR ? ms_rgba_from_rgb(origin->rgb) : otherwise;
+  return origin && origin->rgb != MS_NO_COLOR ? ms_rgba_from_rgb(ms_theme_visible_rgb(origin->rgb))
+                                              : otherwise;
 }
 
 void ms_pen_circle(cairo_t *cr, MsPoint centre, double radius) {

@@ -183,7 +183,7 @@ void ms_paint_board(const MsPaint *paint, const MsBoard *board, const MsCommandM
     paint_notes(&picture, field);
   paint_footer(paint, board);
   if (board->is_done && (ms_scene_is_over(paint->scene) || paint->scene->progress.between))
-    ms_paint_result(paint, 3, 1);
+    ms_paint_result(paint);
   else
     ms_paint_turn_order(paint, board, menu);
 }

@@ -24,7 +24,7 @@ static bool is_written_in(MsPixelBox box) {
 
 /* A bar that is written in is paler, for the sake of the text. */
 static GdkRGBA bar_color(const MsPaint *paint, MsPixelBox box, GdkRGBA color) {
-  return is_written_in(box) ? ms_rgba_mix(paint->theme->background, color, 0.45F) : color;
+  return is_written_in(box) ? ms_rgba_mix(paint->theme->background, color, 0.38F) : color;
 }
 
 static void paint_track(const MsPaint *paint, MsPixelBox box) {

@@ -27,7 +27,12 @@ MsPixelBox ms_paint_chip(const MsPaint *paint, const char *text, MsTextStyle sty
   return (MsPixelBox){box.x, box.y, box.width, box.height};
 }
 
-/* A member is named if it has company. */
+static bool fits_chip(const MsPaint *paint, const char *text, double room) {
+  return ms_canvas_caption(paint->canvas, text, MS_TEXT_SMALL_BOLD, paint->theme->text)->width <=
+         room - 2 * margin - 12;
+}
+
+/* A member is named if it has company. With less room it says less, or nothing. */
 static void paint_member(const MsPaint *paint, double room) {
   const MsUnitView *member = ms_scene_unit(paint->scene, paint->member);
   g_autofree char *hp = ms_points_dup_share(member->hp, member->max_hp);
@@ -38,17 +43,14 @@ static void paint_member(const MsPaint *paint, double room) {
   g_string_append_printf(text, member->slowed ? _("%s hp · %s, slowed") : _("%s hp · %s"), hp,
                          ms_state_title(member->state));
   char points[MS_NUMBER_TEXT_SIZE];
-  if (ms_canvas_caption(paint->canvas, text->str, MS_TEXT_SMALL_BOLD, paint->theme->text)->width >
-      room - 2 * margin - 12)
+  if (!fits_chip(paint, text->str, room))
     g_string_append_printf(g_string_truncate(text, named), _("%s hp"),
                            ms_points_text(member->hp, points));
-  MsCamera left_part = {.width = room, .height = paint->camera->height};
-  MsPaint narrowed = *paint;
-  narrowed.camera = &left_part;
-  ms_paint_chip(&narrowed, text->str, MS_TEXT_SMALL_BOLD, (MsPoint){0, 0});
+  if (fits_chip(paint, text->str, room))
+    ms_paint_chip(paint, text->str, MS_TEXT_SMALL_BOLD, (MsPoint){0, 0});
 }
 
-MsPixelBox ms_paint_result(const MsPaint *paint, double top, double padding) {
+MsPixelBox ms_paint_result(const MsPaint *paint) {
   const MsTheme *theme = paint->theme;
   const MsOutcome *outcome = ms_scene_outcome(paint->scene);
   g_autofree char *text = ms_scene_dup_result(paint->scene);
@@ -60,9 +62,8 @@ MsPixelBox ms_paint_result(const MsPaint *paint, double top, double padding) {
                                                       : theme->warning;
   const MsCaption *caption =
       ms_canvas_text(paint->canvas, text, MS_TEXT_LARGE, color, paint->camera->width - 44);
-  cairo_rectangle_t box = {.width = caption->width + 28, .height = caption->height + 2 * padding};
+  cairo_rectangle_t box = {.y = 3, .width = caption->width + 28, .height = caption->height + 2};
   box.x = (int)((paint->camera->width - box.width) / 2);
-  box.y = (int)top;
   paint_plate(paint, box, 10);
   ms_canvas_put(paint->canvas, caption, (MsPoint){box.x + box.width / 2, box.y + box.height / 2},
                 1);
@@ -88,13 +89,12 @@ static MsPixelBox paint_scale(const MsPaint *paint) {
 }
 
 MsPixelBox ms_paint_status(const MsPaint *paint, const char *note) {
-  g_autofree char *moment = ms_scene_dup_moment(paint->scene, false);
-  MsPixelBox chip = ms_paint_chip(paint, moment, MS_TEXT_SMALL_BOLD, (MsPoint){1, 0});
-  MsPixelBox bottom =
-      note ? ms_paint_chip(paint, note, MS_TEXT_SMALL, (MsPoint){0.5, 1}) : paint_scale(paint);
-  if (paint->preview)
-    return bottom;
-  paint_member(paint, chip.x + 4);
-  MsPixelBox result = ms_paint_result(paint, MAX(paint->camera->height * 0.12, 38), 7);
-  return result.width > 0 ? result : bottom;
+  MsPixelBox plate = paint->preview ? (MsPixelBox){0} : ms_paint_result(paint);
+  if (plate.width == 0) {
+    g_autofree char *moment = ms_scene_dup_moment(paint->scene, false);
+    plate = ms_paint_chip(paint, moment, MS_TEXT_SMALL_BOLD, (MsPoint){1, 0});
+  }
+  if (!paint->preview)
+    paint_member(paint, plate.x + 4);
+  return note ? ms_paint_chip(paint, note, MS_TEXT_SMALL, (MsPoint){0.5, 1}) : paint_scale(paint);
 }

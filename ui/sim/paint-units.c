@@ -26,6 +26,22 @@ MsBody ms_paint_body(const MsPaint *paint, const MsUnitView *unit) {
   return (MsBody){{centre.x, (top + bottom) / 2}, (bottom - top) / 2, feet, side};
 }
 
+const MsUnitView *ms_paint_find_unit(const MsPaint *paint, MsUnitId id) {
+  const MsUnitView *unit = ms_scene_unit(paint->scene, id);
+  const GArray *fallen = paint->motions->fallen;
+  for (guint i = 0; !unit && i < fallen->len; i++)
+    if (g_array_index(fallen, MsUnitView, i).id == id)
+      unit = &g_array_index(fallen, MsUnitView, i);
+  return unit;
+}
+
+bool ms_paint_faces_left(const MsPaint *paint, const MsUnitView *unit) {
+  const GArray *fallen = paint->motions->fallen;
+  if (unit->looks_at.x == unit->at.x && unit->side == MS_SIDE_PLAYERS && fallen->len > 0)
+    return g_array_index(fallen, MsUnitView, fallen->len - 1).at.x < unit->at.x;
+  return unit->looks_at.x < unit->at.x;
+}
+
 static void draw_rage(cairo_t *cr, const MsStamp *stamp) {
   enum { N_CORNERS = 20 };
   for (int i = 0; i < N_CORNERS; i++) {
@@ -45,7 +61,8 @@ static void paint_footprint(const MsPaint *paint, const MsUnitView *unit) {
 }
 
 /* A unit bobs by the way that it has walked, leans into a blow, and is knocked back by one. */
-static MsPoint moved_feet(const MsUnitView *unit, const MsMotion *motion, MsBody body) {
+static MsPoint moved_feet(const MsPaint *paint, const MsUnitView *unit, const MsMotion *motion,
+                          MsBody body) {
   MsPoint feet = body.feet;
   double reach = fmin(body.side * 0.28, 36);
   if (unit->state == MS_STATE_MOVE || unit->state == MS_STATE_DODGE ||
@@ -60,7 +77,8 @@ static MsPoint moved_feet(const MsUnitView *unit, const MsMotion *motion, MsBody
   } else {
     feet.y -= reach / 2 * motion->lunge;
   }
-  feet.x += (ms_paint_faces_left(unit) ? 1 : -1) * reach / 2 * motion->flinch * motion->flinch;
+  feet.x +=
+      (ms_paint_faces_left(paint, unit) ? 1 : -1) * reach / 2 * motion->flinch * motion->flinch;
   return feet;
 }
 
@@ -70,10 +88,10 @@ static void paint_unit(const MsPaint *paint, const MsUnitView *unit, const MsMot
   if (unit->enraged)
     ms_canvas_stamp(paint->canvas, (MsStamp){draw_rage, theme->error, body.radius * 0.9, 0, 1.35},
                     body.at);
-  ms_paint_unit_body(paint,
-                     &(MsBodyLook){unit, paint->still ? body.feet : moved_feet(unit, motion, body),
-                                   body.side, ms_paint_faces_left(unit), pow(motion->flinch, 3),
-                                   motion->fall, motion->fade});
+  ms_paint_unit_body(
+      paint, &(MsBodyLook){unit, paint->still ? body.feet : moved_feet(paint, unit, motion, body),
+                           body.side, ms_paint_faces_left(paint, unit), pow(motion->flinch, 3),
+                           motion->fall, motion->fade});
   if (unit->shield > 0)
     ms_paint_ring(paint, body.at, body.radius + 1, ms_rgba_with_alpha(theme->accent, 0.55F), 0);
   if (unit->state == MS_STATE_PARRY)
@@ -82,12 +100,26 @@ static void paint_unit(const MsPaint *paint, const MsUnitView *unit, const MsMot
     ms_paint_ring(paint, body.at, body.radius + 4, theme->accent, 4);
 }
 
+static bool is_behind_member(const MsPaint *paint, MsPixelBox box) {
+  for (guint i = 0; i < paint->scene->units->len; i++) {
+    const MsUnitView *unit = &g_array_index(paint->scene->units, MsUnitView, i);
+    MsBody body = ms_paint_body(paint, unit);
+    if (unit->is_member && !unit->dead && fabs(body.at.y - box.y) < body.radius &&
+        fabs(body.at.x - box.x - box.width / 2) < box.width / 2)
+      return true;
+  }
+  return false;
+}
+
+/* Where a member would hide a monster's bars, they go to its feet. */
 static void paint_bars(const MsPaint *paint, const MsUnitView *unit, double fading_hp) {
   MsBody body = ms_paint_body(paint, unit);
   MsPixelBox box = {.width = round(CLAMP(body.radius * 1.6, 14, 90)),
                     .height = body.radius > 22 ? 5 : 3};
   box.x = round(body.at.x - box.width / 2);
   box.y = round(body.at.y - body.radius - 4 - box.height - (unit->max_mana > 0 ? 2 : 0));
+  if (!unit->is_member && paint->scene->units->len <= MS_CROWD && is_behind_member(paint, box))
+    box.y = round(body.at.y + body.radius - box.height - 2);
   ms_paint_hp_bar(paint, unit, fading_hp, box);
   if (unit->max_mana > 0)
     ms_paint_mana_bar(paint, unit, (MsPixelBox){box.x, box.y + box.height + 1, box.width, 2});
@@ -127,7 +159,7 @@ static void paint_effect(const MsPaint *paint, const MsLogEntry *entry) {
   double age = paint->scene->tick - entry->shown;
   if (age >= BURST_TICKS || event->kind == MS_EVENT_STATE)
     return;
-  const MsUnitView *unit = ms_scene_unit(paint->scene, event->unit);
+  const MsUnitView *unit = ms_paint_find_unit(paint, event->unit);
   const MsUnitView *other = ms_scene_unit(paint->scene, event->other);
   MsBody body = unit ? ms_paint_body(paint, unit)
                      : (MsBody){ms_camera_to_pixels(paint->camera, event->at), min_body_pixels};
@@ -169,20 +201,20 @@ static bool has_bars(const MsPaint *paint, const MsUnitView *unit) {
           unit->hp < unit->max_hp);
 }
 
-static void paint_layer(const MsPaint *paint, const MsMotions *motions,
-                        const MsUnitView *const *units, guint first, guint end) {
+static void paint_layer(const MsPaint *paint, const MsUnitView *const *units, guint first,
+                        guint end) {
   for (guint i = first; i < end; i++) {
-    MsMotion motion = ms_motions_of(motions, units[i]);
+    MsMotion motion = ms_motions_of(paint->motions, units[i]);
     paint_unit(paint, units[i], &motion);
   }
   for (guint i = first; i < end; i++)
     if (has_bars(paint, units[i]))
-      paint_bars(paint, units[i], ms_motions_of(motions, units[i]).fading_hp);
+      paint_bars(paint, units[i], ms_motions_of(paint->motions, units[i]).fading_hp);
 }
 
-void ms_paint_units(const MsPaint *paint, const MsMotions *motions) {
+void ms_paint_units(const MsPaint *paint) {
   g_autoptr(GPtrArray) seen = g_ptr_array_sized_new(paint->scene->units->len);
-  add_seen(paint, motions->fallen, seen);
+  add_seen(paint, paint->motions->fallen, seen);
   add_seen(paint, paint->scene->units, seen);
   g_ptr_array_sort(seen, compare_depths);
   for (guint i = 0; i < seen->len; i++)
@@ -196,6 +228,6 @@ void ms_paint_units(const MsPaint *paint, const MsMotions *motions) {
   guint n_behind = seen->len;
   while (n_behind > 0 && units[n_behind - 1]->is_member && !units[n_behind - 1]->dead)
     n_behind--;
-  paint_layer(paint, motions, units, 0, n_behind);
-  paint_layer(paint, motions, units, n_behind, seen->len);
+  paint_layer(paint, units, 0, n_behind);
+  paint_layer(paint, units, n_behind, seen->len);
 }

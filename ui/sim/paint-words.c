@@ -242,12 +242,12 @@ static void paint_number(const MsPaint *paint, MsFreeSpace *space, const Number 
                               paint->theme->accent)
           : ms_paint_note_caption(paint, event, roomy ? MS_TEXT_LARGE : MS_TEXT_BOLD);
   double age = (double)(paint->scene->tick - number->shown) / MS_RECENT_TICKS;
-  const MsUnitView *unit = ms_scene_unit(paint->scene, event->unit);
+  const MsUnitView *unit = ms_paint_find_unit(paint, event->unit);
   MsBody body = unit ? ms_paint_body(paint, unit)
                      : (MsBody){ms_camera_to_pixels(paint->camera, event->at),
                                 CLAMP(paint->camera->scale * 0.7, 8, 40)};
   /* Wounds rise at a unit's back, clear of whoever it faces; other news sinks there. */
-  double side = unit && !ms_paint_faces_left(unit) ? -1 : 1;
+  double side = unit && !ms_paint_faces_left(paint, unit) ? -1 : 1;
   double drift = paint->still ? 0.2 : age;
   double rise = ms_event_note_kind(event) == MS_NOTE_HARM ? 3.2 * drift : -1 - drift;
   MsPoint at = {body.at.x + side * (body.radius * body_width + caption->width / 2.0 + 8 * drift),

@@ -16,9 +16,10 @@ typedef struct {
   cairo_t *cr;
   const MsTheme *theme;
   const MsScene *scene;
-  const MsCamera *camera; /* in turns, only its size counts */
-  MsUnitId selected;      /* or MS_NO_UNIT */
-  MsUnitId member;        /* that the keys drive, or would */
+  const MsMotions *motions; /* NULL in turns */
+  const MsCamera *camera;   /* in turns, only its size counts */
+  MsUnitId selected;        /* or MS_NO_UNIT */
+  MsUnitId member;          /* that the keys drive, or would */
   bool steered;
   bool still;   /* the system asks for less motion */
   bool preview; /* nobody can die, so there are no bars and no result */
@@ -67,8 +68,8 @@ const MsCaption *ms_paint_note_caption(const MsPaint *paint, const MsEvent *even
  */
 MsPixelBox ms_paint_chip(const MsPaint *paint, const char *text, MsTextStyle style, MsPoint align);
 
-/* Once there is a result: that, on a plate from `top` down. */
-MsPixelBox ms_paint_result(const MsPaint *paint, double top, double padding);
+/* Once there is a result: that, on a plate in the strip at the top, which units keep out of. */
+MsPixelBox ms_paint_result(const MsPaint *paint);
 
 /* In turns */
 
@@ -90,7 +91,7 @@ void ms_paint_card(const MsPaint *paint, const MsBoardFigure *figure, MsPixelBox
 void ms_paint_ground(const MsPaint *paint);
 void ms_paint_auras(const MsPaint *paint);
 void ms_paint_areas(const MsPaint *paint);
-void ms_paint_units(const MsPaint *paint, const MsMotions *motions);
+void ms_paint_units(const MsPaint *paint);
 void ms_paint_shots(const MsPaint *paint);
 
 /* Where each name was last put, by its unit's id, so that it stays there while it can. */
@@ -101,11 +102,11 @@ typedef struct {
 /* Names, statuses and numbers, clear of `plate`. */
 void ms_paint_words(const MsPaint *paint, MsNameMemory *memory, MsPixelBox plate);
 
-/* The member's state, the time, the scale or a `note` unless that is NULL, and the result once
- * there is one. Returns the box of the result, or else of what is at the bottom. */
+/* The member's state, and the time or the result. At the bottom, the scale, or a `note` unless
+ * that is NULL; returns its box. */
 MsPixelBox ms_paint_status(const MsPaint *paint, const char *note);
 
-enum { MS_STATUS_HEIGHT = 30 }; /* of the strip at the top that it covers */
+enum { MS_STATUS_HEIGHT = 34 }; /* of the strip at the top that it covers */
 
 /* Among more units than this, only the hurt have bars and only a few have names. */
 enum { MS_CROWD = 24 };
@@ -120,10 +121,11 @@ typedef struct {
 
 MsBody ms_paint_body(const MsPaint *paint, const MsUnitView *unit);
 
-/* A unit faces its nearest enemy. */
-static inline bool ms_paint_faces_left(const MsUnitView *unit) {
-  return unit->looks_at.x < unit->at.x;
-}
+/* A unit of the scene, or a monster that has just fallen; or NULL. */
+const MsUnitView *ms_paint_find_unit(const MsPaint *paint, MsUnitId id);
+
+/* A unit faces its nearest enemy, or else the last that fell. */
+bool ms_paint_faces_left(const MsPaint *paint, const MsUnitView *unit);
 
 /* A length in pixels, kept within what cairo's fixed-point coordinates can hold. */
 static inline double ms_paint_pixels(const MsPaint *paint, double length) {

@@ -1,5 +1,7 @@
 #include "ui/widgets/bitmaps.h"
 
+#include "ui/widgets/theme.h"
+
 /* Past this, those that were not asked for since the last sweep are dropped. */
 enum { SWEEP_BYTES = 64 << 20 };
 
@@ -163,7 +165,7 @@ static void start_loading(MsDocument *document, const MsRowPicture *picture, int
   *request = (Request){.key = g_strdup(key),
                        .path = g_strdup(picture->path),
                        .creature = picture->creature,
-                       .rgb = picture->rgb,
+                       .rgb = ms_theme_visible_rgb(picture->rgb),
                        .side = side};
   g_weak_ref_init(&request->document, document);
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_decoded, request);
@@ -175,9 +177,9 @@ static void start_loading(MsDocument *document, const MsRowPicture *picture, int
 const MsBitmap *ms_bitmap_find(MsDocument *document, const MsRowPicture *picture, MsBitmapSize size,
                                GtkWidget *waiter) {
   MsBitmaps *self = bitmaps_of(document);
-  g_autofree char *key =
-      g_strdup_printf("%d %x %" G_GINT64_FORMAT " %s", (int)size, picture->rgb, picture->modified,
-                      picture->creature ? picture->creature : picture->path);
+  g_autofree char *key = g_strdup_printf("%d %x %" G_GINT64_FORMAT " %s", (int)size,
+                                         ms_theme_visible_rgb(picture->rgb), picture->modified,
+                                         picture->creature ? picture->creature : picture->path);
   Entry *entry = g_hash_table_lookup(self->entries, key);
   if (!entry) {
     entry = g_new0(Entry, 1);

@@ -1,6 +1,7 @@
 #include "ui/widgets/portrait.h"
 
 #include "ui/widgets/bitmaps.h"
+#include "ui/widgets/theme.h"
 
 struct _MsPortrait {
   GtkWidget parent_instance;
@@ -49,6 +50,7 @@ static void ms_portrait_class_init(MsPortraitClass *class) {
 
 static void ms_portrait_init(MsPortrait *self) {
   g_object_set(self, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+  ms_theme_watch(GTK_WIDGET(self));
 }
 
 GtkWidget *ms_portrait_new(int side) {

@@ -22,6 +22,12 @@ typedef struct {
 /* The present colours. Cheap enough for each frame; do not keep the pointer. */
 const MsTheme *ms_theme_get(void);
 
+/* The same with deeper inks, for text on a cell's colour or heat. */
+const MsTheme *ms_theme_get_on_wash(void);
+
+/* A colour of the project's, made lighter if it would sink into the dark theme's background. */
+guint32 ms_theme_visible_rgb(guint32 rgb);
+
 /* Redraws `widget` whenever the colours change, for as long as it lives. */
 void ms_theme_watch(GtkWidget *widget);
 
