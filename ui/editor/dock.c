@@ -11,6 +11,7 @@
 #include "ui/panels/uses-panel.h"
 #include "ui/sim/timeline.h"
 #include "ui/widgets/badge.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 
@@ -133,7 +134,7 @@ static void show_first_error(MsDock *self) {
   g_autofree char *message = shown ? ms_problem_dup_message(problems.items) : NULL;
   gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->first_error))),
                      shown ? message : "");
-  gtk_widget_set_tooltip_text(self->first_error, message);
+  ms_widget_set_tooltip(self->first_error, message);
   gtk_widget_set_visible(self->first_error, shown);
 }
 
@@ -151,8 +152,8 @@ static void show_page(MsDock *self, Page page) {
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->tabs[i]), unfolded && i == page);
   gtk_button_set_icon_name(GTK_BUTTON(self->fold_button),
                            unfolded ? "pan-down-symbolic" : "pan-up-symbolic");
-  gtk_widget_set_tooltip_text(self->fold_button,
-                              unfolded ? _("Hide Panels (Ctrl+J)") : _("Show Panels (Ctrl+J)"));
+  ms_widget_set_tooltip(self->fold_button,
+                        unfolded ? _("Hide Panels (Ctrl+J)") : _("Show Panels (Ctrl+J)"));
   g_object_notify(G_OBJECT(self), "share");
 }
 

@@ -4,6 +4,7 @@
 #include "exchange/export/export-refusal.h"
 #include "model/presets.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/settings.h"
 
 #include <adwaita.h>
@@ -40,7 +41,7 @@ static void show_state(MsLinkButton *self) {
   bool stalled = self->link && ms_live_link_state(self->link) == MS_LINK_STALLED;
   g_autofree char *status = dup_status(self);
   gtk_widget_set_visible(GTK_WIDGET(self), self->link != NULL);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), status);
+  ms_widget_set_tooltip(GTK_WIDGET(self), status);
   adw_button_content_set_label(self->content, stalled ? _("Paused") : _("Live"));
   adw_button_content_set_icon_name(self->content,
                                    stalled ? "dialog-warning-symbolic" : "insert-link-symbolic");

@@ -3,12 +3,13 @@
 #include "model/known-names.h"
 #include "sheet/cell-look.h"
 #include "sheet/listed-rows.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 
 static void say(GtkLabel *note, const char *text, const char *style) {
   gtk_label_set_label(note, text ? text : "");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(note), text);
+  ms_widget_set_tooltip(GTK_WIDGET(note), text);
   gtk_widget_set_css_classes(GTK_WIDGET(note), (const char *[]){"caption", style, NULL});
 }
 

@@ -9,6 +9,7 @@
 #include "ui/panels/inherited-drops.h"
 #include "ui/panels/problem-panel.h"
 #include "ui/panels/share-bar.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -116,7 +117,7 @@ static void show_shares(MsOwnedPanel *self, MsView *view) {
                                                            problem.code ? "error" : NULL, NULL});
   gtk_widget_set_visible(self->total_icon, problem.code != MS_PROBLEM_NONE);
   gtk_widget_set_visible(self->fix_button, fixes && *fixes);
-  gtk_widget_set_tooltip_text(self->fix_button, fixes ? *fixes : NULL);
+  ms_widget_set_tooltip(self->fix_button, fixes ? *fixes : NULL);
   gtk_widget_set_visible(self->all_button, ms_view_n_lines(view) > 1 &&
                                                !ms_cell_text(pick_column(self), self->owner.row));
 }

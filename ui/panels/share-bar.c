@@ -1,5 +1,6 @@
 #include "ui/panels/share-bar.h"
 
+#include "ui/widgets/popups.h"
 #include "ui/widgets/theme.h"
 
 #include <glib/gi18n.h>
@@ -91,7 +92,7 @@ void ms_share_bar_set(MsShareBar *self, GArray *shares) {
   }
   if (shares->len > MAX_LISTED)
     g_string_append(words, "\n…");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), words->str);
+  ms_widget_set_tooltip(GTK_WIDGET(self), words->str);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, words->str,
                                  -1);
   gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -4,6 +4,7 @@
 #include "model/game.h"
 #include "model/problem.h"
 #include "ui/widgets/badge.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 
@@ -116,7 +117,7 @@ static void show_help(GtkWidget *row, const MsTableSpec *spec, guint number) {
   g_autofree char *tooltip =
       key ? g_strdup_printf("%s (%s)", _(spec->help), key) : g_strdup(_(spec->help));
   if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(row)) != 0)
-    gtk_widget_set_tooltip_text(row, tooltip);
+    ms_widget_set_tooltip(row, tooltip);
 }
 
 static void show_rows(MsSidebar *self) {

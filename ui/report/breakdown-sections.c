@@ -4,6 +4,7 @@
 #include "model/cell.h"
 #include "ui/report/bar-chart.h"
 #include "ui/report/figure-tile.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 
@@ -59,9 +60,9 @@ static void on_picked(const Bars *bars, guint index) {
 MsBreakdownSections *ms_breakdown_sections_new(GtkFlowBox *box, MsWorkspace *workspace) {
   MsBreakdownSections *self = g_new0(MsBreakdownSections, 1);
   self->members = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 4, NULL);
-  gtk_widget_set_tooltip_text(self->members,
-                              _("How often each is alive at the end, and the HP that it takes "
-                                "from monsters and gives back, on average"));
+  ms_widget_set_tooltip(self->members,
+                        _("How often each is alive at the end, and the HP that it takes "
+                          "from monsters and gives back, on average"));
   add_section(box, 0, NULL, self->members);
   for (MsBreakdown breakdown = 0; breakdown < MS_N_BREAKDOWNS; breakdown++) {
     Bars *bars = &self->bars[breakdown];

@@ -1,5 +1,7 @@
 #include "ui/report/figure-tile.h"
 
+#include "ui/widgets/popups.h"
+
 #include <glib/gi18n.h>
 
 struct _MsTile {
@@ -45,7 +47,7 @@ static void show_target(MsTile *self, const MsBand *target, bool missed) {
   g_autofree char *band = ms_value_dup_text((MsValue){.kind = MS_VALUE_BAND, .band = target});
   g_autofree char *text = g_strdup_printf(missed ? "⚠ %s" : _("(aim %s)"), band);
   g_autofree char *tooltip = missed ? g_strdup_printf(_("This misses its aim of %s."), band) : NULL;
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->target), tooltip);
+  ms_widget_set_tooltip(GTK_WIDGET(self->target), tooltip);
   gtk_label_set_text(self->target, text);
   set_class(self->target, "warning", missed);
   set_class(self->target, "dim-label", !missed);
@@ -67,7 +69,7 @@ void ms_tile_show(MsTile *self, MsMeasure measure, MsTiming timing, const MsRepo
   gtk_label_set_text(self->margin, margin_text);
   gtk_label_set_text(self->change, change_text);
   set_class(self->change, "clear", ms_estimate_is_clear(change));
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
+  ms_widget_set_tooltip(GTK_WIDGET(self), tooltip);
   show_target(self, target, missed);
 
   g_autofree char *spoken = g_strdup_printf("%s: %s %s", title, value_text, change_text);

@@ -1,6 +1,7 @@
 #include "ui/report/outcome-bar.h"
 
 #include "ui/widgets/drawing.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -46,6 +47,6 @@ void ms_outcome_bar_show(GtkDrawingArea *area, const MsSummary *summary) {
     tooltip = g_strdup_printf(_("%u won, %u timed out, %u lost"), summary->wins, summary->timeouts,
                               summary->losses);
   }
-  gtk_widget_set_tooltip_text(GTK_WIDGET(area), tooltip);
+  ms_widget_set_tooltip(GTK_WIDGET(area), tooltip);
   gtk_drawing_area_set_draw_func(area, draw, outcomes, g_free);
 }

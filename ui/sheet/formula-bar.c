@@ -4,6 +4,7 @@
 #include "model/players.h"
 #include "sheet/cell-look.h"
 #include "ui/grid/cell-entry.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/typing-watch.h"
 
 #include <glib/gi18n.h>
@@ -44,7 +45,7 @@ static void show_text(MsFormulaBar *self, const char *text) {
 static void show_meaning(MsFormulaBar *self, const char *text, MsProblemCode problem) {
   GtkWidget *label = GTK_WIDGET(self->value);
   gtk_label_set_text(self->value, text);
-  gtk_widget_set_tooltip_text(label, *text ? text : NULL);
+  ms_widget_set_tooltip(label, text);
   const char *style = ms_problem_code_is_error(problem) ? "error"
                       : problem                         ? "warning"
                                                         : "dim-label";

@@ -2,6 +2,7 @@
 
 #include "sheet/cell-look.h"
 #include "sheet/cursor-moves.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 
@@ -33,7 +34,7 @@ static void show_summary(MsStatusLine *self, MsView *view) {
     append_figure(text, _("Max"), summary.greatest);
   }
   gtk_label_set_text(self->summary, text->str);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary), text->len > 0 ? text->str : NULL);
+  ms_widget_set_tooltip(GTK_WIDGET(self->summary), text->str);
 }
 
 static void show_rows(MsStatusLine *self, MsView *view) {

@@ -6,6 +6,7 @@
 #include "ui/export/presets-window.h"
 #include "ui/shell/window-private.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/settings.h"
 
 #include <glib/gi18n.h>
@@ -26,7 +27,7 @@ static void remember(MsWindow *self, const MsExportFormat *format, const char *p
   g_autofree char *title = format ? ms_export_choice_dup_title(format, preset) : NULL;
   g_autofree char *tooltip = format ? g_strdup_printf(_("Export %s to %s again"), title, shown)
                                     : g_strdup(_("Export the tables for a game or a spreadsheet"));
-  gtk_widget_set_tooltip_text(self->export_button, tooltip);
+  ms_widget_set_tooltip(self->export_button, tooltip);
 }
 
 void ms_window_recall_export(MsWindow *self) {

@@ -4,6 +4,7 @@
 #include "ui/shell/welcome.h"
 #include "ui/shell/window-private.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/settings.h"
 #include "ui/widgets/typing-watch.h"
 
@@ -99,7 +100,7 @@ static void refresh_title(MsWindow *self) {
 
 static void describe(GtkWidget *button, const char *text) {
   if (g_strcmp0(gtk_widget_get_tooltip_text(button), text) != 0)
-    gtk_widget_set_tooltip_text(button, text);
+    ms_widget_set_tooltip(button, text);
 }
 
 static void refresh_history(MsWindow *self) {

@@ -1,6 +1,7 @@
 #include "ui/sim/playback-controls.h"
 
 #include "ui/widgets/menus.h"
+#include "ui/widgets/popups.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -39,7 +40,7 @@ static void show_time(MsPlaybackControls *self) {
 }
 
 static void name_button(GtkWidget *button, const char *label) {
-  gtk_widget_set_tooltip_text(button, label);
+  ms_widget_set_tooltip(button, label);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 

@@ -1,5 +1,7 @@
 #include "ui/widgets/badge.h"
 
+#include "ui/widgets/popups.h"
+
 #include <glib/gi18n.h>
 
 GtkWidget *ms_badge_new(void) {
@@ -17,7 +19,7 @@ void ms_badge_set(GtkWidget *badge, guint n_errors, guint n_warnings) {
   if (g_strcmp0(gtk_widget_get_tooltip_text(badge), words) == 0)
     return;
   gtk_label_set_label(GTK_LABEL(badge), text);
-  gtk_widget_set_tooltip_text(badge, words);
+  ms_widget_set_tooltip(badge, words);
   gtk_accessible_update_property(GTK_ACCESSIBLE(badge), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
   gtk_widget_set_css_classes(
       badge, (const char *[]){"problem-badge", n_errors ? "errors" : "warnings", NULL});

@@ -3,6 +3,7 @@
 #include "ui/widgets/long-list.h"
 
 #include "ui/widgets/blank-list-model.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/portrait.h"
 
 #include <glib/gi18n.h>
@@ -79,7 +80,7 @@ static void show_buttons(Line *line, GStrv labels) {
       gtk_box_append(GTK_BOX(line->buttons), button);
     }
     gtk_label_set_label(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), *labels);
-    gtk_widget_set_tooltip_text(button, *labels);
+    ms_widget_set_tooltip(button, *labels);
     gtk_widget_set_visible(button, TRUE);
   }
   for (; button; button = gtk_widget_get_next_sibling(button)) {
@@ -121,8 +122,8 @@ static void describe_line(Line *line) {
   gtk_label_set_label(GTK_LABEL(line->detail), words.detail ? words.detail : "");
   show_buttons(line, words.buttons);
   g_autofree char *whole = g_strjoin("\n", words.title, words.detail, NULL);
-  gtk_widget_set_tooltip_text(
-      line->box, line->list->source->two_lines && !line->list->source->wraps ? whole : NULL);
+  ms_widget_set_tooltip(line->box,
+                        line->list->source->two_lines && !line->list->source->wraps ? whole : NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(line->box)),
                                  GTK_ACCESSIBLE_PROPERTY_LABEL, whole, -1);
   gtk_widget_set_opacity(line->box, 1);

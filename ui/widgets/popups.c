@@ -1,7 +1,5 @@
 #include "ui/widgets/popups.h"
 
-#include <gtk/gtk.h>
-
 /* When a key reaches a dialog while a tooltip is up in another window, GTK moves the tooltip to the
  * dialog before it hides it, and so shows it there at its old coordinates. If those are off the
  * screen, X11 has no monitor for it, and it is placed within uninitialised bounds. A tooltip is
@@ -30,4 +28,10 @@ void ms_popups_install(void) {
                              NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, hide_if_popover, NULL,
                              NULL);
+}
+
+void ms_widget_set_tooltip(GtkWidget *widget, const char *text) {
+  text = text && *text ? text : NULL;
+  if (g_strcmp0(text, gtk_widget_get_tooltip_text(widget)) != 0)
+    gtk_widget_set_tooltip_text(widget, text);
 }
