@@ -397,6 +397,59 @@ static void test_another_family_is_no_rename(void) {
     g_assert_cmpint(g_array_index(diff->changes, MsDifference, i).kind, !=, MS_DIFFERENCE_CELL);
 }
 
+static void test_a_repeated_name_goes_by_its_cells(void) {
+  g_auto(Sides) sides =
+      part(ms_test_document("breeds", "name|hp|exp\norc|1|1\norc|2|2\nelk|3|3", NULL));
+  ms_test_type(sides.ours, "breeds", "#1", "name", "chief");
+  add_row(sides.ours, "breeds", 2, "elk|||8|8");
+  ms_test_type(sides.theirs, "breeds", "#1", "exp", "5");
+  ms_test_type(sides.theirs, "breeds", "#2", "exp", "6");
+  ms_test_type(sides.theirs, "breeds", "#3", "exp", "7");
+  g_autoptr(MsDocument) merged = merge(&sides, 0);
+  ms_assert_texts(merged, "breeds", "name", "chief|orc|elk|elk");
+  ms_assert_texts(merged, "breeds", "exp", "5|6||7");
+}
+
+static void test_one_of_two_equal_slots_is_changed(void) {
+  g_auto(Sides) sides =
+      part(ms_test_document("breeds", "name\nrat", "encounters", "name\nden", "slots",
+                            "encounter|breed|weight\nden|rat|50\nden|rat|50", NULL));
+  ms_test_type(sides.ours, "slots", "#1", "count", "3");
+  ms_test_type(sides.theirs, "slots", "#2", "level", "7");
+  g_autoptr(MsDocument) merged = merge(&sides, 0);
+  ms_assert_texts(merged, "slots", "count", "3|");
+  ms_assert_texts(merged, "slots", "level", "|7");
+}
+
+/* Our noted rename is known before any slot is compared, though the row has kept no cell. */
+static void test_slots_follow_a_noted_rename(void) {
+  g_auto(Sides) sides =
+      part(ms_test_document("breeds", "name|hp\nrat|1\nbat|2", "encounters", "name\nden", "slots",
+                            "encounter|breed\nden|rat\nden|bat", NULL));
+  rename_row(sides.ours, "breeds", "rat", "mouse");
+  rename_row(sides.ours, "breeds", "bat", "owl");
+  ms_test_type(sides.ours, "breeds", "mouse", "hp", "8");
+  ms_test_type(sides.ours, "breeds", "owl", "hp", "9");
+  reorder(sides.ours, "slots", NULL);
+  ms_test_type(sides.theirs, "slots", "#1", "level", "7");
+  come_back(&sides, IDS_KEPT);
+  ms_assert_texts(sides.ours, "slots", "breed", "owl|mouse");
+  ms_assert_texts(sides.ours, "slots", "level", "|7");
+  assert_no_warning(&sides);
+}
+
+static void test_names_that_a_colleague_trades_move_no_edit(void) {
+  g_auto(Sides) sides = part(ms_test_document("breeds", "name|hp|damage\nrat|1|1\nbat|2|2", NULL));
+  ms_test_type(sides.theirs, "breeds", "#1", "exp", "5");
+  rename_row(sides.theirs, "breeds", "#1", "x");
+  rename_row(sides.theirs, "breeds", "#2", "rat");
+  rename_row(sides.theirs, "breeds", "#1", "bat");
+  come_back(&sides, IDS_KEPT);
+  ms_assert_texts(sides.ours, "breeds", "hp", "1|2");
+  ms_assert_texts(sides.ours, "breeds", "exp", "5|");
+  ms_assert_holds(sides.report, "“rat” keeps its name");
+}
+
 /* More rows than are compared each with each, all renamed, changed and shuffled. */
 static void test_a_long_table_is_recognised(void) {
   enum { ROWS = 600 };
@@ -411,6 +464,7 @@ static void test_a_long_table_is_recognised(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   reorder(after, "breeds", random);
   g_autoptr(GPtrArray) pairs = ms_pair_tables(before, after);
+  ms_pair_rows(pairs, false);
   for (MsRow row = 0; row < ROWS; row++)
     g_assert_cmpuint(((MsTablePair *)pairs->pdata[MS_TABLE_BREEDS])->rows->new_rows[row], ==, row);
 }
@@ -560,6 +614,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/identity/children-vouch", test_children_vouch_for_a_changed_parent);
   g_test_add_func("/identity/former-names", test_both_sides_former_names_are_kept);
   g_test_add_func("/identity/another-family", test_another_family_is_no_rename);
+  g_test_add_func("/identity/repeated-name", test_a_repeated_name_goes_by_its_cells);
+  g_test_add_func("/identity/equal-slots", test_one_of_two_equal_slots_is_changed);
+  g_test_add_func("/identity/slots-follow-a-noted-rename", test_slots_follow_a_noted_rename);
+  g_test_add_func("/identity/traded-names", test_names_that_a_colleague_trades_move_no_edit);
   g_test_add_func("/identity/long-table", test_a_long_table_is_recognised);
   g_test_add_func("/identity/random-changes", test_random_changes_all_survive);
   return g_test_run();

@@ -1,6 +1,7 @@
 core_sources += files(
-  'align-runs.c',
-  'align.c',
-  'find-reused-names.c',
+  'alignment.c',
+  'buckets.c',
+  'match-rows.c',
   'pairing.c',
+  'row-runs.c',
 )

@@ -85,13 +85,7 @@ static MsTable *find_old_table(MsDocument *old_document, const MsTable *new,
 
 static void pair_free(gpointer data) {
   MsTablePair *pair = data;
-  if (pair->rows) {
-    g_free(pair->rows->old_rows);
-    g_free(pair->rows->new_rows);
-    g_free(pair->rows->doubtful);
-    g_free(pair->rows->rivals);
-    g_free(pair->rows);
-  }
+  g_clear_pointer(&pair->rows, ms_alignment_free);
   g_free(pair->old_columns);
   g_free(pair->new_columns);
   g_free(pair);
@@ -100,83 +94,64 @@ static void pair_free(gpointer data) {
 /* Reads a table's cells as typed, so that it need not be resolved. */
 typedef struct {
   MsRowReader reader;
-  const MsRow *rows;
   GPtrArray *columns;
 } TypedReader;
 
-static const char *read_typed(const MsRowReader *reader, guint column, guint row) {
+static const char *read_typed(const MsRowReader *reader, guint column, MsRow row) {
   const TypedReader *self = (const TypedReader *)reader;
-  return ms_cell_text(self->columns->pdata[column], self->rows[row]);
+  return ms_cell_text(self->columns->pdata[column], row);
 }
 
-/* Fills in a reader of each age, for the columns that both tables have. */
-static MsRowMatch begin_match(const MsTablePair *pair, TypedReader *readers) {
+/* Fills in a reader of each age, for the columns that both tables have and either uses. */
+static MsRowMatch begin_match(const MsTablePair *pair, TypedReader *readers, bool finds_rivals) {
   const MsTable *const tables[] = {pair->old_table, pair->new_table};
   for (MsAge age = 0; age < MS_N_AGES; age++) {
     readers[age] = (TypedReader){
-        {ms_table_n_rows(tables[age]), read_typed}, ms_table_rows(tables[age]), g_ptr_array_new()};
+        {ms_table_n_rows(tables[age]), ms_table_rows(tables[age]), read_typed}, g_ptr_array_new()};
     g_ptr_array_add(readers[age].columns, ms_table_key_column(tables[age]));
   }
   for (guint i = 0; i < ms_table_n_columns(pair->new_table); i++) {
     MsColumn *column = ms_table_column(pair->new_table, i);
     MsColumn *old_column = ms_table_find_column(pair->old_table, ms_column_name(column));
-    if (old_column && column != ms_table_key_column(pair->new_table)) {
+    if (old_column && column != ms_table_key_column(pair->new_table) &&
+        ms_column_n_filled(old_column) + ms_column_n_filled(column) > 0) {
       g_ptr_array_add(readers[MS_OLD].columns, old_column);
       g_ptr_array_add(readers[MS_NEW].columns, column);
     }
   }
-  return (MsRowMatch){{&readers[MS_OLD].reader, &readers[MS_NEW].reader}, readers[MS_NEW].columns};
+  return (MsRowMatch){{&readers[MS_OLD].reader, &readers[MS_NEW].reader},
+                      readers[MS_NEW].columns,
+                      pair->rows,
+                      .finds_rivals = finds_rivals};
 }
 
 MsRow *ms_row_map_new(const MsTable *table) {
-  G_STATIC_ASSERT(MS_NO_ROW == MS_UNPAIRED);
   return ms_unpaired_new(table ? ms_table_row_limit(table) : 0);
 }
 
-static MsAlignment *dup_alignment(const MsTablePair *pair, const MsRowMatch *match) {
-  MsAlignment rows = {ms_row_map_new(pair->new_table), ms_row_map_new(pair->old_table),
-                      g_new0(bool, ms_table_row_limit(pair->old_table)),
-                      ms_row_map_new(pair->old_table)};
-  for (guint i = 0; i < ms_table_n_rows(pair->old_table); i++) {
-    if (match->partners[MS_OLD][i] == MS_UNPAIRED)
-      continue;
-    MsRow old = ms_table_row(pair->old_table, i);
-    MsRow new = ms_table_row(pair->new_table, match->partners[MS_OLD][i]);
-    rows.old_rows[new] = old;
-    rows.new_rows[old] = new;
-    rows.doubtful[old] = match->doubtful[i];
-  }
-  return g_memdup2(&rows, sizeof rows);
-}
-
-/* All tables at once, since a row renamed in one changes cells in others. */
-static void pair_contents(const GPtrArray *pairs) {
-  g_autoptr(GArray) matches = ms_matches_new();
-  g_autoptr(GPtrArray) matched = g_ptr_array_new();
-  g_autofree TypedReader *readers = g_new0(TypedReader, (gsize)pairs->len * MS_N_AGES);
+void ms_pair_rows(const GPtrArray *pairs, bool finds_rivals) {
+  g_autofree MsRowMatch *matches = g_new(MsRowMatch, pairs->len);
+  g_autofree TypedReader *readers = g_new(TypedReader, (gsize)pairs->len * MS_N_AGES);
   TypedReader *end = readers;
+  guint count = 0;
   for (guint i = 0; i < pairs->len; i++) {
-    MsTablePair *pair = pairs->pdata[i];
-    if (!pair->old_table || !pair->new_table)
-      continue;
-    MsRowMatch match = begin_match(pair, end);
-    end += MS_N_AGES;
-    g_array_append_val(matches, match);
-    g_ptr_array_add(matched, pair);
+    if (((const MsTablePair *)pairs->pdata[i])->rows) {
+      matches[count++] = begin_match(pairs->pdata[i], end, finds_rivals);
+      end += MS_N_AGES;
+    }
   }
-  ms_match_rows(matches);
-  for (guint i = 0; i < matched->len; i++) {
-    MsTablePair *pair = matched->pdata[i];
-    pair->rows = dup_alignment(pair, &g_array_index(matches, MsRowMatch, i));
-
-    pair_columns(pair);
-  }
+  ms_match_rows(matches, count);
   for (TypedReader *reader = readers; reader < end; reader++)
     g_ptr_array_unref(reader->columns);
+  for (guint i = 0; i < pairs->len; i++)
+    if (((const MsTablePair *)pairs->pdata[i])->rows)
+      pair_columns(pairs->pdata[i]);
 }
 
 static void add_pair(GPtrArray *pairs, MsTable *old, MsTable *new) {
   MsTablePair pair = {old, new, pairs};
+  if (old && new)
+    pair.rows = ms_alignment_new(ms_table_row_limit(old), ms_table_row_limit(new));
   g_ptr_array_add(pairs, g_memdup2(&pair, sizeof pair));
 }
 
@@ -189,7 +164,6 @@ GPtrArray *ms_pair_tables(MsDocument *old_document, MsDocument *new_document) {
   for (guint i = MS_TABLE_USER; i < ms_document_n_tables(old_document); i++)
     if (!ms_find_pair(pairs, ms_document_table(old_document, i)))
       add_pair(pairs, ms_document_table(old_document, i), NULL);
-  pair_contents(pairs);
   return pairs;
 }
 

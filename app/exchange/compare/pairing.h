@@ -1,15 +1,7 @@
 /* Which tables, columns and rows of two versions of a project are the same ones. */
 #pragma once
 
-#include "exchange/compare/align.h"
-#include "store/reused-names.h"
-
-typedef struct {
-  MsRow *old_rows; /* indexed by the new table's MsRow; MS_NO_ROW for a row that was added */
-  MsRow *new_rows; /* indexed by the old table's MsRow; MS_NO_ROW for a row that was removed */
-  bool *doubtful;  /* indexed by the old table's MsRow: its pairing is only a guess */
-  MsRow *rivals; /* likewise: the added row that it may be instead of its namesake, or MS_NO_ROW */
-} MsAlignment;
+#include "exchange/compare/match-rows.h"
 
 /* One table is NULL when the other was added or removed; the rest is then NULL too. */
 typedef struct {
@@ -21,8 +13,12 @@ typedef struct {
 } MsTablePair;
 
 /* An MsTablePair for each table of the new project, in its order, then for each that was removed.
- * A table or column whose name is gone pairs with a new one that has most of its content. */
+ * A table whose name is gone pairs with a new one that has most of its rows. */
 GPtrArray *ms_pair_tables(MsDocument *old_document, MsDocument *new_document);
+
+/* Pairs their rows, around any facts that the caller has noted since, and then their columns. A
+ * column whose name is gone pairs with a new one that has most of its cells. */
+void ms_pair_rows(const GPtrArray *pairs, bool finds_rivals);
 
 /* The pair that holds `table`, which may be of either version. */
 const MsTablePair *ms_find_pair(const GPtrArray *pairs, const MsTable *table);
@@ -34,10 +30,6 @@ bool ms_pair_follows_renames(const MsTablePair *pair, const MsColumn *column, co
 
 /* Whether a row that both versions have was changed, other than to follow a rename. */
 bool ms_pair_changes_row(const MsTablePair *pair, MsRow old_row);
-
-/* The names that seem to have passed from one row to another. Marks those rows' pairing as
- * doubtful. */
-MsReusedNames *ms_pairs_find_reused_names(const GPtrArray *pairs);
 
 /* An array by the table's MsRow, full of MS_NO_ROW. `table` may be NULL. */
 MsRow *ms_row_map_new(const MsTable *table);

@@ -21,8 +21,7 @@ struct MsSheetBase {
   const MsTablePair *pair; /* its table, and ours */
   MsBaseColumn *columns;   /* by the sheet's column */
   guint n_rows;
-  guint *rows;              /* by data row, its base row; MS_UNPAIRED for one that they added */
-  bool *is_guess;           /* by base row: its pairing with a data row is doubtful */
+  MsAlignment *rows;        /* of the base rows, as the old ones, with the data rows */
   GHashTable *own_names;    /* each name that they gave, to its data row plus 1 */
   const MsSheetBase *other; /* the next version, for the cells that this one lacks; may be NULL */
   GString *text, *digits;

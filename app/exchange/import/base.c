@@ -106,8 +106,7 @@ MsSheetBase *ms_base_new(const MsEarlier *earlier, const MsSheetPlan *sheet) {
 
 void ms_base_free(MsSheetBase *self) {
   g_free(self->columns);
-  g_free(self->rows);
-  g_free(self->is_guess);
+  g_clear_pointer(&self->rows, ms_alignment_free);
   g_hash_table_unref(self->own_names);
   g_string_free(self->text, true);
   g_string_free(self->digits, true);
@@ -163,7 +162,7 @@ bool ms_texts_agree(const MsColumn *column, const char *a, const char *b) {
 bool ms_base_says_the_same(const MsSheetBase *self, guint column, guint row) {
   const MsBaseColumn *was = &self->columns[column];
   const MsImportColumn *now = self->sheet->columns->pdata[column];
-  guint base_row = self->rows[row];
+  guint base_row = self->rows->old_rows[row];
   const char *before = ms_base_cell(self, column, base_row);
   if (!before)
     return false;

@@ -300,7 +300,7 @@ static guint count_removed_rows(const Version *version) {
     const MsSheetBase *base = version->bases->pdata[i];
     count += base->sheet->key ? 0 : base->n_rows;
     for (guint row = 0; !base->sheet->key && row < ms_sheet_n_rows(base->sheet); row++)
-      count -= base->rows[row] != MS_UNPAIRED;
+      count -= base->rows->old_rows[row] != MS_UNPAIRED;
   }
   return count;
 }
@@ -353,7 +353,7 @@ static const Version *find_nearest(const File *file) {
 static bool lacks_part_of(const MsSheetBase *base) {
   guint n_rows = 0, n_columns = 0;
   for (guint row = 0; row < ms_sheet_n_rows(base->sheet); row++)
-    n_rows += base->rows[row] != MS_UNPAIRED;
+    n_rows += base->rows->old_rows[row] != MS_UNPAIRED;
   for (guint i = 0; i < base->sheet->columns->len; i++)
     n_columns += base->columns[i].column != NULL;
   for (guint i = 0; base->read && i < base->read->columns->len; i++)

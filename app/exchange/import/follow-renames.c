@@ -1,5 +1,5 @@
-/* Which row of the project each line of a file has become. Pairing by name and by likeness says so
- * first, and the project's list of former names overrules that wherever it can. */
+/* Which row of the project each line of a file has become. The project's list of former names gives
+ * the facts, and the matcher pairs the rows that it does not settle. */
 #include "base/name.h"
 #include "exchange/import/earlier.h"
 #include "model/former-names.h"
@@ -42,21 +42,6 @@ typedef struct {
                           a row of that name which is not the file's */
 } Follower;
 
-/* `row` is MS_NO_ROW if the project has deleted it. */
-static void set_partner(const Follower *self, MsRow old, MsRow row) {
-  MsAlignment *rows = self->pair->rows;
-  if (rows->new_rows[old] != MS_NO_ROW)
-    rows->old_rows[rows->new_rows[old]] = MS_NO_ROW;
-  if (row != MS_NO_ROW && rows->old_rows[row] != MS_NO_ROW) {
-    rows->new_rows[rows->old_rows[row]] = MS_NO_ROW;
-    rows->doubtful[rows->old_rows[row]] = true;
-  }
-  if (row != MS_NO_ROW)
-    rows->old_rows[row] = old;
-  rows->new_rows[old] = row;
-  rows->doubtful[old] = false;
-}
-
 static GArray *rows_called(const Follower *self, const char *name) {
   GArray *rows = g_hash_table_lookup(self->by_name, name);
   if (!rows) {
@@ -76,7 +61,7 @@ static MsRow remove_name(const Follower *self, const MsNamesake *from, bool is_d
   if (!is_deleted || rows->len > 1 || !*from->name)
     g_array_remove_index(rows, from->rank);
   if (old != MS_NO_ROW && is_deleted)
-    set_partner(self, old, MS_NO_ROW);
+    ms_alignment_set(self->pair->rows, old, MS_NO_ROW);
   return old;
 }
 
@@ -102,11 +87,7 @@ static void pair_by_last_name(gpointer name, gpointer called, gpointer follower)
   MsRow old = rows->len == 1 ? g_array_index(rows, MsRow, 0) : MS_NO_ROW;
   MsRow row = old == MS_NO_ROW ? old : ms_table_find_row(self->pair->new_table, name);
   if (row != MS_NO_ROW)
-    set_partner(self, old, row);
-  /* Names cannot tell apart the rows that still share one. */
-  for (guint i = 0; rows->len > 1 && i < rows->len; i++)
-    if (g_array_index(rows, MsRow, i) != MS_NO_ROW)
-      self->pair->rows->doubtful[g_array_index(rows, MsRow, i)] = true;
+    ms_alignment_set(self->pair->rows, old, row);
 }
 
 static Follower new_follower(const MsTablePair *pair) {
@@ -140,7 +121,7 @@ static void follow_sheet(const MsSheetPlan *sheet, const MsTablePair *pair, cons
     const char *name =
         g_hash_table_lookup((sheet->host ? sheet->host : sheet)->options->row_names, number);
     if (old != MS_NO_ROW && name && !*name)
-      set_partner(&self, old, MS_NO_ROW);
+      ms_alignment_set(pair->rows, old, MS_NO_ROW);
     else if (old != MS_NO_ROW)
       g_array_append_val(rows_called(&self, name ? name : ms_sheet_key(sheet, i)), old);
   }
@@ -203,11 +184,6 @@ void ms_earlier_pair(MsEarlier *earlier, MsDocument *project) {
       follow_columns(sheet->outcome.table, events, find_start(earlier, sheet, events));
   }
   earlier->pairs = ms_pair_tables(earlier->document, project);
-  for (guint i = 0; i < earlier->pairs->len; i++) {
-    const MsTablePair *pair = earlier->pairs->pdata[i];
-    for (MsRow old = 0; pair->rows && old < ms_table_row_limit(pair->old_table); old++)
-      pair->rows->doubtful[old] |= pair->rows->new_rows[old] == MS_NO_ROW;
-  }
   for (guint i = 0; i < n_sheets; i++) {
     const MsSheetPlan *sheet = earlier->plan->sheets->pdata[i];
     const MsTablePair *pair = ms_find_pair(earlier->pairs, sheet->outcome.table);
@@ -218,6 +194,5 @@ void ms_earlier_pair(MsEarlier *earlier, MsDocument *project) {
     follow_export(ms_document_table(earlier->exported, i),
                   ms_find_pair(earlier->pairs, ms_document_table(earlier->document, i)), events,
                   since_export);
-  if (earlier->exported)
-    ms_reused_names_free(ms_pairs_find_reused_names(earlier->pairs));
+  ms_pair_rows(earlier->pairs, earlier->exported != NULL);
 }

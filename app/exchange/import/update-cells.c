@@ -90,8 +90,9 @@ static bool is_updated(const MsUpdate *update, guint column) {
  * means. Its value then waits in the cell as a conflict. */
 static bool hold_back(const MsUpdate *update, guint column, guint row) {
   const MsSheetBase *base = update->base;
-  MsRow old =
-      base && base->rows[row] != MS_UNPAIRED ? ms_base_old_row(base, base->rows[row]) : MS_NO_ROW;
+  MsRow old = base && base->rows->old_rows[row] != MS_UNPAIRED
+                  ? ms_base_old_row(base, base->rows->old_rows[row])
+                  : MS_NO_ROW;
   if (old == MS_NO_ROW || base->pair->rows->rivals[old] == MS_NO_ROW)
     return false;
   MsColumn *target = update->targets[column];
@@ -167,7 +168,7 @@ static void undo_redundant(const MsUpdate *update, GArray *writes) {
 static const char *find_changed_base(const MsUpdate *update, const Write *write,
                                      const MsColumn *before) {
   const MsSheetBase *base = update->base;
-  guint base_row = base ? base->rows[write->row] : MS_UNPAIRED;
+  guint base_row = base ? base->rows->old_rows[write->row] : MS_UNPAIRED;
   const char *text = base ? ms_base_cell(base, write->column, base_row) : NULL;
   if (!text)
     return NULL;
@@ -228,7 +229,7 @@ static void note_replaced(const MsUpdate *update, const Write *write) {
 /* Counted from another version, the file has changed this cell. */
 static void note_if_disputed(const MsUpdate *update, guint column, guint row) {
   const MsSheetBase *other = update->base ? update->base->other : NULL;
-  if (!other || !ms_base_cell(other, column, other->rows[row]) ||
+  if (!other || !ms_base_cell(other, column, other->rows->old_rows[row]) ||
       ms_base_says_the_same(other, column, row))
     return;
   const MsColumn *target = update->targets[column];

@@ -45,9 +45,9 @@ void ms_update_rename_rows(const MsUpdate *update) {
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   g_autoptr(GHashTable) taken = g_hash_table_new(ms_name_hash, ms_name_equal);
   for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++) {
-    MsRow ours = ms_update_our_row(update, base->rows[row]);
+    MsRow ours = ms_update_our_row(update, base->rows->old_rows[row]);
     const char *name = ms_sheet_key(update->sheet, row);
-    const char *was = ours == MS_NO_ROW ? name : ms_base_key(base, base->rows[row]);
+    const char *was = ours == MS_NO_ROW ? name : ms_base_key(base, base->rows->old_rows[row]);
     if (!g_str_equal(name, was) && accept_name(update, ours, was, name, taken)) {
       update->is_renamed[row] = true;
       g_array_append_val(rows, ours);
@@ -68,7 +68,7 @@ static MsRow find_meant_row(const MsUpdate *update, const MsTablePair *pair, con
                     ? GPOINTER_TO_UINT(g_hash_table_lookup(named->own_names, name))
                     : 0;
     if (row > 0)
-      return ms_base_our_row(named, named->rows[row - 1]);
+      return ms_base_our_row(named, named->rows->old_rows[row - 1]);
   }
   MsRow old = ms_table_find_row(pair->old_table, name);
   return old == MS_NO_ROW ? MS_NO_ROW : pair->rows->new_rows[old];
@@ -111,7 +111,7 @@ MsCellChange ms_update_cell_change(const MsUpdate *update, guint column, guint r
   if (!ms_sheet_gives(update->sheet, update->sheet->columns->pdata[column], row) ||
       (base && ms_base_says_the_same(base, column, row)))
     return MS_CELL_UNTOUCHED;
-  const char *before = base ? ms_base_cell(base, column, base->rows[row]) : NULL;
+  const char *before = base ? ms_base_cell(base, column, base->rows->old_rows[row]) : NULL;
   for (const MsSheetBase *other = base ? base->other : NULL; other && !before; other = other->other)
     if (ms_base_says_the_same(other, column, row))
       return MS_CELL_UNTOUCHED;

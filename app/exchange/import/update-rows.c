@@ -35,8 +35,9 @@ static char *dup_line_label(const MsUpdate *update, guint row) {
 
 static void note_guess(const MsUpdate *update, guint row) {
   const MsSheetBase *base = update->base;
-  guint base_row = base->rows[row];
-  if (!(base->is_guess[base_row] || base->pair->rows->doubtful[ms_base_old_row(base, base_row)]) ||
+  guint base_row = base->rows->old_rows[row];
+  if (!(base->rows->doubtful[base_row] ||
+        base->pair->rows->doubtful[ms_base_old_row(base, base_row)]) ||
       base->pair->rows->rivals[ms_base_old_row(base, base_row)] != MS_NO_ROW ||
       !is_changed_in_file(update, row))
     return;
@@ -88,27 +89,26 @@ static void join_additions(MsUpdate *update, const MsSheetBase *base) {
     MsRow row = ms_table_row(update->table, i);
     g_ptr_array_add(ours, is_known[row] ? NULL : dup_identity(update, MS_UNPAIRED, row));
   }
-  g_autofree guint *partners = ms_pair_by_key(ours, theirs);
+  g_autoptr(MsAlignment) twins = ms_pair_by_key(ours, theirs);
   for (guint row = 0; row < theirs->len; row++) {
-    update->is_new[row] &= partners[row] == MS_UNPAIRED;
-    if (partners[row] != MS_UNPAIRED)
-      update->rows[row] = ms_table_row(update->table, partners[row]);
+    update->is_new[row] &= twins->old_rows[row] == MS_UNPAIRED;
+    if (twins->old_rows[row] != MS_UNPAIRED)
+      update->rows[row] = ms_table_row(update->table, twins->old_rows[row]);
   }
   if (base || update->sheet->key)
     return;
   /* A sheet that has any of an owner's rows has them all. */
   g_autoptr(GHashTable) owners = dup_key_set(update->sheet);
-  g_autofree guint *inverse = ms_pairs_invert(partners, theirs->len, ours->len);
   g_autoptr(GArray) surplus = g_array_new(false, false, sizeof(MsRow));
   for (guint i = 0; i < ours->len; i++)
-    if (inverse[i] == MS_UNPAIRED && g_hash_table_contains(owners, ours->pdata[i]))
+    if (twins->new_rows[i] == MS_UNPAIRED && g_hash_table_contains(owners, ours->pdata[i]))
       g_array_append_val(surplus, ms_table_rows(update->table)[i]);
   delete_rows(update, surplus);
 }
 
 static void note_addition(const MsUpdate *update, guint row) {
   const MsSheetPlan *sheet = update->sheet;
-  bool is_deleted_here = update->base->rows[row] != MS_UNPAIRED;
+  bool is_deleted_here = update->base->rows->old_rows[row] != MS_UNPAIRED;
   if (!is_deleted_here &&
       (!sheet->key || ms_table_find_row(update->table, ms_sheet_key(sheet, row)) == MS_NO_ROW))
     return;
@@ -130,8 +130,6 @@ static void list_name(GString *names, guint index, const char *name) {
 static void handle_removed_rows(const MsUpdate *update) {
   const MsSheetBase *base = update->base;
   GArray *notes = update->sheet->outcome.notes;
-  g_autofree guint *theirs =
-      ms_pairs_invert(base->rows, ms_sheet_n_rows(update->sheet), base->n_rows);
   g_autoptr(GHashTable) owners = update->sheet->key ? NULL : dup_key_set(update->sheet);
   g_autoptr(GArray) removed = g_array_new(false, false, sizeof(MsRow));
   g_autoptr(GString) names = g_string_new(NULL);
@@ -141,7 +139,7 @@ static void handle_removed_rows(const MsUpdate *update) {
   guint n_kept = 0;
   for (guint base_row = 0; base_row < base->n_rows; base_row++) {
     MsRow row = ms_update_our_row(update, base_row);
-    if (theirs[base_row] != MS_UNPAIRED || row == MS_NO_ROW || is_unused[row])
+    if (base->rows->new_rows[base_row] != MS_UNPAIRED || row == MS_NO_ROW || is_unused[row])
       continue;
     g_autofree char *label = ms_row_dup_label(update->table, row);
     if (!owners || !(update->sheet->raw->baseline ||
@@ -169,7 +167,7 @@ static void match_through_base(MsUpdate *update) {
   guint n_rows = ms_sheet_n_rows(update->sheet), n_deleted = 0;
   g_autoptr(GString) deleted = g_string_new(NULL);
   for (guint row = 0; row < n_rows; row++) {
-    guint base_row = update->base->rows[row];
+    guint base_row = update->base->rows->old_rows[row];
     update->rows[row] = ms_update_our_row(update, base_row);
     /* A row that the project deleted is added again if the file changed it. */
     if (update->rows[row] != MS_NO_ROW)
@@ -191,8 +189,8 @@ static void match_through_base(MsUpdate *update) {
   handle_removed_rows(update);
 }
 
-/* Of the lines that have a row's name the first gets the row, though it may be the copy. That is
- * harmless only if it changes nothing there. */
+/* Any of the lines that have a row's name may be the copy. That is harmless only if the first gets
+ * the row, and changes nothing there. */
 static void refuse_repeated_names(const MsUpdate *update) {
   const MsSheetPlan *sheet = update->sheet;
   g_autoptr(GHashTable) added = g_hash_table_new(ms_name_hash, ms_name_equal); /* each row plus 1 */
@@ -200,14 +198,15 @@ static void refuse_repeated_names(const MsUpdate *update) {
     if (update->is_new[row] && *ms_sheet_key(sheet, row))
       g_hash_table_insert(added, (char *)ms_sheet_key(sheet, row), GUINT_TO_POINTER(row + 1));
   for (guint row = 0; g_hash_table_size(added) > 0 && row < ms_sheet_n_rows(sheet); row++) {
-    guint other = GPOINTER_TO_UINT(g_hash_table_lookup(added, ms_sheet_key(sheet, row)));
-    if (other == 0 || update->rows[row] == MS_NO_ROW || !is_changed_in_file(update, row))
+    guint other = GPOINTER_TO_UINT(g_hash_table_lookup(added, ms_sheet_key(sheet, row))) - 1;
+    if (other == MS_UNPAIRED || update->rows[row] == MS_NO_ROW ||
+        (row < other && !is_changed_in_file(update, row)))
       continue;
     ms_edit_refuse(
         update->edit, MS_ERROR_INVALID,
         _("Lines %u and %u are both called “%s”, so it is not known which of them is that row. Rename or delete one."),
-        ms_sheet_raw_row(sheet, row)->line, ms_sheet_raw_row(sheet, other - 1)->line,
-        ms_sheet_key(sheet, row));
+        ms_sheet_raw_row(sheet, MIN(row, other))->line,
+        ms_sheet_raw_row(sheet, MAX(row, other))->line, ms_sheet_key(sheet, row));
     return;
   }
 }
@@ -232,7 +231,7 @@ static GHashTable *dup_reordered_owners(const MsUpdate *update) {
   g_autoptr(GHashTable) lasts = g_hash_table_new(ms_name_hash, ms_name_equal);
   MsTableKind kind = ms_table_kind(update->table);
   for (guint row = 0; row < ms_sheet_n_rows(update->sheet); row++) {
-    guint base_row = update->base->rows[row];
+    guint base_row = update->base->rows->old_rows[row];
     char *owner = (char *)ms_sheet_key(update->sheet, row);
     if (base_row == MS_UNPAIRED)
       continue;

@@ -192,6 +192,7 @@ MsDiff *ms_diff_new(MsDocument *before, MsDocument *after) {
       .changes = g_array_new(FALSE, FALSE, sizeof(MsDifference)),
       .effects = g_array_new(FALSE, FALSE, sizeof(MsAffectedCell)),
   };
+  ms_pair_rows(diff->pairs, false);
   for (guint i = 0; i < diff->pairs->len; i++)
     compare_tables(diff, diff->pairs->pdata[i]);
   group_effects(diff);

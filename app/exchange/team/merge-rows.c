@@ -91,11 +91,12 @@ void ms_merge_rows(MsTableMerge *merge) {
   keep_our_rows(merge);
   g_autoptr(GPtrArray) by_us = dup_additions(merge, MS_OURS),
                        by_them = dup_additions(merge, MS_THEIRS);
-  g_autofree guint *twins = ms_pair_by_key(by_us, by_them);
+  g_autoptr(MsAlignment) twins = ms_pair_by_key(by_us, by_them);
   g_autoptr(GArray) arrivals = g_array_new(FALSE, FALSE, sizeof(MsRowVersions));
   for (guint i = 0; i < ms_table_n_rows(their_table); i++) {
     MsRow theirs = ms_table_row(their_table, i), base = base_of(merge, MS_THEIRS, theirs);
-    MsRow ours = twins[i] == MS_UNPAIRED ? MS_NO_ROW : ms_table_row(merge->in[MS_OURS], twins[i]);
+    guint twin = twins->old_rows[i];
+    MsRow ours = twin == MS_UNPAIRED ? MS_NO_ROW : ms_table_row(merge->in[MS_OURS], twin);
     MsRowVersions versions = {{base, ours, theirs}};
     if (ours != MS_NO_ROW)
       record(merge, ours, versions);

@@ -3,6 +3,7 @@
 #include "exchange/team/merge-table-private.h"
 #include "model/former-names.h"
 #include "model/new-builtins.h"
+#include "store/reused-names.h"
 
 void ms_merger_conflict(MsMerger *merger, MsColumn *column, MsRow row, const char *ours,
                         const char *theirs) {
@@ -149,6 +150,22 @@ static void merge_rule_owners(MsEdit *edit, MsDocument *base, MsDocument *theirs
   }
 }
 
+/* The names that seem to have passed to other rows in `side`, whose own references know of that. */
+static MsReusedNames *dup_reused_names(const GPtrArray *pairs, MsDocument *side) {
+  MsReusedNames *names = ms_reused_names_new();
+  for (guint t = 0; t < pairs->len; t++) {
+    const MsTablePair *pair = pairs->pdata[t];
+    const MsColumn *name = pair->rows ? ms_table_key_column(pair->new_table) : NULL;
+    for (MsRow old = 0; name && old < ms_table_row_limit(pair->old_table); old++)
+      if (pair->rows->rivals[old] != MS_NO_ROW)
+        ms_reused_names_add(names, ms_table_name(pair->new_table),
+                            ms_cell_text(name, pair->rows->new_rows[old]),
+                            ms_cell_text(name, pair->rows->rivals[old]));
+  }
+  ms_reused_names_trust(names, side);
+  return names;
+}
+
 bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *merge,
               GError **error) {
   g_autoptr(MsDocument) result = ms_document_copy(ours);
@@ -159,10 +176,10 @@ bool ms_merge(MsDocument *base, MsDocument *ours, MsDocument *theirs, MsMerge *m
   ms_edit_keep_step_numbers(merger.edit);
   g_autoptr(GPtrArray) our_pairs = ms_pair_tables(base, ours);
   g_autoptr(GPtrArray) their_pairs = ms_pair_tables(base, theirs);
-  g_autoptr(MsReusedNames) reused_by_us = ms_pairs_find_reused_names(our_pairs);
-  g_autoptr(MsReusedNames) reused_by_them = ms_pairs_find_reused_names(their_pairs);
-  ms_reused_names_trust(reused_by_us, ours);
-  ms_reused_names_trust(reused_by_them, theirs);
+  ms_pair_rows(our_pairs, true);
+  ms_pair_rows(their_pairs, true);
+  g_autoptr(MsReusedNames) reused_by_us = dup_reused_names(our_pairs, ours);
+  g_autoptr(MsReusedNames) reused_by_them = dup_reused_names(their_pairs, theirs);
   merge_tables(&merger, base, ours, our_pairs, their_pairs);
   ms_merger_follow_renames(&merger);
   merge_rule_owners(merger.edit, base, theirs);
