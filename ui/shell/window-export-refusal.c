@@ -1,7 +1,5 @@
 /* What the designer may do about files that an export or the live link refused to replace. */
 #include "exchange/export/export-refusal.h"
-#include "exchange/rpg-maker/game-files.h"
-#include "store/source.h"
 #include "ui/shell/window-private.h"
 
 #include <glib/gi18n.h>
@@ -43,27 +41,7 @@ static void on_imported(GtkWidget *dialog, gpointer refusal) {
   export_again(refusal, NULL);
 }
 
-/* A source folder's declarations can only be imported along with its tables, and an RPG
- * Maker game only whole. */
-static GStrv dup_importable(MsDocument *document, const MsExportJob *job,
-                            const char *const *paths) {
-  g_auto(MsRpgFiles) game = {0};
-  if (paths[0] && job->format == &ms_export_original && ms_rpg_is_project(job->folder) &&
-      ms_rpg_files_recall(&game, document))
-    return g_strdupv((char *[]){(char *)job->folder, NULL});
-  g_autoptr(GStrvBuilder) sheets = g_strv_builder_new();
-  for (const char *const *path = paths; *path; path++) {
-    g_autofree char *name = g_path_get_basename(*path);
-    if (ms_export_is_sheet(job->format, name))
-      g_strv_builder_add(sheets, *path);
-    else if (job->format == &ms_export_source && g_str_equal(name, MS_SOURCE_COLUMNS))
-      return g_strdupv((char *[]){(char *)job->folder, NULL});
-  }
-  return g_strv_builder_end(sheets);
-}
-
 static void import_first(const Refusal *refusal) {
-
   GObject *dialog =
       G_OBJECT(ms_window_import(refusal->window, (const char *const *)refusal->sheets));
   Refusal *waiting = refusal_new(refusal->window, refusal->job, refusal->is_link, NULL);
@@ -96,7 +74,6 @@ static GtkWidget *new_file_list(const char *lines, guint count) {
 void ms_window_ask_about_refusal(MsWindow *self, const MsExportJob *job, bool is_link,
                                  const GError *error) {
   const char *const *paths = ms_export_error_paths(error);
-
   g_auto(GStrv) message = g_strsplit(error->message, "\n", 2);
   MsQuestion question = {is_link ? _("The Live Link Is Paused") : _("Files Are in the Way"),
                          message[0],
@@ -108,8 +85,8 @@ void ms_window_ask_about_refusal(MsWindow *self, const MsExportJob *job, bool is
       [CHOICE_IMPORT] = {_("_Import Changes First…"), MS_ANSWER_SUGGESTED},
   };
   Refusal *refusal = refusal_new(self, job, is_link, paths);
-  refusal->sheets = dup_importable(ms_open_project_document(self->opened), job,
-                                   ms_export_error_importable(error));
+  refusal->sheets =
+      ms_export_job_dup_importable(job, ms_open_project_document(self->opened), error);
   guint count = 0;
   for (Choice choice = CHOICE_CANCEL; choice <= CHOICE_IMPORT; choice++)
     if ((choice != CHOICE_CHANGE_LINK || is_link) &&

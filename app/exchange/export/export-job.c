@@ -1,5 +1,9 @@
 #include "exchange/export/export-job.h"
 
+#include "exchange/export/export-refusal.h"
+#include "exchange/rpg-maker/game-files.h"
+#include "store/source.h"
+
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -73,6 +77,26 @@ bool ms_export_job_finish(GAsyncResult *result, MsExportSummary *summary, GError
 void ms_export_jobs_wait(void) {
   if (queue)
     g_thread_pool_free(g_steal_pointer(&queue), FALSE, TRUE);
+}
+
+/* A source folder's declarations can only be imported along with its tables, and an RPG
+ * Maker game only whole. */
+GStrv ms_export_job_dup_importable(const MsExportJob *job, MsDocument *document,
+                                   const GError *refusal) {
+  const char *const *paths = ms_export_error_importable(refusal);
+  g_auto(MsRpgFiles) game = {0};
+  if (paths[0] && job->format == &ms_export_original && ms_rpg_is_project(job->folder) &&
+      ms_rpg_files_recall(&game, document))
+    return g_strdupv((char *[]){(char *)job->folder, NULL});
+  g_autoptr(GStrvBuilder) sheets = g_strv_builder_new();
+  for (const char *const *path = paths; *path; path++) {
+    g_autofree char *name = g_path_get_basename(*path);
+    if (ms_export_is_sheet(job->format, name))
+      g_strv_builder_add(sheets, *path);
+    else if (job->format == &ms_export_source && g_str_equal(name, MS_SOURCE_COLUMNS))
+      return g_strdupv((char *[]){(char *)job->folder, NULL});
+  }
+  return g_strv_builder_end(sheets);
 }
 
 char *ms_export_choice_dup_title(const MsExportFormat *format, const char *preset) {

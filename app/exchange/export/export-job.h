@@ -25,6 +25,10 @@ bool ms_export_job_finish(GAsyncResult *result, MsExportSummary *summary, GError
 /* Returns when every job that was started has written its files. Call it before exiting. */
 void ms_export_jobs_wait(void);
 
+/* The files, or the folder, to import so that the job's refused export may go on. Never NULL. */
+GStrv ms_export_job_dup_importable(const MsExportJob *job, MsDocument *document,
+                                   const GError *refusal);
+
 /* "JSON", or "JSON (client)". */
 char *ms_export_choice_dup_title(const MsExportFormat *format, const char *preset);
 
