@@ -39,6 +39,14 @@ bool ms_column_is_usually_fitted(const MsColumn *column) {
       (const char *const[]){"hp", "hp_scale", "damage", "damage_scale", "rest", NULL}, name);
 }
 
+MsTableKind ms_fit_usual_parts(MsDocument *document, MsMatchupKind goals) {
+  if (goals == MS_MATCHUP_RUN &&
+      ms_target_is_possible(ms_document_table(document, MS_TABLE_ENCOUNTERS)))
+    return MS_TABLE_STAGES;
+  return ms_target_is_possible(ms_document_table(document, MS_TABLE_BREEDS)) ? MS_TABLE_SLOTS
+                                                                             : MS_TABLE_BREEDS;
+}
+
 static bool refuse(GError **error, const char *message) {
   g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID, message);
   return false;

@@ -80,6 +80,10 @@ void ms_edit_apply_fit(MsEdit *edit, const MsFit *fit);
 /* Whether the column holds numbers that a fight's targets could be met with. */
 bool ms_column_can_be_fitted(const MsColumn *column);
 
+/* The table whose cells usually meet the targets of encounters or runs. Parts that have targets of
+ * their own are best left alone. */
+MsTableKind ms_fit_usual_parts(MsDocument *document, MsMatchupKind goals);
+
 /* Of a table's columns for which this holds, hp comes first, and last what blows are made of:
  * `damage`, or the game's own word. */
 bool ms_column_is_usually_fitted(const MsColumn *column);

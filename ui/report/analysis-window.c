@@ -181,6 +181,12 @@ void ms_analysis_window_present(MsAnalysisWindow *self, GtkWidget *owner,
   gtk_window_present(GTK_WINDOW(self));
 }
 
+bool ms_analysis_window_can_apply(MsAnalysisWindow *self) {
+  MsAnalysisWindowPrivate *priv = ms_analysis_window_get_instance_private(self);
+  ms_workspace_finish_typing(priv->workspace);
+  return gtk_widget_is_sensitive(GTK_WIDGET(priv->actions));
+}
+
 void ms_analysis_window_set_subtitle(MsAnalysisWindow *self, const char *subtitle) {
   MsAnalysisWindowPrivate *priv = ms_analysis_window_get_instance_private(self);
   adw_window_title_set_subtitle(priv->title, subtitle);

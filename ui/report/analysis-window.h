@@ -42,6 +42,9 @@ void ms_analysis_window_present(MsAnalysisWindow *self, GtkWidget *owner,
 /* Drops the answer, and asks again once the controls are left alone for a moment. */
 void ms_analysis_window_restart(MsAnalysisWindow *self);
 
+/* Commits any text still being typed, and says whether the answer is up to date after that. */
+bool ms_analysis_window_can_apply(MsAnalysisWindow *self);
+
 void ms_analysis_window_set_subtitle(MsAnalysisWindow *self, const char *subtitle);
 MsWorkspace *ms_analysis_window_workspace(MsAnalysisWindow *self);
 MsDocument *ms_analysis_window_document(MsAnalysisWindow *self);

@@ -9,8 +9,8 @@
 
 typedef struct MsBreakdownSections MsBreakdownSections;
 
-/* Adds them around what `box` holds. Both arguments are borrowed. Free them once the box is gone.
- */
+/* Adds them around what `box` holds. Both arguments are borrowed. Free them once the box is
+ * gone. */
 MsBreakdownSections *ms_breakdown_sections_new(GtkFlowBox *box, MsWorkspace *workspace);
 void ms_breakdown_sections_free(MsBreakdownSections *self);
 

@@ -70,24 +70,24 @@ static void clear_job(MsAnalysisJob *base) {
   g_clear_pointer(&job->fit, ms_fit_free);
 }
 
-static void add_rows(GArray *cells, const MsColumn *column, const MsRow *rows, guint n_rows) {
-  for (guint i = 0; i < n_rows; i++) {
-    MsCellId cell = ms_cell_id(column, rows[i]);
-    g_array_append_val(cells, cell);
-  }
+static void add_cell(GArray *cells, const MsColumn *column, MsRow row) {
+  if (!ms_row_exists(ms_column_table(column), row))
+    return;
+  MsCellId cell = ms_cell_id(column, row);
+  g_array_append_val(cells, cell);
 }
 
 static void add_cells(MsFitWindow *self, GArray *cells, const MsColumn *column) {
   if (self->goals != NULL || gtk_drop_down_get_selected(self->scope) == EVERY_ROW) {
-    add_rows(cells, column, ms_table_rows(self->table), ms_table_n_rows(self->table));
+    for (guint i = 0; i < ms_table_n_rows(self->table); i++)
+      add_cell(cells, column, ms_table_row(self->table, i));
     return;
   }
   const MsRange *selection = self->selection;
   bool is_selected = g_ptr_array_find(selection->columns, column, NULL);
   for (guint i = 0; i < selection->rows->len; i++)
     if (!is_selected || ms_range_has(selection, column, ms_range_row(selection, i)))
-      add_rows(cells, column, &ms_range_rows(selection)[i],
-               ms_row_exists(self->table, ms_range_row(selection, i)));
+      add_cell(cells, column, ms_range_row(selection, i));
 }
 
 /* NULL for every row. */
@@ -122,7 +122,7 @@ static const MsFitRow *row_at(const MsFitWindow *self, guint index) {
 
 static bool levels_differ(const MsFitWindow *self) {
   for (guint i = 1; i < self->fit->rows->len; i++)
-    if (fabs(row_at(self, i)->level - row_at(self, 0)->level) > 0)
+    if (islessgreater(row_at(self, i)->level, row_at(self, 0)->level))
       return true;
   return false;
 }
@@ -275,11 +275,13 @@ static void list_changes(MsFitWindow *self, bool shared) {
 }
 
 static guint count_misses(const MsFitWindow *self, guint shown) {
+  MsMeasure measure = g_array_index(self->measures, MsMeasure, shown);
   guint count = 0;
   for (guint i = 0; i < self->fit->rows->len; i++) {
-    MsChartPoint target = find_point(self, SERIES_TARGETS, row_at(self, i), shown);
-    double figure = shown_figure(self, &row_at(self, i)->before, shown);
-    count += isfinite(target.y) && (figure < target.low || figure > target.high);
+    const MsFitRow *row = row_at(self, i);
+    count +=
+        ms_fit_row_has_target(row, measure) &&
+        ms_band_is_missed(row->bands[measure], measure, ms_fit_state_result(&row->before, measure));
   }
   return count;
 }
@@ -329,9 +331,7 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
 
 static void on_apply(MsFitWindow *self) {
   MsWorkspace *workspace = ms_analysis_window_workspace(MS_ANALYSIS_WINDOW(self));
-  /* Text still being typed is an edit, which puts the answer out of date. */
-  ms_workspace_finish_typing(workspace);
-  if (!gtk_widget_is_sensitive(GTK_WIDGET(self->apply)))
+  if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
     return;
   MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), _("Fit"));
   ms_edit_apply_fit(edit, self->fit);
@@ -355,13 +355,10 @@ static MsTable *table_of(const MsFitWindow *self, guint choice) {
   return ms_document_table(ms_table_document(self->goals), PART_TABLES[choice]);
 }
 
-/* An encounter's or a run's numbers are in its parts. Parts that have targets of their own are
- * best left alone. */
+/* An encounter's or a run's numbers are in its parts. */
 static void choose_table(MsFitWindow *self, MsWorkspace *workspace) {
   MsTable *shown = ms_view_table(ms_workspace_view(workspace));
   MsTable *breeds = ms_document_table(ms_workspace_document(workspace), MS_TABLE_BREEDS);
-  const MsTable *encounters =
-      ms_document_table(ms_workspace_document(workspace), MS_TABLE_ENCOUNTERS);
   MsMatchupKind kind = ms_table_matchup_kind(shown);
   self->table = has_cells_to_fit(shown) ? shown : breeds;
   if (self->table == shown)
@@ -374,10 +371,10 @@ static void choose_table(MsFitWindow *self, MsWorkspace *workspace) {
   for (guint i = 0; i <= (kind == MS_MATCHUP_RUN ? PART_STAGES : PART_SLOTS); i++)
     gtk_string_list_append(titles, ms_table_title(table_of(self, i)));
   gtk_drop_down_set_model(self->table_choice, G_LIST_MODEL(titles));
-  gtk_drop_down_set_selected(
-      self->table_choice, kind == MS_MATCHUP_RUN && ms_target_is_possible(encounters) ? PART_STAGES
-                          : ms_target_is_possible(breeds)                             ? PART_SLOTS
-                                                          : PART_BREEDS);
+  MsTableKind usual = ms_fit_usual_parts(ms_workspace_document(workspace), kind);
+  for (guint i = 0; i < G_N_ELEMENTS(PART_TABLES); i++)
+    if (PART_TABLES[i] == usual)
+      gtk_drop_down_set_selected(self->table_choice, i);
 }
 
 /* The selected ones, unless whole rows are; else the usual ones. */

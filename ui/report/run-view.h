@@ -1,5 +1,5 @@
-/* The part of the report that only a run has: where runs end, the party along the way, and drops.
- */
+/* The part of the report that only a run has: where runs end, the party along the way, and
+ * drops. */
 #pragma once
 
 #include "balance/report.h"

@@ -166,9 +166,7 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
 static void on_apply(MsSolveWindow *self) {
   MsWorkspace *workspace = ms_analysis_window_workspace(MS_ANALYSIS_WINDOW(self));
   MsDocument *document = ms_workspace_document(workspace);
-  /* Text still being typed is an edit, which puts the answer out of date. */
-  ms_workspace_finish_typing(workspace);
-  if (!gtk_widget_is_sensitive(GTK_WIDGET(self->apply)))
+  if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
     return;
   MsCellId cell = self->solution->cell;
   MsEdit *edit = ms_edit_begin(document, _("Solve"));
