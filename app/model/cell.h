@@ -74,8 +74,8 @@ typedef struct {
 
 MsSource ms_cell_source(const MsColumn *column, MsRow row);
 
-/* Where the value would come from had `holder` left the cell blank: what `inherited` means there.
- */
+/* Where the value would come from had `holder` left the cell blank: what `inherited` means
+ * there. */
 MsSource ms_cell_source_above(const MsColumn *column, MsRow holder);
 
 /* The value that the cell would have if it were blank. */

@@ -40,8 +40,8 @@ typedef struct {
 
 void ms_change_apply(MsChange *change, MsDocument *document);
 
-/* What applying an MS_CHANGE_CELL does; returns the old text. Loading calls it millions of times.
- */
+/* What applying an MS_CHANGE_CELL does; returns the old text. Loading calls it millions of
+ * times. */
 const char *ms_change_cell(MsColumn *column, MsRow row, const char *text);
 
 void ms_change_clear(MsChange *change);

@@ -1,7 +1,7 @@
 /* The one way to change a document. Changes take effect as they are made, and ms_edit_commit()
  * turns them into one undo step. The first change that is refused spoils the edit: later calls do
- * nothing, and the commit takes everything back and reports the cause. One edit is open at a time.
- */
+ * nothing, and the commit takes everything back and reports the cause. One edit is open at a
+ * time. */
 #pragma once
 
 #include "model/document.h"

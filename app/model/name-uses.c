@@ -104,8 +104,8 @@ static bool could_mean(const MsUsedName *subject, const MsColumn *host, const Ms
   }
 }
 
-/* One name or a list of them with the subject renamed, keeping the spacing; NULL if it is not in.
- */
+/* One name or a list of them with the subject renamed, keeping the spacing; NULL if it is not
+ * in. */
 static char *dup_renamed_items(const MsUsedName *subject, const char *text, bool is_list) {
   if (!is_list || !strchr(text, ';'))
     return g_strdup(g_hash_table_lookup(subject->names, text));

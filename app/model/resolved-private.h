@@ -51,8 +51,8 @@ typedef struct {
   guint16 lucky : 1;       /* the formula throws dice, or reads a cell that is lucky */
 } MsCellState;
 
-/* Values are kept in parts, because touching fresh memory is most of the cost of opening a project.
- */
+/* Values are kept in parts, because touching fresh memory is most of the cost of opening a
+ * project. */
 typedef struct {
   gint64 contents[MS_CHUNK_ROWS];
   guint8 kinds[MS_CHUNK_ROWS];

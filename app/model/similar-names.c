@@ -1,7 +1,7 @@
 /* The rows whose names may be what a misspelt one means. A slip leaves either the start or the end
  * of a name as it was, so in a large table these are its neighbours when the names are sorted from
- * the front and from the back. That keeps a sheet full of unknown names from costing rows squared.
- */
+ * the front and from the back. That keeps a sheet full of unknown names from costing rows
+ * squared. */
 #include "model/document-private.h"
 
 enum { NEIGHBOURS = 24, ALWAYS_ALL = 400 };

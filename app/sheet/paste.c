@@ -63,8 +63,7 @@ static void add_target_rows(MsEdit *edit, MsView *view, guint height, bool repea
 }
 
 /* Under the row that lists them, rows that are pasted whole are copies, and take names of their
- * own.
- */
+ * own. */
 static void paste_free_names(MsEdit *edit, const MsRange *range, const char *const *names) {
   for (guint i = 0; i < range->rows->len && !ms_edit_error(edit); i++) {
     MsRow row = ms_range_row(range, i);

@@ -18,8 +18,8 @@ static void clear_cells(gpointer cells) {
   g_ptr_array_unref(((Cells *)cells)->texts);
 }
 
-/* The column's default goes with it, so the rows that had it get it typed. `builtin` may be NULL.
- */
+/* The column's default goes with it, so the rows that had it get it typed. `builtin` may be
+ * NULL. */
 static Cells read_cells(const MsColumn *column, const MsColumn *builtin) {
   const MsTable *table = ms_column_table(column);
   Cells cells = {*ms_column_spec(column), g_ptr_array_new()};

@@ -192,7 +192,7 @@ static void show_lines(MsView *self) {
   ms_view_announce(self);
 }
 
-void ms_view_set_list(MsView *self, MsColumn *list, MsRow owner) {
+void ms_view_confine(MsView *self, MsColumn *list, MsRow owner) {
   ms_view_follow(self);
   if (self->confined && self->list == list && self->owner == owner)
     return;
@@ -207,10 +207,6 @@ void ms_view_set_list(MsView *self, MsColumn *list, MsRow owner) {
   ms_view_rebuild_fields(self);
   show_lines(self);
   ms_view_move_to(self, (MsSpot){0, self->rows->len > 0 ? ms_view_cursor(self).field : 0});
-}
-
-void ms_view_set_owner(MsView *self, MsRow owner) {
-  ms_view_set_list(self, NULL, owner);
 }
 
 MsTable *ms_view_owner_table(MsView *self) {

@@ -33,13 +33,11 @@ const MsRow *ms_view_rows(MsView *self);     /* of each line; valid until the ne
 MsRow ms_view_row(MsView *self, guint line); /* MS_NO_ROW past the last row */
 guint ms_view_line(MsView *self, MsRow row); /* MS_NO_ROW is on the blank line */
 
-/* Confines a table of owned rows to those of one owner, or to none for MS_NO_ROW, and leaves out
- * the column that names it. A new owner ends any sort and filter. */
-void ms_view_set_owner(MsView *self, MsRow owner);
-MsRow ms_view_owner(MsView *self); /* MS_NO_ROW also when the view is not confined */
-
-/* The same for the rows that an owner lists in a cell of `list`, in the cell's order. */
-void ms_view_set_list(MsView *self, MsColumn *list, MsRow owner);
+/* Confines the view to the rows of one owner, or to none for MS_NO_ROW: those that it lists in its
+ * cell of `list`, in the cell's order. Without a list they are the rows that name it, and that
+ * column is left out. A new owner ends any sort and filter. */
+void ms_view_confine(MsView *self, MsColumn *list, MsRow owner);
+MsRow ms_view_owner(MsView *self);  /* MS_NO_ROW also when the view is not confined */
 MsPlace ms_view_list(MsView *self); /* that cell; its table and column are NULL without one */
 
 /* The table that the owner is a row of; NULL when the view is not confined. */

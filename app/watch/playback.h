@@ -1,6 +1,6 @@
 /* The fight being watched: who is in it, which of its fights it is, and how it is being played. It
- * does nothing by itself; whoever shows it says where the cursor is and how much time has passed.
- */
+ * does nothing by itself; whoever shows it says where the cursor is and how much time has
+ * passed. */
 #pragma once
 
 #include "fight/realtime/step-timing.h"
@@ -90,8 +90,8 @@ double ms_playback_age(MsPlayback *self);
  * fight is over. */
 bool ms_playback_drop(MsPlayback *self, MsRow breed, MsPoint at, GError **error);
 
-/* Whether keys, commands or drops make this fight differ from the batch's fight of the same number.
- */
+/* Whether keys, commands or drops make this fight differ from the batch's fight of the same
+ * number. */
 bool ms_playback_is_altered(MsPlayback *self);
 
 /* Taking the controls starts the fight again; giving them up lets the simulated player go on. */

@@ -78,8 +78,8 @@ double ms_scene_rise(const MsScene *self, const MsUnitView *unit);
 /* The unit whose body is nearest to a point and within `slack` of it, or NULL. */
 const MsUnitView *ms_scene_unit_at(const MsScene *self, MsPoint at, double slack);
 
-/* What happened in this fight in the last MS_RECENT_TICKS, or in turns the last tick, oldest first.
- */
+/* What happened in this fight in the last MS_RECENT_TICKS, or in turns the last tick, oldest
+ * first. */
 const MsLogEntry *ms_scene_recent(const MsScene *self, guint *n_entries);
 
 /* Whether an event's `what` is a skill that goes straight to its target. */

@@ -14,8 +14,8 @@ static MsDocument *new_game(void) {
 
 static MsView *new_view(MsDocument *document, const char *skill) {
   MsView *view = ms_view_new(ms_document_table(document, MS_TABLE_EFFECTS));
-  ms_view_set_list(view, ms_test_column(document, "skills", "effects"),
-                   ms_test_row(document, "skills", skill));
+  ms_view_confine(view, ms_test_column(document, "skills", "effects"),
+                  ms_test_row(document, "skills", skill));
   return view;
 }
 
@@ -147,7 +147,7 @@ static void test_sentences(void) {
         ms_test_document("effects", sheet, "statuses", "name|duration\npoison|3\nward", "passives",
                          "name|percent|interval|effects\np|40|2|e", NULL);
     g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_EFFECTS));
-    ms_view_set_list(view, ms_test_column(document, "passives", "effects"), 0);
+    ms_view_confine(view, ms_test_column(document, "passives", "effects"), 0);
     const MsField *words = ms_view_field(view, ms_view_n_fields(view) - 1);
     g_autoptr(GString) text = g_string_new(NULL);
     ms_view_get_text(view, words, ms_view_row(view, 0), text);

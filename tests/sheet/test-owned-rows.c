@@ -61,7 +61,7 @@ static char *dup_weights_after_typing(const char *pick_and_total, const char *sl
   g_autoptr(MsDocument) document =
       ms_test_document("breeds", "name|hp\nbat|5", "encounters", encounters, "slots", rows, NULL);
   g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
-  ms_view_set_owner(view, ms_test_row(document, "encounters", "e"));
+  ms_view_confine(view, NULL, ms_test_row(document, "encounters", "e"));
   for (guint i = 0; i < count; i++) {
     MsEdit *edit = ms_edit_begin(document, "Typing");
     ms_edit_type_new_line(edit, view, ms_test_column(document, "slots", "breed"), "bat");
@@ -90,7 +90,7 @@ static void test_pasted_slots_have_weights(void) {
       ms_test_document("breeds", "name|hp\nbat|5", "encounters", "name\ne", "slots",
                        "encounter|breed|weight\ne|bat|59", NULL);
   g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
-  ms_view_set_owner(view, ms_test_row(document, "encounters", "e"));
+  ms_view_confine(view, NULL, ms_test_row(document, "encounters", "e"));
   ms_view_move_to(view, (MsSpot){1, 0});
   g_autoptr(MsClip) clip = ms_clip_new_from_values("bat\nbat");
   MsEdit *edit = ms_edit_begin(document, "Paste");

@@ -261,7 +261,7 @@ static void test_owner(void) {
                                                     "encounter|weight\ncave|1\nmarsh|2", NULL);
   g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
 
-  ms_view_set_owner(view, ms_test_row(document, "encounters", "cave"));
+  ms_view_confine(view, NULL, ms_test_row(document, "encounters", "cave"));
   ms_assert_dup(dup_titles(view, 1), "weight");
   MsEdit *edit = ms_edit_begin(document, "Add");
   ms_edit_append_lines(edit, view, 1);

@@ -63,7 +63,7 @@ static void assert_takes_a_newcomer(MsDocument *document) {
   g_autoptr(MsView) breeds = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
   type_new_line(breeds, "name", "yeti");
   g_autoptr(MsView) slots = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
-  ms_view_set_owner(slots, ms_table_row(ms_document_table(document, MS_TABLE_ENCOUNTERS), 0));
+  ms_view_confine(slots, NULL, ms_table_row(ms_document_table(document, MS_TABLE_ENCOUNTERS), 0));
   type_new_line(slots, "breed", "yeti");
   MsEdit *edit = ms_edit_begin(document, "Typing");
   ms_edit_set(edit, ms_test_column(document, "slots", "weight"),

@@ -95,8 +95,7 @@ static void on_text(GObject *source, GAsyncResult *result, gpointer data) {
     paste_text(target, text);
 }
 
-/* Our own content is at hand, and reading it at once keeps a paste ahead of the keys that follow.
- */
+/* Reading our own content at once keeps a paste ahead of the keys that follow. */
 static MsClip *dup_own_clip(GdkClipboard *clipboard, bool values) {
   GdkContentProvider *content = gdk_clipboard_get_content(clipboard);
   g_auto(GValue) value = G_VALUE_INIT;

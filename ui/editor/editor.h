@@ -1,6 +1,6 @@
 /* Everything under a window's header bar while a project is open: the list of tables, the sheet,
- * the panels under it, the form and the simulation pane. Giving it the focus gives it to the sheet.
- */
+ * the panels under it, the form and the simulation pane. Giving it the focus gives it to the
+ * sheet. */
 #pragma once
 
 #include "ui/workspace/workspace.h"

@@ -10,30 +10,11 @@ static gboolean on_accept(MsGrid *self, GdkDrop *drop) {
          gdk_content_formats_contain_gtype(gdk_drop_get_formats(drop), GDK_TYPE_FILE_LIST);
 }
 
-typedef struct {
-  MsView *view;
-  MsMark *mark;
-} Before;
-
-static void free_before(Before *before) {
-  ms_mark_free(before->mark);
-  g_free(before);
-}
-
-static void remember_cursor(MsGrid *self) {
-  if (g_object_get_data(G_OBJECT(self), "before-drag"))
-    return;
-  Before *before = g_new(Before, 1);
-  *before = (Before){self->view, ms_view_mark(self->view)};
-  g_object_set_data_full(G_OBJECT(self), "before-drag", before, (GDestroyNotify)free_before);
-}
-
 /* A file that is only passing over, as on its way to the form, leaves the cursor where it was. */
 static void on_leave(MsGrid *self) {
-  const Before *before = g_object_get_data(G_OBJECT(self), "before-drag");
-  if (before && before->view == self->view)
-    ms_view_return_to(self->view, before->mark);
-  g_object_set_data(G_OBJECT(self), "before-drag", NULL);
+  if (self->before_drop)
+    ms_view_return_to(self->view, self->before_drop);
+  g_clear_pointer(&self->before_drop, ms_mark_free);
 }
 
 /* The cursor follows the pointer, to show which row will take the picture. */
@@ -42,14 +23,15 @@ static GdkDragAction on_motion(MsGrid *self, double x, double y, GtkDropTarget *
   if (ms_view_row(self->view, line) == MS_NO_ROW)
     return 0;
   if (ms_dropped_picture_path(gtk_drop_target_get_value(target)) && !self->typing.active) {
-    remember_cursor(self);
+    if (!self->before_drop)
+      self->before_drop = ms_view_mark(self->view);
     ms_view_move_to(self->view, (MsSpot){line, 0});
   }
   return GDK_ACTION_COPY;
 }
 
 static gboolean on_drop(MsGrid *self, const GValue *value, double x, double y) {
-  g_object_set_data(G_OBJECT(self), "before-drag", NULL);
+  g_clear_pointer(&self->before_drop, ms_mark_free);
   ms_workspace_finish_typing(self->workspace);
   MsColumn *column = ms_table_picture_column(ms_view_table(self->view));
   MsRow row = ms_view_row(self->view, ms_grid_line_at(self, y));

@@ -117,6 +117,7 @@ struct _MsGrid {
   bool pointing; /* the pointer has moved since the last key */
   MsDrag drag;
   MsScrub scrub;
+  MsMark *before_drop; /* the selection, while a picture is dragged over the rows */
 };
 
 /* grid-widths.c */

@@ -25,8 +25,7 @@ void ms_grid_choose_width(MsGrid *self, const MsField *field, int width) {
   ms_view_set_width(self->view, field, width * 100 / ms_settings_zoom());
 }
 
-/* The room that a cell needs besides its text. */
-static int trimmings(MsGrid *self, const MsField *field, MsRow row) {
+static int width_besides_text(MsGrid *self, const MsField *field, MsRow row) {
   MsValue value = ms_view_value(self->view, field, row);
 
   if (field == ms_view_field(self->view, 0))
@@ -59,7 +58,8 @@ static int cell_width(MsGrid *self, const MsField *field, MsRow row) {
   get_painted_text(self, field, row, text);
   /* Bold Hangul is no wider than plain, and leaves nothing for the grid's line. */
   return ms_text_cache_width(self->lettering, text->str, MS_FACE_BOLD) +
-         (g_str_is_ascii(text->str) ? 0 : 3) + trimmings(self, field, row) + 2 * MS_CELL_PADDING;
+         (g_str_is_ascii(text->str) ? 0 : 3) + width_besides_text(self, field, row) +
+         2 * MS_CELL_PADDING;
 }
 
 typedef struct {
@@ -84,7 +84,7 @@ static int content_width(MsGrid *self, const MsField *field, guint percent) {
     MsRow row = ms_view_row(self->view, line);
     get_painted_text(self, field, row, text);
     int bytes = (int)(text->len + g_utf8_strlen(text->str, -1)) / 2;
-    Guess guess = {row, bytes * per_byte + trimmings(self, field, row)};
+    Guess guess = {row, bytes * per_byte + width_besides_text(self, field, row)};
     if (bytes > 0)
       g_array_append_val(guesses, guess);
   }

@@ -157,6 +157,7 @@ static void follow_workspace(MsGrid *self) {
     self->scroll = ms_workspace_scroll(self->workspace, view);
     self->hover.part = MS_PART_NOTHING;
     self->drag.kind = MS_DRAG_NONE;
+    g_clear_pointer(&self->before_drop, ms_mark_free);
     g_signal_connect_object(view, "changed", G_CALLBACK(view_changed), self, G_CONNECT_SWAPPED);
   }
   self->tab_run.field = NULL;
@@ -285,6 +286,7 @@ static void ms_grid_finalize(GObject *object) {
   g_free(self->announced);
   g_free(self->typing.untouched);
   g_free(self->scrub.text);
+  g_clear_pointer(&self->before_drop, ms_mark_free);
   g_clear_object(&self->workspace);
   G_OBJECT_CLASS(ms_grid_parent_class)->finalize(object);
 }

@@ -57,7 +57,7 @@ static void add_share_column(ShareColumn *column, MsView *view) {
 
 static void confine(MsOwnedPanel *self, const Sheet *sheet) {
   MsView *view = ms_workspace_view(sheet->workspace);
-  ms_view_set_list(view, ms_table_effect_list(self->owner.table), self->owner.row);
+  ms_view_confine(view, ms_table_effect_list(self->owner.table), self->owner.row);
   /* An empty sheet is typed into from its first columns, wherever the last one was left. */
   if (ms_view_n_lines(view) == 0 && ms_view_cursor(view).field == 0)
     ms_workspace_scroll(sheet->workspace, view)->x = 0;
