@@ -36,7 +36,6 @@ static void send(const Steering *self) {
 }
 
 static bool set_button(Steering *self, guint keyval, bool down) {
-  keyval = gdk_keyval_to_lower(keyval);
   for (int i = 0; i < N_BUTTONS; i++) {
     if (keyval == button_keys[i][0] || keyval == button_keys[i][1]) {
       self->down[i] = down;
@@ -107,12 +106,13 @@ static bool work_menu(MsPlayback *playback, guint keyval) {
 static gboolean on_pressed(Steering *self, guint keyval, guint keycode, GdkModifierType state) {
   if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
+  keyval = gdk_keyval_to_lower(keyval);
   if (!ms_playback_is_steered(self->playback))
     return work_playback(self->playback, keyval, state);
   if (keyval == GDK_KEY_Escape)
     ms_playback_set_steered(self->playback, false);
   else if (is_in_turns(self->playback))
-    return work_menu(self->playback, gdk_keyval_to_lower(keyval));
+    return work_menu(self->playback, keyval);
   else if (keyval == GDK_KEY_Return)
     ms_playback_restart(self->playback);
   else if (digit_of(keyval) >= 0)
@@ -123,7 +123,7 @@ static gboolean on_pressed(Steering *self, guint keyval, guint keycode, GdkModif
 }
 
 static void on_released(Steering *self, guint keyval) {
-  set_button(self, keyval, false);
+  set_button(self, gdk_keyval_to_lower(keyval), false);
 }
 
 /* The releases of the keys that are down will go elsewhere. */

@@ -15,7 +15,7 @@ struct _MsEventLog {
   GtkCheckButton *states, *choices; /* one for real time, and one for turns */
   GtkEventControllerMotion *pointer;
   GArray *lines; /* the index of each listed entry */
-  guint edition, n_sifted;
+  guint edition, n_filtered;
   guint timeout;
   bool unsettled; /* it was last scrolled before its lines had their heights */
 };
@@ -63,19 +63,19 @@ static bool is_listed(MsEventLog *self, const MsEvent *event) {
   }
 }
 
-static void sift(MsEventLog *self, const MsRecording *recording) {
+static void list_new_entries(MsEventLog *self, const MsRecording *recording) {
   guint listed = self->lines->len;
   bool anew = ms_recording_edition(recording) != self->edition;
   if (anew) {
     self->edition = ms_recording_edition(recording);
-    self->n_sifted = 0;
+    self->n_filtered = 0;
     g_array_set_size(self->lines, 0);
   }
   guint count = 0;
   const MsLogEntry *entries = ms_recording_entries(recording, &count);
-  for (; self->n_sifted < count; self->n_sifted++)
-    if (is_listed(self, &entries[self->n_sifted].event))
-      g_array_append_val(self->lines, self->n_sifted);
+  for (; self->n_filtered < count; self->n_filtered++)
+    if (is_listed(self, &entries[self->n_filtered].event))
+      g_array_append_val(self->lines, self->n_filtered);
   self->unsettled = anew || self->lines->len != listed;
   if (self->unsettled)
     ms_long_list_reload(self->list, self->lines->len);
@@ -110,7 +110,7 @@ static void refresh(gpointer data) {
   gtk_widget_set_visible(GTK_WIDGET(self->states), !ms_scene_has_turns(scene));
   gtk_widget_set_visible(GTK_WIDGET(self->choices), ms_scene_has_turns(scene));
   bool was_unsettled = self->unsettled;
-  sift(self, scene->recording);
+  list_new_entries(self, scene->recording);
   /* The lines hold still under the pointer. */
   if (!gtk_event_controller_motion_contains_pointer(self->pointer))
     select_present(self, scene->tick, was_unsettled);

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { BAR_HEIGHT = 14, GRIP_REACH = 5, MARK_RADIUS = 6, MIN_TICK_GAP = 44, PADDING = 12 };
+enum { BAR_HEIGHT = 18, GRIP_REACH = 5, MARK_RADIUS = 6, MIN_TICK_GAP = 44, PADDING = 12 };
 
 double ms_track_x(const MsTrackLayout *layout, double seconds) {
   return layout->left + fmin(seconds / layout->span, 2) * (layout->right - layout->left);

@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-enum { MS_RULER_HEIGHT = 20, MS_TRACK_HEIGHT = 20 };
+enum { MS_RULER_HEIGHT = 26, MS_TRACK_HEIGHT = 24 };
 
 typedef struct {
   const MsPatternTiming *timing;
