@@ -1,11 +1,11 @@
 #include "ui/export/changes-window.h"
-#include "ui/widgets/titles.h"
 
 #include "exchange/team/diff-fights.h"
 #include "exchange/team/diff-text.h"
 #include "model/rename.h"
 #include "ui/widgets/long-list.h"
 #include "ui/widgets/panel.h"
+#include "ui/widgets/titles.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -227,7 +227,8 @@ static void ms_changes_window_class_init(MsChangesWindowClass *class) {
 }
 
 static void ms_changes_window_init(MsChangesWindow *self) {
-  static const MsLineSource source = {true, describe, activate, revert};
+  static const MsLineSource source = {
+      .two_lines = true, .describe = describe, .activate = activate, .press = revert};
   gtk_widget_init_template(GTK_WIDGET(self));
   self->list = MS_LONG_LIST(ms_long_list_new(GTK_WIDGET(self), &source, _("Changes")));
   ms_long_list_set_empty_text(self->list, _("Comparing…"));

@@ -62,7 +62,7 @@ static GtkWidget *attach_cells(Preview *self, const char *markup, bool is_numeri
   return cells;
 }
 
-static void add_margin(Preview *self) {
+static void add_line_numbers(Preview *self) {
   g_autoptr(GString) markup = g_string_new(NULL);
   for (guint i = 0; i < self->rows->len; i++) {
     guint row = g_array_index(self->rows, guint, i);
@@ -231,7 +231,7 @@ void ms_import_preview_show(MsImportDialog *dialog) {
   bool has_columns = self.sheet && self.sheet->columns->len > 0;
   if (has_columns) {
     choose_rows(&self);
-    add_margin(&self);
+    add_line_numbers(&self);
     add_columns(&self, PREVIEW_COLUMNS + dialog->n_more_columns);
   }
   gtk_viewport_set_child(dialog->preview, GTK_WIDGET(self.grid));

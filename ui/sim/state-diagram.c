@@ -30,7 +30,7 @@ typedef struct {
   double node_glow[MS_N_NODES], edge_glow[MS_N_NODES][MS_N_NODES]; /* from 0 to 1 */
 } Picture;
 
-static void light(Picture *picture, const MsStateGraph *graph, const MsScene *scene) {
+static void mark_recent_changes(Picture *picture, const MsStateGraph *graph, const MsScene *scene) {
   guint count = 0;
   const MsLogEntry *recent = ms_scene_recent(scene, &count);
   for (guint i = 0; i < count; i++) {
@@ -58,7 +58,7 @@ static bool build(MsStateDiagram *self, Picture *picture) {
     picture->at[node] =
         (MsPoint){round(width / 2 + (self->graph.at[node].x - 0.5) * span.x),
                   round(TITLE_HEIGHT + node_half.y + 8 + self->graph.at[node].y * span.y)};
-  light(picture, &self->graph, scene);
+  mark_recent_changes(picture, &self->graph, scene);
   return true;
 }
 

@@ -99,26 +99,22 @@ static void deliver_files(Call *call, GListModel *files) {
   call_free(call);
 }
 
-static GListStore *new_filters(const MsChooser *chooser) {
-  GListStore *filters = g_list_store_new(GTK_TYPE_FILE_FILTER);
-  if (!chooser->suffixes)
-    return filters;
+/* GTK 4.10 and libadwaita 1.5 replace these dialogs, but keep them for all of their major version.
+ */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+static void add_filters(GtkFileChooser *files, const MsChooser *chooser) {
   g_autoptr(GtkFileFilter) some = gtk_file_filter_new();
   gtk_file_filter_set_name(some, chooser->filter_name);
   g_auto(GStrv) suffixes = g_strsplit(chooser->suffixes, ";", -1);
   for (char **suffix = suffixes; *suffix; suffix++)
     gtk_file_filter_add_suffix(some, *suffix);
-  g_list_store_append(filters, some);
+  gtk_file_chooser_add_filter(files, some);
   g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
   gtk_file_filter_set_name(all, _("All files"));
   gtk_file_filter_add_pattern(all, "*");
-  g_list_store_append(filters, all);
-  return filters;
+  gtk_file_chooser_add_filter(files, all);
 }
-
-/* GTK 4.10 and libadwaita 1.5 replace these dialogs, but keep them for all of their major version.
- */
-G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 static void on_chooser_response(GtkNativeDialog *dialog, int response, Call *call) {
   GListModel *files =
@@ -140,11 +136,8 @@ void ms_dialog_choose(GtkWidget *owner, const MsChooser *chooser, MsChosenFunc c
       chooser->title, call->window, ACTIONS[chooser->action], chooser->accept, NULL);
   GtkFileChooser *files = GTK_FILE_CHOOSER(dialog);
   gtk_file_chooser_set_select_multiple(files, chooser->action == MS_CHOOSE_FILES);
-  g_autoptr(GListStore) filters = new_filters(chooser);
-  for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(filters)); i++) {
-    g_autoptr(GtkFileFilter) filter = g_list_model_get_item(G_LIST_MODEL(filters), i);
-    gtk_file_chooser_add_filter(files, filter);
-  }
+  if (chooser->suffixes)
+    add_filters(files, chooser);
   if (chooser->folder && g_file_test(chooser->folder, G_FILE_TEST_IS_DIR)) {
     g_autoptr(GFile) folder = g_file_new_for_path(chooser->folder);
     gtk_file_chooser_set_current_folder(files, folder, NULL);
