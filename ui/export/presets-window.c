@@ -5,6 +5,7 @@
 #include "model/presets.h"
 #include "model/problem.h"
 #include "ui/export/column-list.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/name-drop-down.h"
 
 #include <glib/gi18n.h>
@@ -422,6 +423,7 @@ void ms_presets_window_present(GtkWindow *parent, MsWorkspace *workspace,
                                const MsExportFormat *format, const char *preset) {
   ms_workspace_finish_typing(workspace);
   MsPresetsWindow *self = g_object_new(MS_TYPE_PRESETS_WINDOW, "transient-for", parent, NULL);
+  ms_dialog_grow_with(GTK_WINDOW(self), GTK_WIDGET(parent));
   self->workspace = g_object_ref(workspace);
   self->draft = ms_document_copy(ms_workspace_document(workspace));
   fill_choices(self, format);

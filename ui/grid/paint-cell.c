@@ -26,7 +26,8 @@ void ms_paint_problem(MsPainter *painter, GdkRectangle area, bool error) {
   GdkRGBA color = error ? painter->theme->error : painter->theme->warning;
   int right = area.x + area.width;
 
-  ms_paint_fill(painter, area, ms_rgba_with_alpha(color, 0.12F));
+  ms_paint_fill(painter, area,
+                ms_rgba_with_alpha(error ? color : ms_rgba_from_rgb(0xf5c211), 0.14F));
   if (error) {
     for (int i = 0; i < CORNER_SIZE; i++)
       ms_paint_fill(painter,

@@ -41,7 +41,7 @@ static GtkWidget *new_label(const char *text) {
 }
 
 static GtkWidget *new_swatch(guint32 rgb) {
-  g_autofree char *markup = g_strdup_printf("<span color='#%06x'>⬤</span>", rgb);
+  g_autofree char *markup = g_strdup_printf("<span color='#%06x' alpha='100%%'>⬤</span>", rgb);
 
   return g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, NULL);
 }

@@ -1,6 +1,7 @@
 #include "ui/help/help-window.h"
 
 #include "ui/help/markdown.h"
+#include "ui/widgets/dialogs.h"
 
 #include <adwaita.h>
 #include <stdbool.h>
@@ -150,7 +151,9 @@ static void ms_help_window_init(MsHelpWindow *self) {
 
 void ms_help_present(GtkWindow *parent) {
   static GtkWindow *window;
-  if (!window)
+  if (!window) {
     g_set_weak_pointer(&window, g_object_new(MS_TYPE_HELP_WINDOW, "transient-for", parent, NULL));
+    ms_dialog_grow_with(window, GTK_WIDGET(parent));
+  }
   gtk_window_present(window);
 }

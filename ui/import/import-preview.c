@@ -72,8 +72,9 @@ static void add_line_numbers(Preview *self) {
       state = _("changed");
     else if (self->updates && id != MS_NO_ROW && !was_there(self, id))
       state = _("new");
-    g_autofree char *line = g_markup_printf_escaped("%s%s %u", i ? "\n" : "", state,
-                                                    ms_sheet_raw_row(self->sheet, row)->line);
+    g_autofree char *line =
+        g_markup_printf_escaped("%s%s%s%u", i ? "\n" : "", state, *state ? " · " : "",
+                                ms_sheet_raw_row(self->sheet, row)->line);
     g_string_append(markup, line);
   }
   attach_label(self, SOURCE_LINE, _("From"), "dim-label");

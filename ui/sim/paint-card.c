@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { PADDING = 4, GAUGE_HEIGHT = 3, THIN_BAR = 3, STATUS_LINE = 16, WIDE_CARD = 170 };
+enum { PADDING = 4, GAUGE_HEIGHT = 3, THIN_BAR = 3, STATUS_LINE = 16, WIDE_CARD = 150 };
 enum { SLIM_ROOM = 30 }; /* below this, a card may be only a name and a thin bar */
 
 /* The height of each line, or 0 for one that is left out. */

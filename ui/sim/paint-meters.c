@@ -24,7 +24,8 @@ static bool is_written_in(MsPixelBox box) {
 
 /* A bar that is written in is paler, for the sake of the text. */
 static GdkRGBA bar_color(const MsPaint *paint, MsPixelBox box, GdkRGBA color) {
-  return is_written_in(box) ? ms_rgba_mix(paint->theme->background, color, 0.38F) : color;
+  float strength = paint->theme->dark ? 0.38F : 0.45F;
+  return is_written_in(box) ? ms_rgba_mix(paint->theme->background, color, strength) : color;
 }
 
 static void paint_track(const MsPaint *paint, MsPixelBox box) {
