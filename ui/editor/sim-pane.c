@@ -13,7 +13,7 @@
 #include <glib/gi18n.h>
 
 /* From this width on, the details go beside the fight rather than under it. */
-enum { WIDE = 800, SIDE_WIDTH = 380, NATURAL_WIDTH = 340 };
+enum { WIDE = 800, SIDE_WIDTH = 410, NATURAL_WIDTH = 340 };
 static const double fight_share = 0.58; /* of the height */
 enum { DETAILS_HEIGHT = 280 };          /* shows the report down to its last row of buttons */
 enum { MENU_HEIGHT = 130 }; /* that they give up while a fight in turns is played by hand */
