@@ -312,8 +312,8 @@ MsBoard *ms_board_new(const MsScene *scene, double age) {
                     g_array_new(FALSE, FALSE, sizeof(MsBoardNote)), NULL, dup_detail(&script, age),
                     age >= script.end};
   gather_figures(self->figures, scene, &script, age);
-  drop_needless_numbers(self->figures, scene->recording);
   act_out(self->figures, scene, &script, age);
+  drop_needless_numbers(self->figures, scene->recording);
   write_notes(self, &script, age);
   self->headline = dup_headline(scene, &script, age);
   return self;

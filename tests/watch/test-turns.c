@@ -126,6 +126,16 @@ static void test_wave_follows_the_fall(void) {
   ms_assert_dup(ms_scene_dup_moment(ms_playback_scene(playback), false), "Wave 2/2 · Round 1");
 }
 
+static void test_only_namesakes_are_numbered(void) {
+  static const char *const cases[][2] = {{"waves", "mite"}, {"cellar", "rat 1"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MsPlayback) playback = new_playback("turns");
+    follow(playback, "encounters", cases[i][0]);
+    g_autoptr(MsBoard) board = ms_board_new(ms_playback_scene(playback), INFINITY);
+    ms_assert_dup(ms_board_dup_name(ms_board_figure(board, 2)), cases[i][1]);
+  }
+}
+
 /* The knight's gauge fills in a round, so by its first turn a rat's is 5/9 full. */
 static void test_gauges(void) {
   g_autoptr(MsPlayback) playback = new_playback("gauge");
@@ -335,6 +345,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/turns/example-run/rookford", "rookford", test_example_run);
   g_test_add_data_func("/turns/example-run/yonggung", "yonggung", test_example_run);
   g_test_add_func("/turns/stalemate", test_stalemate);
+  g_test_add_func("/turns/only-namesakes-are-numbered", test_only_namesakes_are_numbered);
   g_test_add_func("/turns/seats", test_seats);
   g_test_add_func("/turns/skill-is-shown-by-a-fight", test_skill_is_shown_by_a_fight);
   return g_test_run();
