@@ -159,6 +159,15 @@ static void test_slots(void) {
   ms_assert_texts(merged, "slots", "weight", "5|9|2|45|1");
 }
 
+/* Git merges a source folder's slots without their encounters. */
+static void test_slots_follow_an_unseen_owner(void) {
+  g_autoptr(MsDocument) merged =
+      merge_sheets("slots", SLOTS "den|rat|60\nden|bat|40", SLOTS "lair|rat|60\nlair|bat|40",
+                   SLOTS "den|rat|60\nden|bat|45", 0);
+  ms_assert_texts(merged, "slots", "encounter", "lair|lair");
+  ms_assert_texts(merged, "slots", "weight", "60|45");
+}
+
 static void test_an_ambiguous_slot_is_a_conflict(void) {
   /* We kept one of two rats, and nothing tells which. */
   g_autoptr(MsDocument) merged =
@@ -268,6 +277,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/merge/columns", test_columns);
   g_test_add_func("/merge/tables", test_tables);
   g_test_add_func("/merge/slots", test_slots);
+  g_test_add_func("/merge/unseen-owner", test_slots_follow_an_unseen_owner);
   g_test_add_func("/merge/ambiguous-slot", test_an_ambiguous_slot_is_a_conflict);
   g_test_add_func("/merge/contested-owner", test_a_contested_owner_keeps_its_rows);
   g_test_add_func("/merge/steps-keep-their-targets", test_steps_keep_their_targets);

@@ -335,6 +335,19 @@ static void test_a_renamed_family_merges(void) {
   ms_assert_texts(merged, "slots", "breed", "dog 1|dog 2|panda|pup 1|dog 2");
 }
 
+/* Only their parents tell the cubs apart, and the numbers in their new names mislead. */
+static void test_renumbered_twins_follow_their_parents(void) {
+  g_auto(Sides) sides = part(ms_test_document(
+      "breeds", "name|parent|hp\nwolf||1\nbear||2\ncub 1|wolf|\ncub 2|bear|", NULL));
+  const char *const names[][2] = {
+      {"wolf", "dog"}, {"bear", "panda"}, {"cub 1", "pup 2"}, {"cub 2", "pup 1"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    rename_row(sides.ours, "breeds", names[i][0], names[i][1]);
+  ms_test_type(sides.theirs, "breeds", "cub 1", "hp", "7");
+  g_autoptr(MsDocument) merged = merge(&sides, 0);
+  ms_assert_texts(merged, "breeds", "hp", "1|2|7|");
+}
+
 static void test_renames_across_tables(void) {
   g_auto(Sides) sides = part(ms_test_document(
       "elements", "name\nmagma", "passives", "name|kind\nburn|aura", "breeds",
@@ -609,6 +622,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/identity/names-that-clash", test_names_that_clash);
   g_test_add_func("/identity/reordered-steps", test_reordered_steps_are_mentioned);
   g_test_add_func("/identity/renamed-family", test_a_renamed_family_merges);
+  g_test_add_func("/identity/renumbered-twins", test_renumbered_twins_follow_their_parents);
   g_test_add_func("/identity/renames-across-tables", test_renames_across_tables);
   g_test_add_func("/identity/following-is-no-change", test_following_a_rename_is_no_change);
   g_test_add_func("/identity/children-vouch", test_children_vouch_for_a_changed_parent);

@@ -282,84 +282,73 @@ static void find_bases(MsImportPlan *plan, const File *file, const Version *vers
   ms_bases_pair_rows(version->bases);
 }
 
-static guint64 count_same_cells(const Version *version) {
-  guint64 count = 0;
-  for (guint i = 0; i < version->bases->len; i++) {
-    const MsSheetBase *base = version->bases->pdata[i];
-    for (guint row = 0; row < ms_sheet_n_rows(base->sheet); row++)
-      for (guint column = 0; column < base->sheet->columns->len; column++)
-        count += ms_base_says_the_same(base, column, row);
-  }
-  return count;
-}
-
-/* The rows without names that the file lacks, and so would delete. */
-static guint count_removed_rows(const Version *version) {
+static guint count_removed_rows(const MsSheetBase *base) {
   guint count = 0;
-  for (guint i = 0; i < version->bases->len; i++) {
-    const MsSheetBase *base = version->bases->pdata[i];
-    count += base->sheet->key ? 0 : base->n_rows;
-    for (guint row = 0; !base->sheet->key && row < ms_sheet_n_rows(base->sheet); row++)
-      count -= base->rows->old_rows[row] != MS_UNPAIRED;
-  }
+  for (guint base_row = 0; base_row < base->n_rows; base_row++)
+    count += base->rows->new_rows[base_row] == MS_UNPAIRED;
   return count;
 }
 
-static bool is_unchanged(const Version *version) {
+/* How a file compares with an earlier version. */
+typedef struct {
+  guint64 n_same;  /* cells */
+  guint n_deleted; /* rows without names that the file lacks */
+  bool is_changed;
+} Nearness;
+
+static Nearness measure(const Version *version) {
+  Nearness nearness = {0};
   for (guint i = 0; i < version->bases->len; i++) {
     const MsSheetBase *base = version->bases->pdata[i];
-    if (base->n_rows != ms_sheet_n_rows(base->sheet))
-      return false;
-    for (guint row = 0; row < base->n_rows; row++)
-      for (guint column = 0; column < base->sheet->columns->len; column++)
-        if (base->columns[column].column && !ms_base_says_the_same(base, column, row))
-          return false;
+    nearness.n_deleted += base->sheet->key ? 0 : count_removed_rows(base);
+    nearness.is_changed |= base->n_rows != ms_sheet_n_rows(base->sheet);
+    for (guint row = 0; row < ms_sheet_n_rows(base->sheet); row++) {
+      for (guint column = 0; column < base->sheet->columns->len; column++) {
+        bool is_same = ms_base_says_the_same(base, column, row);
+        nearness.n_same += is_same;
+        nearness.is_changed |= !is_same && base->columns[column].column;
+      }
+    }
   }
-  return true;
+  return nearness;
 }
 
 /* A file that is an earlier version again, and lies where the last one did, has put its values
  * back. One that is merely nearer to an earlier version is somebody else's copy. */
 static const Version *find_nearest(const File *file) {
   const Version *first = (const Version *)file->versions->data, *best = first;
-  guint64 most = file->versions->len > 1 ? count_same_cells(first) : 0;
+  Nearness most = file->versions->len > 1 ? measure(first) : (Nearness){.is_changed = true};
   for (const Version *version = first + 1; version < first + file->versions->len; version++) {
-    guint64 count = count_same_cells(version);
-    bool removes_fewer = count == most && count > 0 && version->standing == SUPERSEDED &&
-                         count_removed_rows(version) < count_removed_rows(best);
-    if ((count > most || removes_fewer) &&
-        (version->standing != OUTDATED || most == 0 || best->standing == OUTDATED)) {
+    Nearness its = measure(version);
+    bool deletes_fewer = its.n_same == most.n_same && its.n_same > 0 &&
+                         version->standing == SUPERSEDED && its.n_deleted < most.n_deleted;
+    if ((its.n_same > most.n_same || deletes_fewer) &&
+        (version->standing != OUTDATED || most.n_same == 0 || best->standing == OUTDATED)) {
       best = version;
-      most = count;
+      most = its;
     }
   }
-  GArray *notes = ((const MsSheetPlan *)file->sheets->pdata[0])->notes;
-  if (best->standing == SUPERSEDED && file->replaces_export && is_unchanged(best))
+  bool is_earlier = best->standing == SUPERSEDED;
+  bool is_other_copy = first->standing == LAST_SEEN && best->standing == POSSIBLE;
+  if (!most.is_changed && (is_earlier ? file->replaces_export : is_other_copy))
     return first;
-  if (best->standing == SUPERSEDED)
+  if (is_earlier || is_other_copy)
     ms_notes_add(
-        notes, MS_NOTE_WARNING,
-        _("This seems to come from an earlier version than the latest, so the changes since then stay. If a value was put back on purpose, type it in the project."));
-  if (best == first || first->standing != LAST_SEEN || best->standing != POSSIBLE)
-    return best;
-  if (is_unchanged(best))
-    return first;
-  ms_notes_add(
-      notes, MS_NOTE_WARNING,
-      _("This seems to be another copy than the one last imported from here, so that one’s changes stay. If a value was put back on purpose, type it in the project."));
+        ((const MsSheetPlan *)file->sheets->pdata[0])->notes, MS_NOTE_WARNING,
+        is_earlier
+            ? _("This seems to come from an earlier version than the latest, so the changes since then stay. If a value was put back on purpose, type it in the project.")
+            : _("This seems to be another copy than the one last imported from here, so that one’s changes stay. If a value was put back on purpose, type it in the project."));
   return best;
 }
 
 static bool lacks_part_of(const MsSheetBase *base) {
-  guint n_rows = 0, n_columns = 0;
-  for (guint row = 0; row < ms_sheet_n_rows(base->sheet); row++)
-    n_rows += base->rows->old_rows[row] != MS_UNPAIRED;
+  guint n_columns = 0;
   for (guint i = 0; i < base->sheet->columns->len; i++)
     n_columns += base->columns[i].column != NULL;
   for (guint i = 0; base->read && i < base->read->columns->len; i++)
     if (base->read->outcome.columns->pdata[i] && n_columns-- == 0)
       return true;
-  return base->sheet->key && n_rows < base->n_rows;
+  return base->sheet->key && count_removed_rows(base) > 0;
 }
 
 /* Puts the version's bases before those that its sheets have. */
@@ -382,7 +371,7 @@ static bool check_is_not_older(const Chooser *self, const File *file, const Vers
   const char *name = file->source->name;
   const MsKeptFile *kept_file = ms_kept_files_find(self->kept_files, name);
   if (!read || !kept_file || ms_name_equal(kept_file->file, name) ||
-      !ms_file_is_earlier_download(name, read->name) || is_unchanged(nearest))
+      !ms_file_is_earlier_download(name, read->name) || !measure(nearest).is_changed)
     return true;
   g_set_error(
       error, MS_IMPORT_ERROR, MS_IMPORT_ERROR_BASE,

@@ -108,8 +108,8 @@ static void place_rows(const MsFolding *self) {
 }
 
 static Group read_group(const MsSheetPlan *sheet, const MsImportColumn *column) {
-  Group group = {column, ms_column_list_style(sheet, column),
-                 sheet->raw->lists && g_hash_table_contains(sheet->raw->lists, column->header), ""};
+  Group group = {column, ms_column_list_style(sheet, column), ms_sheet_has_lists(sheet, column),
+                 ""};
   for (guint row = 0; row < ms_sheet_n_rows(sheet); row++) {
     const char *text = ms_sheet_raw_cell(sheet, column->index, row);
     if (!group.example && g_str_has_prefix(text, "[{"))

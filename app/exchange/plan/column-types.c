@@ -240,8 +240,7 @@ static void lower_flags(MsSheetPlan *sheet, MsImportColumn *column) {
 
 static MsType infer_type(MsSheetPlan *sheet, MsImportColumn *column) {
   const MsProfile *profile = &column->profile;
-  if (sheet->raw->lists && profile->n_filled > 0 &&
-      g_hash_table_contains(sheet->raw->lists, column->header))
+  if (profile->n_filled > 0 && ms_sheet_has_lists(sheet, column))
     return MS_TYPE_LIST;
   if (column->stands_in)
     return column->has_fractions ? MS_TYPE_NUMBER : MS_TYPE_ROLL;

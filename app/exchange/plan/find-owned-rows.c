@@ -316,7 +316,7 @@ static bool has_one_a_line(const Finder *self) {
   MsImportColumn *member = self->members->pdata[0];
   if (self->members->len > 1 || !owner || ms_sheet_find_field(sheet, MS_FIELD_AREA, 0) ||
       (!finds_slots(self) && ms_sheet_find_field(sheet, MS_FIELD_WEIGHT, 1)) ||
-      (sheet->raw->lists && g_hash_table_contains(sheet->raw->lists, member->header)))
+      ms_sheet_has_lists(sheet, member))
     return false;
   /* A game may count its monsters from 0. */
   MsNameMatch found = match(self, member, finds_slots(self) ? MS_TABLE_BREEDS : MS_TABLE_ITEMS);

@@ -52,8 +52,7 @@ static json_t *dup_json(const MsSheetPlan *sheet, const MsImportColumn *column, 
   const char *text = ms_sheet_cell(sheet, column, row);
   if (*text == '[' || *text == '{')
     return json_loads(text, 0, NULL);
-  if (!strchr(text, ';') &&
-      !(sheet->raw->lists && g_hash_table_contains(sheet->raw->lists, column->header)))
+  if (!strchr(text, ';') && !ms_sheet_has_lists(sheet, column))
     return NULL;
   json_t *array = json_array();
   g_auto(GStrv) items = g_strsplit(text, ";", -1);

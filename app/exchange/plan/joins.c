@@ -59,9 +59,7 @@ static bool knows_members(const Names *names, const MsSheetPlan *sheet, const ch
 /* Stops after `patience` cells that are unknown. */
 static MsNameMatch match(const Names *names, const MsSheetPlan *sheet, const MsImportColumn *column,
                          guint patience) {
-  MsNameMatch found = {names->key,
-                       .is_list = sheet->raw->lists &&
-                                  g_hash_table_contains(sheet->raw->lists, column->header)};
+  MsNameMatch found = {names->key, .is_list = ms_sheet_has_lists(sheet, column)};
   bool has_members = column->field == MS_FIELD_MEMBER;
   MsListStyle style = has_members ? ms_column_list_style(sheet, column) : (MsListStyle){0};
   for (guint row = 0; row < ms_sheet_n_rows(sheet) && found.n_unknown < patience; row++) {

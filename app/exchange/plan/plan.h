@@ -248,6 +248,11 @@ static inline const char *ms_sheet_cell(const MsSheetPlan *sheet, const MsImport
   return text ? text : ms_sheet_raw_cell(sheet, column->index, row);
 }
 
+/* Whether the file itself has the column's cells as lists, as JSON may. */
+static inline bool ms_sheet_has_lists(const MsSheetPlan *sheet, const MsImportColumn *column) {
+  return sheet->raw->lists && g_hash_table_contains(sheet->raw->lists, column->header);
+}
+
 /* The row's name or owner; "" if the sheet has no such column. */
 static inline const char *ms_sheet_key(const MsSheetPlan *sheet, guint row) {
   const MsImportColumn *key = sheet->key ? sheet->key : ms_sheet_find_role(sheet, MS_ROLE_OWNER);
