@@ -169,6 +169,15 @@ class ThreeWay(ProgramTest):
         self.export("original")
         self.assertEqual(self.read("out/mobs.csv"), "name,hp,sprite\ndog,13,w.png\nbat,20,b.png\nwolf,,\n")
 
+    def test_a_noted_rename_uncovers_one_that_nobody_noted(self):
+        self.write("mobs.csv", "name,hp,exp\nwolf,10,1\nbat,20,2\n")
+        self.bring("mobs.csv")
+        self.change("project/breeds.csv", "wolf", "warg")
+        self.rename("bat", "wolf")
+        self.change("mobs.csv", "10", "11")
+        self.assertNotIn("Warning", self.bring("mobs.csv"))
+        self.assertEqual((self.typed("name"), self.typed("hp")), (["warg", "wolf"], ["11", "20"]))
+
     def test_only_renames_since_an_export_are_followed(self):
         self.write("db/mobs.csv", "name,hp\nwolf,10\nbat,20\n")
         self.bring("db/mobs.csv")
