@@ -13,7 +13,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { N_ROUNDS = 5, ROUND_MILLISECONDS = 200, N_BUILDS = 2000, N_COUNTED = 20 };
+enum { N_ROUNDS = 9, ROUND_MILLISECONDS = 200, N_BUILDS = 2000, N_COUNTED = 20 };
 
 static MsDocument *kiting(void) {
   MsDocument *document = ms_sample_reference();
@@ -56,12 +56,18 @@ static MsDocument *individuals(void) {
 static const struct {
   const char *name;
   MsDocument *(*make)(void);
+  bool beside_script;
 } FIGHTS[] = {
-    {"reference", ms_sample_reference}, {"kiting", kiting},
-    {"boss", ms_sample_boss},           {"200-monsters", crowd},
-    {"rolled-rule", critical_hits},     {"individuals", individuals},
-    {"swarm", ms_sample_swarm},         {"1990-monsters", horde},
-    {"party", ms_sample_party},         {"rounds", ms_sample_rounds},
+    {"reference", ms_sample_reference, true},
+    {"party", ms_sample_party},
+    {"kiting", kiting, true},
+    {"boss", ms_sample_boss, true},
+    {"rolled-rule", critical_hits, true},
+    {"individuals", individuals, true},
+    {"swarm", ms_sample_swarm},
+    {"200-monsters", crowd},
+    {"1990-monsters", horde},
+    {"rounds", ms_sample_rounds},
 };
 
 static MsSnapshot *build(MsDocument *document, const char *encounter) {
@@ -83,48 +89,6 @@ static double count_units(MsFight *fight) {
   return (double)units / (double)ticks;
 }
 
-/* Returns millions of ticks a second, or 0 for a fight in turns. */
-static double time_fights(const char *name, MsDocument *document, const char *encounter) {
-  g_autoptr(MsSnapshot) snapshot = build(document, encounter);
-  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
-  double rates[N_ROUNDS], all_ticks = 0, wins = 0;
-  guint64 number = 0;
-  for (int round = 0; round < N_ROUNDS; round++) {
-    double start = ms_bench_now(), ticks = 0;
-    int batch = 1;
-    do {
-      for (int i = 0; i < batch; i++) {
-        ms_fight_reset(fight, 1, number++);
-        const MsOutcome *outcome = ms_fight_run(fight);
-        ticks += outcome->ticks;
-        wins += outcome->result == MS_RESULT_WIN;
-      }
-      batch += ms_bench_now() - start < ROUND_MILLISECONDS / 20.0 ? batch : 0;
-    } while (ms_bench_now() - start < ROUND_MILLISECONDS);
-    rates[round] = ticks / (ms_bench_now() - start) / 1000;
-    all_ticks += ticks;
-  }
-  double rate = ms_bench_median(rates, N_ROUNDS), length = all_ticks / (double)number;
-  double won = 100 * wins / (double)number;
-  if (ms_snapshot_timing(snapshot) != MS_TIMING_REAL_TIME) {
-    g_print("%-14s %8.0f fights/s  %9.2f us a fight of %4.1f rounds, %3.0f%% won\n", name,
-            1e6 * rate / length, length / rate, ms_seconds(length), won);
-    return 0;
-  }
-  g_print("%-14s %8.2f M ticks/s %9.1f us a fight of %4.0f ticks, %3.0f%% won, %.2f ns a unit's "
-          "tick\n",
-          name, rate, length / rate, length, won, 1000 / rate / count_units(fight));
-  return rate;
-}
-
-static void time_builds(void) {
-  g_autoptr(MsDocument) document = ms_sample_reference();
-  double start = ms_bench_now();
-  for (int i = 0; i < N_BUILDS; i++)
-    ms_snapshot_unref(build(document, "#1"));
-  g_print("%-14s %8.1f us\n", "snapshot", (ms_bench_now() - start) * 1000 / N_BUILDS);
-}
-
 /* What the shell command prints, run in the folder of the benchmarks; NULL if it fails. */
 static char *dup_output(const char *command) {
   g_autofree char *folder =
@@ -142,6 +106,74 @@ static double number_after(const char *text, const char *label) {
   return found ? g_ascii_strtod(found + strlen(label), NULL) : 0;
 }
 
+/* In millions of ticks a second; 0 if it did not run. */
+static double time_script(void) {
+  g_autofree char *output = dup_output("node fight.js 10000");
+  double seconds = number_after(output, "\"cpu_seconds\":");
+  return seconds > 0 ? number_after(output, "\"ticks\":") / seconds / 1e6 : 0;
+}
+
+/* A machine's speed drifts, so each of our rounds is set against the script's run just after it. */
+static void print_ratios(double *ratios, double *script_rates) {
+  double ratio = ms_bench_median(ratios, N_ROUNDS), least = ratio, most = ratio;
+  for (int round = 0; round < N_ROUNDS; round++) {
+    least = MIN(least, ratios[round]);
+    most = MAX(most, ratios[round]);
+  }
+  if (isfinite(most))
+    g_print("%-14s %8.2f times (%.2f to %.2f) the JavaScript's %.1f M ticks/s\n", "", ratio, least,
+            most, ms_bench_median(script_rates, N_ROUNDS));
+  else
+    g_print("%-14s The JavaScript did not run\n", "");
+}
+
+/* Returns millions of ticks a second, or 0 for a fight in turns. */
+static double time_fights(const char *name, MsDocument *document, const char *encounter,
+                          bool beside_script) {
+  g_autoptr(MsSnapshot) snapshot = build(document, encounter);
+  g_autoptr(MsFight) fight = ms_fight_new(snapshot);
+  double rates[N_ROUNDS], script_rates[N_ROUNDS], ratios[N_ROUNDS], all_ticks = 0, wins = 0;
+  guint64 number = 0;
+  for (int round = 0; round < N_ROUNDS; round++) {
+    double start = ms_bench_now(), ticks = 0;
+    int batch = 1;
+    do {
+      for (int i = 0; i < batch; i++) {
+        ms_fight_reset(fight, 1, number++);
+        const MsOutcome *outcome = ms_fight_run(fight);
+        ticks += outcome->ticks;
+        wins += outcome->result == MS_RESULT_WIN;
+      }
+      batch += ms_bench_now() - start < ROUND_MILLISECONDS / 20.0 ? batch : 0;
+    } while (ms_bench_now() - start < ROUND_MILLISECONDS);
+    rates[round] = ticks / (ms_bench_now() - start) / 1000;
+    all_ticks += ticks;
+    script_rates[round] = beside_script ? time_script() : 0;
+    ratios[round] = rates[round] / script_rates[round];
+  }
+  double rate = ms_bench_median(rates, N_ROUNDS), length = all_ticks / (double)number;
+  double won = 100 * wins / (double)number;
+  if (ms_snapshot_timing(snapshot) != MS_TIMING_REAL_TIME) {
+    g_print("%-14s %8.0f fights/s  %9.2f us a fight of %4.1f rounds, %3.0f%% won\n", name,
+            1e6 * rate / length, length / rate, ms_seconds(length), won);
+    return 0;
+  }
+  g_print("%-14s %8.2f M ticks/s %9.1f us a fight of %4.0f ticks, %3.0f%% won, %.2f ns a unit's "
+          "tick\n",
+          name, rate, length / rate, length, won, 1000 / rate / count_units(fight));
+  if (beside_script)
+    print_ratios(ratios, script_rates);
+  return rate;
+}
+
+static void time_builds(void) {
+  g_autoptr(MsDocument) document = ms_sample_reference();
+  double start = ms_bench_now();
+  for (int i = 0; i < N_BUILDS; i++)
+    ms_snapshot_unref(build(document, "#1"));
+  g_print("%-14s %8.1f us\n", "snapshot", (ms_bench_now() - start) * 1000 / N_BUILDS);
+}
+
 static double children_seconds(void) {
   struct rusage usage;
   getrusage(RUSAGE_CHILDREN, &usage);
@@ -149,32 +181,18 @@ static double children_seconds(void) {
          (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-static void compare(const char *name, double rate, double ours) {
-  if (rate > 0)
-    g_print("%-14s %8.2f M ticks/s, so the reference fight is %.2f times as fast\n", name, rate,
-            ours / rate);
-  else
-    g_print("%-14s did not run\n", name);
-}
-
-/* Returns the rate of the JavaScript. */
-static double time_baselines(double ours) {
-  double rates[N_ROUNDS];
-  for (int round = 0; round < N_ROUNDS; round++) {
-    g_autofree char *script = dup_output("node fight.js 20000");
-    double seconds = number_after(script, "\"cpu_seconds\":");
-    rates[round] = seconds > 0 ? number_after(script, "\"ticks\":") / seconds / 1e6 : 0;
-  }
-  double scripted = ms_bench_median(rates, N_ROUNDS);
-  compare("JavaScript", scripted, ours);
-
+static void time_godot(double ours) {
   /* Godot writes into its project, so it gets a copy. */
   double start = children_seconds();
   g_autofree char *engine =
       dup_output("copy=$(mktemp -d) && cp -r godot \"$copy\" && N=200 ARENAS=8 HOME=\"$copy\" "
                  "godot3-server --path \"$copy/godot\" --fixed-fps 60; rm -r \"$copy\"");
-  compare("Godot", number_after(engine, "ticks=") / (children_seconds() - start) / 1e6, ours);
-  return scripted;
+  double rate = number_after(engine, "ticks=") / (children_seconds() - start) / 1e6;
+  if (rate > 0)
+    g_print("%-14s %8.2f M ticks/s, so the reference fight is %.0f times as fast\n", "Godot", rate,
+            ours / rate);
+  else
+    g_print("%-14s did not run\n", "Godot");
 }
 
 static void time_project(const char *path, char **encounters) {
@@ -182,7 +200,7 @@ static void time_project(const char *path, char **encounters) {
   g_autoptr(MsDocument) document = ms_project_load(path, NULL, &error);
   g_assert_no_error(error);
   for (; *encounters; encounters++)
-    time_fights(*encounters, document, *encounters);
+    time_fights(*encounters, document, *encounters, false);
 }
 
 int main(int argc, char **argv) {
@@ -190,16 +208,13 @@ int main(int argc, char **argv) {
     time_project(argv[1], argv + 2);
     return 0;
   }
-  double scripted = 0;
   for (guint i = 0; i < G_N_ELEMENTS(FIGHTS); i++) {
     if (argc > 1 && strcmp(argv[1], FIGHTS[i].name) != 0)
       continue;
     g_autoptr(MsDocument) document = FIGHTS[i].make();
-    double rate = time_fights(FIGHTS[i].name, document, "#1");
+    double rate = time_fights(FIGHTS[i].name, document, "#1", argc == 1 && FIGHTS[i].beside_script);
     if (argc == 1 && i == 0)
-      scripted = time_baselines(rate);
-    else if (scripted > 0 && rate > 0)
-      g_print("%-14s %8.2f times the JavaScript\n", "", rate / scripted);
+      time_godot(rate);
   }
   if (argc == 1)
     time_builds();
