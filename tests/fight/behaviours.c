@@ -158,6 +158,33 @@ static void test_crosses_when_waiting_costs_more(void) {
   g_assert_cmpint(ticks_to_win(document), >, 378);
 }
 
+static void test_gives_up_waiting(void) {
+  /* The zone is gone for 0.6 s in every 2.1, which is too short to go in and out. Ten attacks take
+   * 8.1 s and would cost it under 50 of its 500 hp. */
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "hp=140|speed=0|damage=0|patterns=again", "hp=500|damage=14|speed=4|range=1.5|cooldown=0.9",
+      5, "skills", "name|kind|damage|radius|warning|duration|interval\ns|area|3|3|1.2|1.5|0.5",
+      "patterns", "name|recovery|cooldown\nagain|0.6|1", "steps",
+      "pattern|time|skill|anchor\nagain|0.5|s|caster", NULL);
+  g_autoptr(MsFight) fight = ms_test_fight(document, 45);
+  g_assert_cmpint(ms_fight_run(fight)->result, ==, MS_RESULT_WIN);
+}
+
+static void test_dodges_away_from_a_pursuer(void) {
+  /* The blast falls just behind it, so the shortest way out leads toward the monster, which has
+   * come 1 of its 5 nearer by the time that it lands. */
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "hp=9999|speed=1|damage=30|patterns=once", "hp=9999|speed=10|range=8|reaction=200", 5,
+      "skills", "name|kind|damage|radius|warning\ns|area|50|1.5|1", "patterns",
+      "name|recovery|moves\nonce|100|true", "steps",
+      "pattern|skill|anchor|ratio\nonce|s|between|1.05", NULL);
+  g_autoptr(MsFight) fight = ms_test_fight(document, 2);
+  ms_fight_run_until(fight, 60);
+  MsPoint player = ms_test_unit(fight, 0).at, monster = ms_test_unit(fight, 1).at;
+  g_assert_cmpfloat(hypot(player.x - monster.x, player.y - monster.y), >, 4);
+  g_assert_cmpfloat(ms_test_mean_damage(document, 2, 20), ==, 0);
+}
+
 static void test_last_step_stays_out(void) {
   /* The zone touches it within 2.45 of the monster, and the first step within range ends at 2.4. */
   g_autoptr(MsDocument) document = puddle("damage=30|radius=1.95");
@@ -460,6 +487,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/dodges-away-from-a-monster", test_dodges_away_from_a_monster);
   g_test_add_func("/behaviours/ignores-what-cannot-hurt", test_ignores_what_cannot_hurt);
   g_test_add_func("/behaviours/members-notice-for-themselves", test_members_notice_for_themselves);
+  g_test_add_func("/behaviours/gives-up-waiting", test_gives_up_waiting);
+  g_test_add_func("/behaviours/dodges-away-from-a-pursuer", test_dodges_away_from_a_pursuer);
   g_test_add_func("/behaviours/last-step-stays-out", test_last_step_stays_out);
   g_test_add_func("/behaviours/stops-running-when-it-is-over", test_stops_running_when_it_is_over);
   g_test_add_func("/behaviours/kiter-and-flight", test_kiter_and_flight);

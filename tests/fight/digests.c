@@ -47,17 +47,17 @@ static void assert_digest(MsDocument *document, guint64 expected) {
 
 static void test_reference(void) {
   g_autoptr(MsDocument) document = ms_sample_reference();
-  assert_digest(document, 0x22594753f6d698e6);
+  assert_digest(document, 0xe200e275f5c97752);
 }
 
 static void test_boss(void) {
   g_autoptr(MsDocument) document = ms_sample_boss();
-  assert_digest(document, 0x3f1ef9ef4ceef543);
+  assert_digest(document, 0x938888149cc71166);
 }
 
 static void test_party(void) {
   g_autoptr(MsDocument) document = ms_sample_party();
-  assert_digest(document, 0xcb5b2f8ea2ef668c);
+  assert_digest(document, 0xd93ba50f97e80179);
 }
 
 static void test_rounds(void) {

@@ -79,9 +79,13 @@ inline MsSkillReason ms_skill_check_targets(MsFight *fight, MsUnit *unit, const 
 }
 
 bool ms_skill_suits_anyone(MsFight *fight, MsUnit *unit, const MsSkill *skill) {
-  MS_FOR_UNITS (MsUnit, other, fight, ms_skill_side(unit, skill))
-    if (ms_skill_suits(unit, skill, other) && passes_when(fight, unit, skill, other, 0))
-      return true;
+  MS_FOR_UNITS (MsUnit, other, fight, ms_skill_side(unit, skill)) {
+    if (!ms_skill_suits(unit, skill, other))
+      continue;
+    bool holds = passes_when(fight, unit, skill, other, 0);
+    if (holds || !skill->when->sees_target)
+      return holds;
+  }
   return false;
 }
 

@@ -70,7 +70,7 @@ void ms_combat_clear(MsFight *fight) {
 inline void ms_combat_begin_fight(MsFight *fight, MsLuck luck) {
   fight->state = (MsCombatState){
       .luck = luck,
-      .due = MS_FINE_NEVER,
+      .due = {MS_FINE_NEVER, MS_FINE_NEVER},
       .outcome = {.figures = fight->figures, .figure_starts = fight->figure_starts},
   };
   for (MsSide side = 0; side < MS_N_SIDES; side++) {

@@ -36,12 +36,12 @@ typedef struct {
   bool more_to_come; /* a slot or a wave has monsters yet to bring */
   MsUnitId next_id;
   guint n_members_living;
-  guint32 n_statuses; /* begun so far */
-  guint32 turn;       /* set by a clock of turns: a number for the one being taken */
-  guint wave;         /* the index of the present one */
-  guint n_arriving;   /* in MsFight.arriving */
-  MsFineTime elapsed; /* set by the clock: the time, or the round from 1 */
-  MsFineTime due;     /* at the latest, the least of the units' */
+  guint32 n_statuses;         /* begun so far */
+  guint32 turn;               /* set by a clock of turns: a number for the one being taken */
+  guint wave;                 /* the index of the present one */
+  guint n_arriving;           /* in MsFight.arriving */
+  MsFineTime elapsed;         /* set by the clock: the time, or the round from 1 */
+  MsFineTime due[MS_N_SIDES]; /* at the latest, the least of the units' */
   MsSideTally tallies[MS_N_SIDES];
   MsSideTally half_time; /* set by the clock: the monsters', once half of the time limit is over */
   MsOutcome outcome;

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-enum { FEWEST_BITS = 8, MOST_BITS = 17, FEW_ENTRIES = 400 };
+enum { FEWEST_BITS = 8, CACHED_BITS = 12, MOST_BITS = 17, FEW_ENTRIES = 400 };
 
-/* A sparse table finds most keys at the first try. */
+/* A sparse table finds most keys at the first try, and a large one is slow to read. */
 static guint most_entries(guint bits) {
-  return (1U << bits) / (bits < MOST_BITS ? 8 : 2);
+  return (1U << bits) / (bits < CACHED_BITS ? 8 : bits < MOST_BITS ? 4 : 2);
 }
 
 /* With room at the end, so that no search has to wrap round. */

@@ -39,7 +39,7 @@ static void review_statuses(MsFight *fight, MsUnit *unit, const MsStatus *change
 
 static void note_due(MsFight *fight, MsUnit *unit, MsFineTime due) {
   unit->due = MIN(unit->due, due);
-  fight->state.due = MIN(fight->state.due, due);
+  fight->state.due[unit->side] = MIN(fight->state.due[unit->side], due);
 }
 
 static bool is_group_taken(const MsFight *fight, const MsUnit *unit, const MsStatus *status) {
@@ -216,10 +216,10 @@ G_GNUC_NO_INLINE void ms_statuses_pass_time(MsFight *fight, MsSide side, MsFineT
       time_passives(fight, unit, until);
     time_statuses(fight, unit, until);
   }
-  fight->state.due = MS_FINE_NEVER;
-  for (MsSide each = 0; each < MS_N_SIDES; each++)
-    MS_FOR_UNITS (const MsUnit, unit, fight, each)
-      fight->state.due = MIN(fight->state.due, unit->due);
+  MsFineTime due = MS_FINE_NEVER;
+  MS_FOR_UNITS (const MsUnit, unit, fight, side)
+    due = MIN(due, unit->due);
+  fight->state.due[side] = due;
 }
 
 void ms_unit_count_statuses(MsFight *fight, MsUnit *unit, MsStatusMoment moment) {

@@ -79,5 +79,14 @@ static inline double ms_ring(double radius) {
   return (radius + MS_SLACK) * (radius + MS_SLACK);
 }
 
+/* How long a point at `offset`, moving by `velocity`, takes to come within the ring. */
+static inline double ms_time_to_touch(MsPoint offset, MsPoint velocity, double ring) {
+  double beyond = ms_square(offset) - ring, closing = -ms_dot(offset, velocity);
+  double inward = closing * closing - ms_square(velocity) * beyond;
+  if (beyond <= 0)
+    return 0;
+  return closing > 0 && inward >= 0 ? beyond / (closing + sqrt(inward)) : INFINITY;
+}
+
 /* The cosine and sine of an angle. */
 MsPoint ms_heading(double degrees);

@@ -119,6 +119,7 @@ typedef struct {
 typedef struct {
   MsUnit core;
   int wake;
+  int alarm;        /* awake before then, it has nothing to decide, and goes on with its state */
   int sense_at;     /* a monster's: when its leg ends, or it may next cross a ring */
   MsDueTicks group; /* in the first monster of each group: see tick.c */
   guint pair_index; /* a player's: its place in each monster's pairs */
@@ -164,6 +165,10 @@ static inline bool ms_actor_may_attack(const MsActor *unit) {
   return !ms_actor_is_rooted(unit) && !ms_unit_is_blocked(&unit->core, MS_BLOCK_ATTACK);
 }
 
+static inline bool ms_actor_attack_is_ready(const MsActor *unit, int now) {
+  return now >= unit->mind.attack_at && ms_actor_may_attack(unit);
+}
+
 /* Whether areas and projectiles touch it. One that comes back to life is safe for that tick. */
 static inline bool ms_actor_is_exposed(const MsActor *unit, int now) {
   return unit->core.hp > 0 && unit->mind.born <= now;
@@ -173,6 +178,13 @@ static inline bool ms_actor_can_enter(const MsActor *unit, MsState state) {
   return unit->core.stats->machine->states >> state & 1;
 }
 
-static inline void ms_actor_wake(MsActor *unit, int tick) {
+/* For a state's next step, such as a swing or a correction of its course. */
+static inline void ms_actor_resume(MsActor *unit, int tick) {
   unit->wake = MIN(unit->wake, tick);
+}
+
+/* For anything that may change its facts or its mind. */
+static inline void ms_actor_wake(MsActor *unit, int tick) {
+  ms_actor_resume(unit, tick);
+  unit->alarm = MIN(unit->alarm, tick);
 }

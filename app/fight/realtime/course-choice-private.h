@@ -17,6 +17,7 @@ typedef struct {
   int needed_until;  /* the hazards that called for it are gone by then */
 } MsChoice;
 
-/* A unit that `is_walking` may go on to its wish or round what is in the way, and one that
- * `can_dodge` may leave a spot where it would be hit. */
-MsChoice ms_course_choose(const MsCosts *costs, bool is_walking, bool can_dodge);
+/* For a unit that would take `hits` if it stood. In a state of walking it may go on to its wish or
+ * round what is in the way, and if it can dodge it may leave a spot where it would be hit. */
+MsChoice ms_course_choose(MsThreats *threats, const MsForeseenHits *hits, MsWish wish,
+                          double speed);

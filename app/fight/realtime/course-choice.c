@@ -51,15 +51,20 @@ static bool is_good_enough(const Search *search) {
               SMALL_SHARE * (search->standing_cost - search->standing_blows));
 }
 
-/* Whether it is the only hit, and lands before the unit can be out of its way. */
-static bool is_too_late(const MsCosts *costs, const MsForeseenHits *hits) {
-  const MsForeseenHit *hit = hits->items;
+/* Whether the hit lands before the unit can be out of its way. */
+static bool is_too_late(const MsForeseenHit *hit, double speed, int now) {
   const MsHazard *hazard = hit->threat->hazard;
-  if (hits->count > 1 || (ms_hazard_flies(hazard) && hazard->skill->speed < costs->speed))
+  if (ms_hazard_flies(hazard) && hazard->skill->speed < speed)
     return false;
   return !hazard->skill->changes_heading &&
-         -hit->threat->clearance >
-             costs->speed * (hit->tick - costs->start + ms_hazard_flies(hazard));
+         -hit->threat->clearance > speed * (hit->tick - now + ms_hazard_flies(hazard));
+}
+
+static bool may_escape_any(const MsForeseenHits *hits, double speed, int now) {
+  for (guint i = 0; i < hits->count && speed > 0; i++)
+    if (!is_too_late(&hits->items[i], speed, now))
+      return true;
+  return false;
 }
 
 static void try_escapes(Search *search, const MsForeseenHit *worst) {
@@ -171,23 +176,28 @@ static bool is_clear(const Search *search) {
   return search->best.kind != MS_CHOICE_STAND && search->best.option.first_hit == MS_NEVER;
 }
 
-MsChoice ms_course_choose(const MsCosts *costs, bool is_walking, bool can_dodge) {
-  const MsActor *unit = costs->threats->unit;
-  Search search = {costs,
-                   {ms_costs_begin(costs, ms_course_standing(costs->threats->at, costs->start)),
-                    MS_CHOICE_STAND}};
-  MsForeseenHits hits;
-  ms_threats_foresee(costs->threats, &search.best.option.course, &hits);
-  ms_costs_finish(costs, &search.best.option, &hits);
-  search.best.threatened_at = hits.count > 0 ? hits.items[0].tick : MS_NEVER;
-  note_causes(&search, &hits);
+MsChoice ms_course_choose(MsThreats *threats, const MsForeseenHits *hits, MsWish wish,
+                          double speed) {
+  const MsActor *unit = threats->unit;
+  int now = threats->fight->state.now, first_hit = hits->count > 0 ? hits->items[0].tick : MS_NEVER;
+  bool is_walking = unit->mind.state == MS_STATE_MOVE || unit->mind.state == MS_STATE_RETREAT;
+  bool may_escape = ms_actor_can_enter(unit, MS_STATE_DODGE) && may_escape_any(hits, speed, now);
+  MsCourse standing = ms_course_standing(threats->at, now);
+  if (!is_walking && !may_escape && unit->core.stats->jump + unit->core.stats->parry == 0)
+    return (MsChoice){
+        {standing, .first_hit = first_hit, .held_until = now}, MS_CHOICE_STAND, first_hit};
+  MsCosts costs;
+  ms_costs_init(&costs, threats, wish, speed, now);
+  Search search = {&costs, {ms_costs_begin(&costs, standing), MS_CHOICE_STAND, first_hit}};
+  ms_costs_finish(&costs, &search.best.option, hits);
+  note_causes(&search, hits);
   search.standing_cost = search.best.option.cost;
   search.standing_blows = search.best.option.cost_of_blows;
   if (is_walking)
     try_going_on(&search);
-  if (can_dodge && costs->speed > 0 && hits.count > 0 && !is_too_late(costs, &hits)) {
+  if (may_escape) {
     for (int turning = 0; turning < 2 && !is_clear(&search); turning++) {
-      const MsForeseenHit *worst = find_worst(&hits, turning);
+      const MsForeseenHit *worst = find_worst(hits, turning);
       if (worst)
         try_escapes(&search, worst);
     }

@@ -1,5 +1,6 @@
 /* What a course is likely to cost a unit, in hit points: the hits that it can neither jump nor
- * parry, the blows of the enemies that it comes near, and the time that it loses. */
+ * parry, the blows of the enemies that it comes near, and the time that it loses. It is below 0 for
+ * one that only gains ground on pursuers. */
 #pragma once
 
 #include "fight/realtime/threats-private.h"
@@ -12,6 +13,13 @@ typedef struct {
   double ring, harm;
 } MsNeighbour;
 
+/* The enemies that come for a unit which outranges them. Ground gained on them puts off their
+ * blows. */
+typedef struct {
+  MsPoint pull;                 /* what a step of 1 along each axis costs */
+  double most_saved, most_lost; /* by going to the edge of its range, or into theirs */
+} MsPursuit;
+
 typedef struct {
   MsThreats *threats;
   MsWish wish;
@@ -20,6 +28,7 @@ typedef struct {
   int spare;        /* ticks that cost it nothing, as it waits for its next attack anyway */
   int waited;       /* ticks for which hazards have held it up already */
   double tick_cost; /* what the fight takes from it for each tick that it lasts longer */
+  MsPursuit pursuit;
   guint n_neighbours;
   MsNeighbour neighbours[MS_MOST_NEIGHBOURS];
 } MsCosts;

@@ -11,8 +11,16 @@
  * over about this many ticks. */
 #define FIRST_GUESS 0.5
 #define LEARNING_TICKS 180
+/* The share of its losses that it puts down to time, and not to being where it can attack. */
+#define SHARE_OF_TIME 0.5
+/* It expects to keep this share of the ground that it gains on a pursuer. */
+#define LEAD_KEPT 0.5
 /* Where nothing else hurts it, a unit would give this much time to avoid the worst hit in sight. */
 #define PATIENCE_TICKS (10 * MS_TICKS_PER_SECOND)
+/* Held up for longer than the first, it minds hits ever less. After the second on top of that, a
+ * wait of that length is worth all its hit points. */
+#define STALEMATE_TICKS (5 * MS_TICKS_PER_SECOND)
+#define DESPAIR_TICKS (40.0 * MS_TICKS_PER_SECOND)
 /* Even a tick that costs no attack counts this much of one, so that a shorter way is better. */
 #define IDLE_TICK 0.1
 /* A unit keeps this far outside an enemy's range, and minds those within a walk of this long. */
@@ -31,7 +39,18 @@ static void add_neighbour(MsCosts *costs, MsNeighbour neighbour) {
     *weakest = neighbour;
 }
 
-/* Lists the neighbours, and returns what all enemies' basic attacks could take in a tick. */
+/* For an enemy at `offset` whose basic attacks take `rate` in a tick. */
+static void add_pursuer(MsPursuit *pursuit, const MsActor *enemy, MsPoint offset, double rate,
+                        double own_range) {
+  double distance = ms_length(offset) + MS_SLACK, range = enemy->core.stats->range;
+  double worth = LEAD_KEPT * rate / enemy->body.speed;
+  pursuit->pull = ms_along(pursuit->pull, offset, worth / distance);
+  pursuit->most_saved += worth * (own_range - ms_clamp(distance, range, own_range));
+  pursuit->most_lost += worth * ms_max(distance - range, 0);
+}
+
+/* Lists the neighbours and the pursuers, and returns what all enemies' basic attacks could take in
+ * a tick. */
 static double survey_enemies(MsCosts *costs) {
   MsRealtime *fight = costs->threats->fight;
   const MsActor *unit = costs->threats->unit;
@@ -46,9 +65,13 @@ static double survey_enemies(MsCosts *costs) {
       own_rate = harm * MS_FINE_TICK / (double)stats->cooldown;
     }
     MsPoint at = ms_actor_at(enemy, fight->state.now);
-    double gap = ms_square(ms_subtract(at, costs->threats->at));
+    MsPoint offset = ms_subtract(at, costs->threats->at);
+    double gap = ms_square(offset);
     if (gap <= stats->range_ring || (gap <= stats->sight_ring && stats->speed > 0))
       rate += own_rate;
+    if (enemy->body.speed > 0 && stats->range < unit->core.stats->range &&
+        gap <= MIN(stats->sight_ring, unit->core.stats->range_ring))
+      add_pursuer(&costs->pursuit, enemy, offset, own_rate, unit->core.stats->range);
     /* One whose range it is in already will soon have it there again, wherever it goes. */
     bool unavoidable = ms_same_point(at, costs->wish.point) && stats->range >= costs->wish.reach;
     double ring = ms_ring(stats->range + BERTH);
@@ -77,11 +100,13 @@ void ms_costs_init(MsCosts *costs, MsThreats *threats, MsWish wish, double speed
   costs->start = start;
   costs->spare = wish.to_attack ? MAX(unit->mind.attack_at - now, 0) : 0;
   costs->waited = MAX(now - held_since, 0);
+  costs->pursuit = (MsPursuit){0};
   costs->n_neighbours = 0;
-  double lost = unit->core.stats->hp - unit->core.hp;
+  double lost = SHARE_OF_TIME * (unit->core.stats->hp - unit->core.hp);
+  double despair = MAX(costs->waited - STALEMATE_TICKS, 0) * (1 / (DESPAIR_TICKS * DESPAIR_TICKS));
   double guess = survey_enemies(costs) * FIRST_GUESS * LEARNING_TICKS;
   costs->tick_cost = (lost + guess) / (ticks_of_use(unit, now) + LEARNING_TICKS) +
-                     ms_threats_worst_harm(threats) / PATIENCE_TICKS;
+                     ms_threats_worst_harm(threats) / PATIENCE_TICKS + despair * unit->core.hp;
 }
 
 MsCourse ms_wish_course(const MsThreats *threats, MsWish wish, MsPoint from, double speed,
@@ -109,7 +134,9 @@ double ms_costs_of_waiting(const MsCosts *costs, int tick) {
 
 static double cost_of_neighbours(const MsCosts *costs, const MsCourse *course) {
   MsPoint way = ms_subtract(course->to, course->from);
-  double cost = 0, square = ms_square(way);
+  const MsPursuit *pursuit = &costs->pursuit;
+  double cost = ms_clamp(ms_dot(way, pursuit->pull), -pursuit->most_saved, pursuit->most_lost);
+  double square = ms_square(way);
   for (guint i = 0; i < costs->n_neighbours; i++) {
     const MsNeighbour *enemy = &costs->neighbours[i];
     MsPoint offset = ms_subtract(enemy->at, course->from);

@@ -60,13 +60,17 @@ static inline bool ms_hazard_stays(const MsHazard *hazard) {
  * time that the hazard touches one unit. */
 bool ms_hazard_touch(MsRealtime *fight, const MsHazard *hazard, MsActor *unit, guint64 number);
 
-/* As ms_area_clearance(), for a projectile, over its flight from the tick before `first` to `last`.
- */
-static inline double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre,
-                                       double radius) {
-  MsPoint point = ms_localize(shot->at, shot->heading, centre);
+/* How far a point, as the projectile's launch sees it, is from its flight between the tick before
+ * `first` and `last`, squared. */
+static inline double ms_shot_gap(const MsHazard *shot, int first, int last, MsPoint local) {
   double start = shot->skill->speed * MAX(first - 1 - shot->since, 0);
   double end = shot->skill->speed * (last - shot->since);
-  point.x -= ms_clamp(point.x, start, end);
-  return ms_length(point) - shot->skill->radius - radius - MS_SLACK;
+  return ms_square((MsPoint){local.x - ms_clamp(local.x, start, end), local.y});
+}
+
+/* As ms_area_clearance(), for that flight. */
+static inline double ms_shot_clearance(const MsHazard *shot, int first, int last, MsPoint centre,
+                                       double radius) {
+  double gap = ms_shot_gap(shot, first, last, ms_localize(shot->at, shot->heading, centre));
+  return sqrt(gap) - shot->skill->radius - radius - MS_SLACK;
 }

@@ -224,31 +224,33 @@ static void home_in(const MsRealtime *fight, MsHazard *shot, MsSide side, const 
       ms_shot_turn(shot->skill, shot->heading, ms_direction(shot->at, ms_actor_at(target, now)));
 }
 
-/* The first tick at which the shot may touch the body, if both keep their course. */
-static inline int forecast(MsPoint offset, MsPoint velocity, const MsActor *enemy, double reach) {
-  MsPoint drift = enemy->body.leg.velocity, relative = ms_subtract(velocity, drift);
+/* The first tick at which the shot may touch the body, if both keep their course. Here and below,
+ * `offset` is where the shot sees that body, with its heading along +x. */
+static inline int forecast(const MsHazard *shot, MsPoint offset, const MsActor *enemy) {
+  MsPoint drift = ms_localize((MsPoint){0, 0}, shot->heading, enemy->body.leg.velocity);
+  MsPoint relative = {drift.x - shot->skill->speed, drift.y};
   /* A tick's flight is tested against where the body ends that tick, which is up to a step away. */
-  double ring = ms_ring(reach + fabs(drift.x) + fabs(drift.y) + MS_SLACK);
-  if (ms_dot(offset, relative) >= 0 && ms_square(offset) > ring)
-    return MS_LONGEST_TIME;
-  return ms_ticks_between(offset, relative, ring, MS_FARTHEST_RING);
+  double ring =
+      ms_ring(shot->skill->radius + enemy->body.radius + fabs(drift.x) + fabs(drift.y) + MS_SLACK);
+  double ticks = ms_time_to_touch(offset, relative, ring);
+  return 1 + (int)MIN(ticks, MS_LONGEST_TIME);
 }
 
 /* For how many ticks the shot cannot touch the body, whichever way that walks, until it turns. */
 static inline double calm_ticks(const MsHazard *shot, MsPoint offset, const MsActor *enemy) {
   double speed = shot->skill->speed, pace = enemy->body.speed + MS_SLACK;
   double reach = shot->skill->radius + enemy->body.radius + speed + pace;
-  double beyond = ms_dot(shot->heading, offset), aside = fabs(ms_cross(shot->heading, offset));
-  if (beyond > reach && speed >= pace)
+  if (offset.x < -reach && speed >= pace)
     return MS_LONGEST_TIME;
-  return ms_max((aside - reach) / pace, (-beyond - reach) / (speed + pace));
+  return ms_max((fabs(offset.y) - reach) / pace, (offset.x - reach) / (speed + pace));
 }
 
-static inline bool grazes(const MsHazard *shot, MsPoint offset, const MsActor *enemy, int now) {
-  double radius = enemy->body.radius;
-  return ms_square(offset) <=
-             ms_ring(shot->skill->radius + radius + shot->skill->speed + MS_SLACK) &&
-         ms_shot_clearance(shot, now, now, ms_actor_at(enemy, now), radius) <= 0;
+static inline MsPoint seen_from_launch(const MsHazard *shot, const MsActor *enemy, int now) {
+  return ms_localize(shot->at, shot->heading, ms_actor_at(enemy, now));
+}
+
+static inline bool grazes(const MsHazard *shot, MsPoint local, const MsActor *enemy, int now) {
+  return ms_shot_gap(shot, now, now, local) <= ms_ring(shot->skill->radius + enemy->body.radius);
 }
 
 /* The one that the shot comes to first or, of equals, that spawned first. `other` may be NULL. */
@@ -263,25 +265,25 @@ static MsActor *first_in_path(const MsHazard *shot, MsActor *one, MsActor *other
 /* The first enemy that the shot has touched since the last tick. Sets when it may next touch. */
 static MsActor *sweep(const MsRealtime *fight, MsHazard *shot, MsSide enemies, int now) {
   const MsSkill *skill = shot->skill;
-  MsPoint velocity = ms_scale(shot->heading, skill->speed);
-  MsPoint at = ms_along(shot->at, velocity, now - shot->since);
   MsActor *first = NULL;
   int ticks = MS_LONGEST_TIME;
   /* From the side, a body may fall faster than it runs. */
   double calm = fight->core.snapshot->arena.side_view ? 0 : MS_LONGEST_TIME;
   MS_FOR_ACTORS (enemy, fight, enemies) {
-    MsPoint offset = ms_subtract(at, ms_actor_at(enemy, now));
     if (!ms_actor_is_exposed(enemy, now) || enemy->core.id == shot->caster.id)
       continue;
+    MsPoint local = seen_from_launch(shot, enemy, now);
+    if (grazes(shot, local, enemy, now)) {
+      first = first_in_path(shot, enemy, first, now);
+      calm = 0;
+      ticks = 1;
+      continue;
+    }
+    MsPoint offset = {local.x - skill->speed * (now - shot->since), local.y};
     double own_calm = calm > 0 ? calm_ticks(shot, offset, enemy) : 0;
     calm = MIN(calm, own_calm);
-    if (own_calm > (skill->changes_heading ? shot->turn_at : shot->until) - now)
-      continue;
-    if (grazes(shot, offset, enemy, now)) {
-      first = first_in_path(shot, enemy, first, now);
-      ticks = 1;
-    } else {
-      int clear = forecast(offset, velocity, enemy, skill->radius + enemy->body.radius);
+    if (own_calm <= (skill->changes_heading ? shot->turn_at : shot->until) - now) {
+      int clear = forecast(shot, offset, enemy);
       ticks = MIN(ticks, clear);
     }
   }
@@ -298,7 +300,7 @@ G_GNUC_NO_INLINE static MsActor *sweep_crowd(MsHazard *shot, const MsUnitGrid *c
   MsUnitGridWalk walk = ms_unit_grid_walk(crowd, at, reach);
   for (MsActor *enemy; (enemy = ms_unit_grid_next(&walk));)
     if (ms_actor_is_exposed(enemy, now) && enemy->core.id != shot->caster.id &&
-        grazes(shot, ms_subtract(at, ms_actor_at(enemy, now)), enemy, now))
+        grazes(shot, seen_from_launch(shot, enemy, now), enemy, now))
       first = first_in_path(shot, enemy, first, now);
   shot->wake = now < shot->until ? now + 1 : MS_NEVER;
   return first;

@@ -82,7 +82,7 @@ void ms_actor_start_mind(const MsRealtime *fight, MsActor *unit) {
   mind->stack = 0;
   mind->fled = (MsPoint){0, 0};
   mind->gap = INFINITY;
-  mind->born = mind->entered = unit->wake = first_tick;
+  mind->born = mind->entered = unit->wake = unit->alarm = first_tick;
   mind->plan = (MsPlan){machine->minds_hazards ? first_tick : MS_NEVER, .held_since = MS_NEVER};
   mind->done_at = mind->skill_at = mind->pattern_at = mind->think_at = MS_NEVER;
   ms_actor_think_at(fight, unit, first_tick);

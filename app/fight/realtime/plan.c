@@ -7,10 +7,6 @@
 /* A unit that waits, or that expects to be hit, thinks again after at most or at least so long. */
 enum { LONGEST_WAIT = 30, SHORTEST_REVIEW = 6 };
 
-static bool is_walking_state(const MsActor *unit) {
-  return unit->mind.state == MS_STATE_MOVE || unit->mind.state == MS_STATE_RETREAT;
-}
-
 static MsWish find_wish(const MsRealtime *fight, const MsActor *unit, MsPoint at) {
   const MsStats *stats = unit->core.stats;
   if (unit->mind.state == MS_STATE_RETREAT && unit->body.walking)
@@ -28,7 +24,7 @@ static void note_held_up(MsRealtime *fight, MsActor *unit) {
     fight->state.after_avoiding = fight->state.played;
 }
 
-static void adopt(MsRealtime *fight, MsActor *unit, const MsChoice *choice, bool may_dodge) {
+static void adopt(MsRealtime *fight, MsActor *unit, const MsChoice *choice) {
   MsPlan *plan = &unit->mind.plan;
   const MsOption *option = &choice->option;
   int now = fight->state.now, review_at = MS_NEVER;
@@ -45,9 +41,8 @@ static void adopt(MsRealtime *fight, MsActor *unit, const MsChoice *choice, bool
       review_at = plan->holds_until;
   }
   /* A behaviour that has its own answer to danger is told of every hit to come. */
-  if (!may_dodge && choice->threatened_at != MS_NEVER) {
+  if (!ms_actor_can_enter(unit, MS_STATE_DODGE) && choice->threatened_at != MS_NEVER)
     plan->danger_until = review_at = choice->threatened_at + 1;
-  }
   if (plan->holds_until > now)
     note_held_up(fight, unit);
   if (option->defence.window > 0)
@@ -58,13 +53,16 @@ static void adopt(MsRealtime *fight, MsActor *unit, const MsChoice *choice, bool
   ms_plan_review_at(unit, review_at);
 }
 
-static void choose(MsThreats *threats, MsActor *unit, MsWish wish, double speed) {
-  MsCosts costs;
+/* After `hits` have been foreseen on the course that the unit meant to take. */
+static void choose(MsThreats *threats, MsActor *unit, const MsCourse *meant, MsForeseenHits *hits,
+                   MsWish wish, double speed) {
   unit->mind.plan.worst_harm = ms_max(unit->mind.plan.worst_harm, ms_threats_worst_harm(threats));
-  ms_costs_init(&costs, threats, wish, speed, threats->fight->state.now);
-  bool may_dodge = ms_actor_can_enter(unit, MS_STATE_DODGE);
-  MsChoice choice = ms_course_choose(&costs, is_walking_state(unit), may_dodge);
-  adopt(threats->fight, unit, &choice, may_dodge);
+  if (meant->length > 0) {
+    MsCourse standing = ms_course_standing(threats->at, threats->fight->state.now);
+    ms_threats_foresee(threats, &standing, hits);
+  }
+  MsChoice choice = ms_course_choose(threats, hits, wish, speed);
+  adopt(threats->fight, unit, &choice);
 }
 
 /* What is left of the course that the unit is on. */
@@ -104,7 +102,7 @@ void ms_plan_review(MsRealtime *fight, MsActor *unit) {
   MsForeseenHits hits;
   ms_threats_foresee(&threats, &course, &hits);
   if (hits.count > 0) {
-    choose(&threats, unit, find_wish(fight, unit, threats.at), speed);
+    choose(&threats, unit, &course, &hits, find_wish(fight, unit, threats.at), speed);
   } else if (course.length == 0) {
     plan->danger_until = 0;
   }
@@ -141,7 +139,7 @@ static void check_way(MsRealtime *fight, MsActor *unit, MsWish wish) {
   ms_threats_foresee(&threats, &plan->course, &hits);
   if (hits.count == 0)
     return;
-  choose(&threats, unit, wish, unit->body.speed);
+  choose(&threats, unit, &plan->course, &hits, wish, unit->body.speed);
   ms_actor_wake(unit, fight->state.now + 1);
 }
 

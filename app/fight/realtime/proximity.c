@@ -12,10 +12,9 @@ MsActor *ms_nearest_enemy(const MsRealtime *fight, MsSide side, MsPoint from) {
   double least = INFINITY;
   MS_FOR_ACTORS (enemy, fight, ms_other_side(side)) {
     double gap = ms_square(ms_subtract(ms_actor_at(enemy, fight->state.now), from));
-    if (gap < least && enemy->core.hp > 0) {
-      least = gap;
-      nearest = enemy;
-    }
+    gap = G_LIKELY(enemy->core.hp > 0) ? gap : INFINITY;
+    nearest = gap < least ? enemy : nearest;
+    least = MIN(gap, least);
   }
   return nearest;
 }

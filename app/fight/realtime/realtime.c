@@ -166,6 +166,8 @@ MsFight *ms_realtime_new(const MsSnapshot *snapshot) {
   gsize size = fight->timers_offset + n_timers * sizeof(MsFineTime), alignment = G_ALIGNOF(MsActor);
   ms_combat_init(&fight->core, snapshot, &CLOCK, (size + alignment - 1) / alignment * alignment);
   fight->free_casts = g_array_new(FALSE, FALSE, sizeof(MsHazard));
+  fight->facts_of_steps =
+      MS_HOLDS(ATTACK_READY) | MS_HOLDS(DONE) | (snapshot->arena.side_view ? MS_HOLDS(AT_WALL) : 0);
   fight->polls_auras = has_aura_without_ring(snapshot);
   for (MsSide side = 0; side < MS_N_SIDES; side++) {
     ms_hazards_reserve(&fight->hazards[side], 1);

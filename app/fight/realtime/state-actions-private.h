@@ -7,8 +7,9 @@
 /* Any of them may be NULL. */
 typedef struct {
   void (*enter)(MsRealtime *fight, MsActor *unit);
-  /* Runs when the unit is awake, after its transitions. It wakes the unit for the next tick at
-   * which it has something to do, and sets its done_at once it knows when it will be done. */
+  /* Runs when the unit is awake, after its transitions. It resumes or wakes the unit for the next
+   * tick at which it has something to do, and sets its done_at once it knows when it will be done.
+   */
   void (*update)(MsRealtime *fight, MsActor *unit);
   void (*exit)(MsRealtime *fight, MsActor *unit);
 } MsStateActions;

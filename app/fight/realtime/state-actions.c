@@ -68,7 +68,7 @@ static void chase(MsRealtime *fight, MsActor *unit) {
   if (unit->core.side == MS_SIDE_PLAYERS || target->core.side == MS_SIDE_MONSTERS ||
       target->body.leg.end < MS_NEVER || !ms_same_point(there, unit->body.goal) ||
       fight->core.sides[MS_SIDE_PLAYERS].n_living > 1)
-    ms_actor_wake(unit, ms_next_steer(now));
+    ms_actor_resume(unit, ms_next_steer(now));
 }
 
 static void update_move(MsRealtime *fight, MsActor *unit) {
@@ -103,12 +103,12 @@ static void update_attack(MsRealtime *fight, MsActor *unit) {
     finish(fight, unit);
     return;
   }
-  if (unit->mind.facts & MS_HOLDS(ATTACK_READY)) {
+  if (ms_actor_attack_is_ready(unit, fight->state.now)) {
     finish(fight, unit);
     swing(fight, unit);
   }
   if (ms_actor_may_attack(unit))
-    ms_actor_wake(unit, unit->mind.attack_at);
+    ms_actor_resume(unit, unit->mind.attack_at);
 }
 
 /* A cast takes no time unless it roots the caster, so it begins on entering the state. */
@@ -173,7 +173,7 @@ static void update_retreat(MsRealtime *fight, MsActor *unit) {
     ms_plan_walk(fight, unit, (MsWish){unit->body.goal});
   if (unit->mind.plan.holds_until > now)
     ms_actor_wake(unit, unit->mind.plan.holds_until);
-  ms_actor_wake(unit, unit->mind.steer_at);
+  ms_actor_resume(unit, unit->mind.steer_at);
 }
 
 /* Begins the safe time of a jump or parry, on entering the state or when a further hazard calls for

@@ -10,7 +10,7 @@ enum { STACK_BITS = 4, STACK_MASK = (1 << STACK_BITS) - 1 };
 G_STATIC_ASSERT(MS_N_STATES < (int)STACK_MASK);
 
 static inline guint own_facts(const MsActor *unit, int now) {
-  return (guint)(now >= unit->mind.attack_at && ms_actor_may_attack(unit)) << MS_FACT_ATTACK_READY |
+  return (guint)ms_actor_attack_is_ready(unit, now) << MS_FACT_ATTACK_READY |
          (guint)(now >= unit->mind.skill_at) << MS_FACT_SKILL_READY |
          (guint)(unit->body.wall != NULL) << MS_FACT_AT_WALL |
          (guint)(now >= unit->mind.done_at) << MS_FACT_DONE;
@@ -149,25 +149,25 @@ G_GNUC_NO_INLINE static void obey_keys(MsRealtime *fight, MsActor *unit, const M
 
 /* Wakes the unit for when a fact that its transitions mention next changes. Rings and hits wake it
  * by themselves. */
-static inline void set_alarms(MsActor *unit, int now) {
+static inline void set_alarms(const MsRealtime *fight, MsActor *unit, int now) {
   guint cares = unit->mind.exits->cares;
-  int wake = MIN(MIN(unit->wake, unit->mind.think_at),
-                 MIN(unit->mind.pattern_at, unit->mind.plan.review_at));
+  int alarm = MIN(unit->mind.think_at, MIN(unit->mind.pattern_at, unit->mind.plan.review_at));
   if ((find_facts(unit, now) ^ unit->mind.facts) & cares & ~MS_THREAT_FACTS)
-    wake = now + 1;
+    alarm = now + 1;
   if (cares & MS_HOLDS(ATTACK_READY) && unit->mind.attack_at > now)
-    wake = MIN(wake, unit->mind.attack_at);
+    alarm = MIN(alarm, unit->mind.attack_at);
   if (cares & MS_HOLDS(SKILL_READY) && unit->mind.skill_at > now)
-    wake = MIN(wake, unit->mind.skill_at);
+    alarm = MIN(alarm, unit->mind.skill_at);
   if (cares & MS_HOLDS(DONE) && unit->mind.done_at > now)
-    wake = MIN(wake, unit->mind.done_at);
-  unit->wake = wake;
+    alarm = MIN(alarm, unit->mind.done_at);
+  ms_actor_wake(unit, alarm);
+  if (cares & fight->facts_of_steps)
+    unit->alarm = 0;
 }
 
-inline void ms_machine_act(MsRealtime *fight, MsActor *unit) {
-  int now = fight->state.now;
+/* Brings its thoughts, its pattern, its plan and its state up to date. */
+static inline void decide(MsRealtime *fight, MsActor *unit, int now) {
   const MsControls *keys = ms_actor_controls(fight, unit);
-  unit->wake = MS_NEVER;
   if (unit->mind.think_at <= now)
     ms_actor_think(fight, unit);
   if (unit->mind.pattern_at <= now) {
@@ -179,18 +179,27 @@ inline void ms_machine_act(MsRealtime *fight, MsActor *unit) {
   }
   if (unit->mind.plan.review_at <= now && !keys)
     ms_plan_review(fight, unit);
-  bool is_wary = ms_plan_is_wary(unit, now) && !keys, was_walking = unit->body.walking;
-
-  unit->mind.facts = find_facts(unit, now) | (is_wary ? ms_plan_facts(unit, now) : 0);
+  unit->mind.facts = find_facts(unit, now) |
+                     (ms_plan_is_wary(unit, now) && !keys ? ms_plan_facts(unit, now) : 0);
   if (keys)
     obey_keys(fight, unit, keys);
   else if ((unit->mind.facts & unit->mind.exits->cares) != unit->mind.settled)
     follow_transitions(fight, unit);
+}
+
+inline void ms_machine_act(MsRealtime *fight, MsActor *unit) {
+  int now = fight->state.now;
+  bool decides = unit->alarm <= now, was_walking = unit->body.walking;
+  unit->wake = unit->alarm = decides ? MS_NEVER : unit->alarm;
+  if (decides)
+    decide(fight, unit, now);
   if (unit->core.dead)
     return;
+  bool is_wary = ms_plan_is_wary(unit, now);
   ms_state_actions[unit->mind.state].update(fight, unit);
   /* It has stopped short of where its plan led. */
   if (is_wary && was_walking && !unit->body.walking)
     ms_plan_review_at(unit, now + 1);
-  set_alarms(unit, now);
+  if (decides)
+    set_alarms(fight, unit, now);
 }

@@ -105,6 +105,7 @@ typedef struct {
   MsHazards hazards[MS_N_SIDES];     /* by the side whose enemies they touch */
   GArray *free_casts;                /* MsHazard; they join those at the end of the tick */
   bool polls_auras;                  /* it has an aura whose edge is no ring */
+  guint facts_of_steps;              /* those that a unit may change by going on with its state */
   gsize spots_offset, timers_offset; /* from the start of an MsActor */
   MsOrderEffect order_effect;
 } MsRealtime;

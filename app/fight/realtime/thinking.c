@@ -64,22 +64,17 @@ static bool minds_distances(const MsRealtime *fight, const MsSkill *skill) {
   return any_unit && ms_ring(skill->reach) < ms_square(ms_subtract(snapshot->high, snapshot->low));
 }
 
-static bool any_out_of_reach(const MsFight *fight, const MsUnit *unit, const MsSkill *skill) {
-  MS_FOR_UNITS (const MsUnit, other, fight, ms_skill_side(unit, skill))
-    if (ms_skill_suits(unit, skill, other) && !ms_fight_within(fight, unit, other, skill->reach))
-      return true;
-  return false;
-}
-
-/* In a horde, one healer finds for all the others that nobody needs it. */
+/* Whether the skill is ready, but its `when` holds for nobody, so that walking changes nothing. In
+ * a horde, one healer finds that for all the others. */
 static bool is_needless(MsRealtime *fight, MsUnit *unit, const MsSkill *skill) {
   enum { HORDE = 32 };
   MsFight *core = &fight->core;
   const MsRule *when = skill->when;
-  if (!when || core->sides[ms_skill_side(unit, skill)].n_living <= HORDE || when->sees_self ||
-      when->follows & MS_FOLLOWS_LUCK || skill->target == MS_TARGET_SELF ||
+  if (!when || when->follows & MS_FOLLOWS_LUCK || skill->target == MS_TARGET_SELF ||
       ms_skill_check(core, unit, skill) != MS_SKILL_USABLE)
     return false;
+  if (when->sees_self || core->sides[ms_skill_side(unit, skill)].n_living <= HORDE)
+    return !ms_skill_suits_anyone(core, unit, skill);
   MsNeedlessSkill *known = &fight->state.needless[skill->def.index % MS_N_NEEDLESS_SKILLS];
   if (known->skill == skill && known->side == unit->side && known->tick == fight->state.now)
     return true;
@@ -93,7 +88,7 @@ static void think_of_skill(MsRealtime *fight, MsActor *unit, const MsSkill *skil
                            Thought *thought) {
   MsSides own = 1U << unit->core.side,
           seen = skill->target == MS_TARGET_ENEMY ? MS_BOTH_SIDES : own;
-  if (G_UNLIKELY(is_needless(fight, &unit->core, skill))) {
+  if (is_needless(fight, &unit->core, skill)) {
     mind_condition(thought, skill->when, seen);
     return;
   }
@@ -107,10 +102,7 @@ static void think_of_skill(MsRealtime *fight, MsActor *unit, const MsSkill *skil
   } else if (reason != MS_SKILL_USED_UP) {
     mind_condition(thought, skill->when, seen);
     thought->minded |= skill->target != MS_TARGET_ENEMY ? own : 0;
-    /* Walking changes nothing about a condition that has failed for everyone. */
-    bool afar =
-        minds_distances(fight, skill) &&
-        (reason != MS_SKILL_WHEN_FAILS || any_out_of_reach(&fight->core, &unit->core, skill));
+    bool afar = minds_distances(fight, skill);
     thought->minds_time |= afar;
     thought->may_walk_to_ally |=
         afar && reason != MS_SKILL_USABLE && skill->target != MS_TARGET_ENEMY;
@@ -156,8 +148,8 @@ static MsFocus find_ally_to_reach(MsRealtime *fight, MsActor *unit) {
         ms_skill_check(core, &unit->core, skill) != MS_SKILL_USABLE)
       continue;
     MsLuck luck = ms_actor_choice_luck(fight, unit);
-    if (ms_skill_check_targets(core, &unit->core, skill, luck) != MS_SKILL_USABLE &&
-        ms_rank_targets(core, &unit->core, skill, 1, INFINITY, luck) > 0)
+    if (ms_rank_targets(core, &unit->core, skill, 1, INFINITY, luck) > 0 &&
+        ms_skill_check_targets(core, &unit->core, skill, luck) != MS_SKILL_USABLE)
       return (MsFocus){MS_FOCUS_ALLY, ms_fight_target(core, 0)->id, skill->reach};
   }
   return (MsFocus){MS_FOCUS_NONE};

@@ -8,15 +8,6 @@ enum { MOST_ZONE_HITS = 6, CLOSEST_ZONE_HITS = 6, LONGEST_STAY = 5 * MS_TICKS_PE
 /* Whatever else a hit does, such as to stun or to poison, counts as this share of full hp. */
 #define HARM_OF_EFFECTS 0.05
 
-/* How long a point at `offset`, moving by `velocity`, takes to come within `reach`. */
-static inline double time_to_touch(MsPoint offset, MsPoint velocity, double reach) {
-  double beyond = ms_square(offset) - ms_ring(reach), closing = -ms_dot(offset, velocity);
-  double inward = closing * closing - ms_square(velocity) * beyond;
-  if (beyond <= 0)
-    return 0;
-  return closing > 0 && inward >= 0 ? beyond / (closing + sqrt(inward)) : INFINITY;
-}
-
 /* For a shot that is at `at` at the tick `tick`, and flies straight until `last`. */
 static inline int flight_impact(MsPoint at, MsPoint velocity, int tick, int last,
                                 const MsCourse *course, double reach) {
@@ -25,9 +16,9 @@ static inline int flight_impact(MsPoint at, MsPoint velocity, int tick, int last
     int end = MIN(last, walks ? course->arrival : tick < course->start ? course->start : last);
     MsPoint offset = ms_subtract(at, ms_course_at(course, tick));
     /* A tick's flight is tested against where the body ends that tick, up to a step away. */
-    double ticks = walks ? time_to_touch(offset, ms_subtract(velocity, course->velocity),
-                                         reach + course->speed)
-                         : time_to_touch(offset, velocity, reach);
+    double ticks = walks ? ms_time_to_touch(offset, ms_subtract(velocity, course->velocity),
+                                            ms_ring(reach + course->speed))
+                         : ms_time_to_touch(offset, velocity, ms_ring(reach));
     if (ticks <= end - tick)
       return tick + (int)(ticks + 1 - MS_SLACK);
     if (end == last)

@@ -31,7 +31,7 @@ static inline void play_monster(MsRealtime *fight, MsActor *monster, bool act, b
   if (act)
     act_if_awake(fight, monster, now);
   if (players_moved && monster->mind.state == MS_STATE_MOVE)
-    ms_actor_wake(monster, ms_next_steer(now));
+    ms_actor_resume(monster, ms_next_steer(now));
   if (players_moved || (watch && monster->sense_at <= now))
     ms_proximity_forecast(fight, monster, n_players);
 }
@@ -113,13 +113,14 @@ G_GNUC_NO_INLINE static void apply_auras(MsRealtime *fight, int now) {
 
 /* A side's passives and statuses tick just before it acts. */
 static inline void pass_time(MsRealtime *fight, MsSide side, int now) {
-  if (G_UNLIKELY(fight->core.state.due <= end_of_tick(now)))
+  if (G_UNLIKELY(fight->core.state.due[side] <= end_of_tick(now)))
     ms_statuses_pass_time(&fight->core, side, end_of_tick(now));
 }
 
 static void plan_upkeep(MsRealtime *fight) {
   MsRealtimeState *state = &fight->state;
-  state->upkeep_at = MIN(ms_timer_tick(fight->core.state.due), state->arrival_at);
+  const MsFineTime *due = fight->core.state.due;
+  state->upkeep_at = MIN(ms_timer_tick(MIN(due[0], due[1])), state->arrival_at);
   if (fight->polls_auras)
     state->upkeep_at = MIN(state->upkeep_at, ms_next_steer(state->now));
 }
@@ -256,6 +257,6 @@ void ms_ticks_wake_all(MsRealtime *fight) {
   for (MsSide side = 0; side < MS_N_SIDES; side++) {
     ms_hazards_end_calm(fight, side);
     MS_FOR_ACTORS (unit, fight, side)
-      unit->wake = unit->sense_at = state->played;
+      unit->wake = unit->alarm = unit->sense_at = state->played;
   }
 }
