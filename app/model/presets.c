@@ -140,6 +140,43 @@ GArray *ms_preset_dup_files(MsDocument *document, const char *preset) {
   return files;
 }
 
+bool ms_preset_name_is_free(MsDocument *document, const char *preset) {
+  g_autoptr(GArray) files = ms_preset_dup_files(document, preset);
+  return !ms_name_equal(preset, "") && files->len == 0;
+}
+
+char *ms_preset_dup_free_name(MsDocument *document) {
+  char *name = g_strdup("game");
+  for (guint number = 2; !ms_preset_name_is_free(document, name); number++) {
+    g_free(name);
+    name = g_strdup_printf("game %u", number);
+  }
+  return name;
+}
+
+/* The rows that a copy shares with its original have the same ids. */
+void ms_edit_take_presets(MsEdit *edit, MsDocument *draft) {
+  static const char *const COLUMNS[] = {"name", "preset", "table", "columns", "where"};
+  MsDocument *document = ms_edit_document(edit);
+  MsTable *ours = ms_document_table(document, MS_TABLE_EXPORTS);
+  const MsTable *drafted = ms_document_table(draft, MS_TABLE_EXPORTS);
+  for (guint i = ms_table_n_rows(ours); i-- > 0;) {
+    MsRow file = ms_table_row(ours, i);
+    if (!ms_row_exists(drafted, file))
+      ms_edit_delete_rows(edit, ours, &file, 1);
+  }
+  guint limit = ms_table_row_limit(ours);
+  for (guint i = 0; i < ms_table_n_rows(drafted); i++) {
+    MsRow from = ms_table_row(drafted, i);
+    MsRow to = from < limit && ms_row_exists(ours, from)
+                   ? from
+                   : ms_edit_insert_rows(edit, ours, ms_table_n_rows(ours), 1);
+    for (guint k = 0; k < G_N_ELEMENTS(COLUMNS); k++)
+      ms_edit_set(edit, exports_column(document, COLUMNS[k]), to,
+                  ms_cell_text(exports_column(draft, COLUMNS[k]), from));
+  }
+}
+
 MsRow ms_edit_add_preset_file(MsEdit *edit, const char *preset, const char *name,
                               const MsTable *table, const char *columns) {
   MsDocument *document = ms_edit_document(edit);

@@ -40,6 +40,15 @@ GStrv ms_document_dup_presets(MsDocument *document);
 /* Each MsRow of `exports` that is in the preset. */
 GArray *ms_preset_dup_files(MsDocument *document, const char *preset);
 
+/* Whether a new preset may be called so. */
+bool ms_preset_name_is_free(MsDocument *document, const char *preset);
+
+/* "game", or else "game 2" and so on. */
+char *ms_preset_dup_free_name(MsDocument *document);
+
+/* Makes the presets those of `draft`, which began as a copy of the edited document. */
+void ms_edit_take_presets(MsEdit *edit, MsDocument *draft);
+
 /* Adds a row to `exports`. `columns` may be NULL. */
 MsRow ms_edit_add_preset_file(MsEdit *edit, const char *preset, const char *name,
                               const MsTable *table, const char *columns);

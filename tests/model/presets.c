@@ -75,10 +75,36 @@ static void test_what_is_used(Fixture *self, gconstpointer unused) {
                   "name; hp");
 }
 
+static void test_taking_a_draft(Fixture *self, gconstpointer unused) {
+  MsEdit *edit = ms_edit_begin(self->document, "");
+  MsRow kept = ms_edit_add_preset_file(edit, "game", "Gold", self->loot, "gold");
+  g_assert_true(ms_edit_commit(edit, NULL));
+
+  g_autoptr(MsDocument) draft = ms_document_copy(self->document);
+  MsTable *drafted = ms_document_table(draft, MS_TABLE_EXPORTS);
+  g_autofree char *name = ms_preset_dup_free_name(draft);
+  edit = ms_edit_begin(draft, "");
+  ms_edit_delete_rows(edit, drafted, &self->file, 1);
+  ms_edit_set(edit, ms_table_builtin_column(drafted, "where"), kept, "=gold > 5");
+  ms_edit_add_preset_file(edit, name, "Weights", ms_document_find_table(draft, "loot"), "weight");
+  g_assert_true(ms_edit_commit(edit, NULL));
+
+  edit = ms_edit_begin(self->document, "");
+  ms_edit_take_presets(edit, draft);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  g_auto(GStrv) presets = ms_document_dup_presets(self->document);
+  g_assert_cmpstrv(presets, ((const char *[]){"game", "game 2", NULL}));
+  g_assert_cmpstr(ms_preset_cell(self->document, kept, "where"), ==, "=gold > 5");
+  MsRow added = ms_table_row(ms_document_table(self->document, MS_TABLE_EXPORTS), 1);
+  g_assert_cmpstr(ms_preset_cell(self->document, added, "name"), ==, "Weights");
+  g_assert_cmpstr(ms_preset_cell(self->document, added, "columns"), ==, "weight");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add("/presets/renaming", Fixture, NULL, set_up, test_renaming, tear_down);
   g_test_add("/presets/deleting", Fixture, NULL, set_up, test_deleting, tear_down);
   g_test_add("/presets/what-is-used", Fixture, NULL, set_up, test_what_is_used, tear_down);
+  g_test_add("/presets/taking-a-draft", Fixture, NULL, set_up, test_taking_a_draft, tear_down);
   return g_test_run();
 }

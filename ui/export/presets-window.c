@@ -228,17 +228,13 @@ static void on_table_chosen(MsPresetsWindow *self) {
   show_file(self);
 }
 
-static bool is_free(const MsPresetsWindow *self, const char *preset) {
-  g_autoptr(GArray) files = ms_preset_dup_files(self->draft, preset);
-  return !ms_name_equal(preset, "") && files->len == 0;
-}
-
 /* A name that is blank or another preset's is not taken over. */
 static void on_preset_typed(MsPresetsWindow *self, GtkEditable *entry) {
   if (self->is_filling)
     return;
   g_autofree char *name = ms_name_dup_clean(gtk_editable_get_text(entry));
-  bool is_usable = is_free(self, name) || ms_name_equal(name, cell_of(self, self->file, "preset"));
+  bool is_usable = ms_preset_name_is_free(self->draft, name) ||
+                   ms_name_equal(name, cell_of(self, self->file, "preset"));
   mark(self->preset_entry, !is_usable);
   if (!is_usable)
     return;
@@ -250,11 +246,7 @@ static void on_preset_typed(MsPresetsWindow *self, GtkEditable *entry) {
 }
 
 static void add_used_preset(MsPresetsWindow *self) {
-  g_autofree char *name = g_strdup("game");
-  for (guint number = 2; !is_free(self, name); number++) {
-    g_free(name);
-    name = g_strdup_printf("game %u", number);
-  }
+  g_autofree char *name = ms_preset_dup_free_name(self->draft);
   MsEdit *edit = ms_edit_begin(self->draft, "");
   ms_edit_add_used_preset(edit, name);
   ms_workspace_commit(self->workspace, edit);
@@ -298,27 +290,9 @@ static void on_remove_file(MsPresetsWindow *self) {
   show_preset(self, next);
 }
 
-/* The draft began as a copy, so the rows that the two share have the same ids. */
 static void keep_edits(MsPresetsWindow *self) {
-  MsDocument *document = ms_workspace_document(self->workspace);
-  MsTable *ours = exports_of(document);
-  const MsTable *drafted = exports_of(self->draft);
-  MsEdit *edit = ms_edit_begin(document, _("Edit Presets"));
-  for (guint i = ms_table_n_rows(ours); i-- > 0;)
-    if (!ms_row_exists(drafted, ms_table_row(ours, i)))
-      ms_edit_delete_rows(edit, ours, &(MsRow){ms_table_row(ours, i)}, 1);
-  guint limit = ms_table_row_limit(ours);
-  for (guint i = 0; i < ms_table_n_rows(drafted); i++) {
-    MsRow from = ms_table_row(drafted, i);
-    MsRow to = from < limit && ms_row_exists(ours, from)
-                   ? from
-                   : ms_edit_insert_rows(edit, ours, ms_table_n_rows(ours), 1);
-    for (const char *const *column =
-             (const char *[]){"name", "preset", "table", "columns", "where", NULL};
-         *column; column++)
-      ms_edit_set(edit, ms_table_builtin_column(ours, *column), to,
-                  ms_cell_text(column_of(self, *column), from));
-  }
+  MsEdit *edit = ms_edit_begin(ms_workspace_document(self->workspace), _("Edit Presets"));
+  ms_edit_take_presets(edit, self->draft);
   ms_workspace_commit(self->workspace, edit);
   self->offered = ms_document_revision(self->draft);
 }

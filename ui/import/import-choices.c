@@ -243,31 +243,16 @@ void ms_import_choices_show(MsImportDialog *self) {
   show_timing(self);
 }
 
-/* They name headers, or columns of the table, which are about to change. */
-static void forget_mapping(MsSheetOptions *options) {
-  g_clear_pointer(&options->key, g_free);
-  g_hash_table_remove_all(options->targets);
-  g_hash_table_remove_all(options->bindings);
-  g_hash_table_remove_all(options->joins);
-}
-
 static void choose_for_sheet(MsImportDialog *self, AdwComboRow *row, MsSheetOptions *options) {
   const char *value = chosen_value(row);
-  if (row == self->table_row) {
-    forget_mapping(options);
-    options->skip = g_str_equal(value, LEAVE_OUT);
-    g_free(options->table);
-    options->table = options->skip ? NULL : g_strdup(value);
-  } else if (row == self->header_row) {
-    forget_mapping(options);
-    options->header_line = (gint)g_ascii_strtoll(value, NULL, 10);
-  } else if (row == self->key_row) {
-    g_hash_table_remove(options->targets, value);
-    g_free(options->key);
-    options->key = g_strdup(value);
-  } else {
+  if (row == self->table_row)
+    ms_sheet_options_choose_table(options, g_str_equal(value, LEAVE_OUT) ? NULL : value);
+  else if (row == self->header_row)
+    ms_sheet_options_choose_header_line(options, (gint)g_ascii_strtoll(value, NULL, 10));
+  else if (row == self->key_row)
+    ms_sheet_options_choose_key(options, value);
+  else
     options->decimal = (MsDecimal)adw_combo_row_get_selected(row);
-  }
 }
 
 static void on_chosen(AdwComboRow *row, GParamSpec *property, MsImportDialog *self) {

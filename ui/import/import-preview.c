@@ -1,5 +1,4 @@
 /* The first rows as they will resolve, under a menu for each column that says where it goes. */
-#include "base/name.h"
 #include "model/cell.h"
 #include "model/problem.h"
 #include "ui/import/import-private.h"
@@ -121,9 +120,7 @@ static void fill_menu(GtkMenuButton *button, gpointer header) {
     return;
   g_autoptr(GMenu) menu = g_menu_new();
   g_autoptr(GMenu) targets = g_menu_new();
-  const MsColumn *namesake = ms_table_find_column(sheet->table, header);
-  g_autofree char *own =
-      g_strconcat(header, namesake && !ms_column_is_users(namesake) ? "_imported" : "", NULL);
+  g_autofree char *own = ms_sheet_dup_own_column_name(sheet, header);
   append_target(menu, _("A Column of Its Own"), header, own);
   append_target(menu, _("Leave Out"), header, "");
   for (guint i = 0; i < ms_table_n_columns(sheet->table); i++) {
@@ -246,10 +243,6 @@ static void show_more(GtkWidget *widget, const char *action, GVariant *parameter
   ms_import_preview_show(self);
 }
 
-static gboolean goes_to(gpointer header, gpointer target, gpointer name) {
-  return ms_name_equal(target, name);
-}
-
 static void map_column(GtkWidget *widget, const char *action, GVariant *parameter) {
   MsImportDialog *self = MS_IMPORT_DIALOG(widget);
   MsSheetOptions *options = ms_import_dialog_options(self);
@@ -258,17 +251,8 @@ static void map_column(GtkWidget *widget, const char *action, GVariant *paramete
   g_variant_get(parameter, "(&s&s)", &header, &name);
   if (!options || !sheet || !sheet->table)
     return;
-  if (*name) {
-    g_hash_table_foreach_remove(options->targets, goes_to, (gpointer)name);
-    g_hash_table_remove(options->bindings, name);
-  }
-  if (sheet->key && ms_name_equal(name, ms_column_name(sheet->key->target))) {
-    g_hash_table_remove(options->targets, header);
-    g_free(options->key);
-    options->key = g_strdup(header);
-  } else {
-    g_hash_table_insert(options->targets, g_strdup(header), g_strdup(name));
-  }
+  ms_sheet_options_choose_target(options, header, name,
+                                 sheet->key ? ms_column_name(sheet->key->target) : NULL);
   ms_import_dialog_changed(self, false);
 }
 

@@ -107,8 +107,8 @@ MsTable *ms_sheet_add_own_table(const MsSheetPlan *sheet, MsEdit *edit) {
   for (char *c = start; *c; c++)
     if ((guchar)*c < 0x80 && !g_ascii_isalnum(*c))
       *c = '_';
-  g_autofree char *base =
-      g_strconcat(start, taken && ms_table_kind(taken) != MS_TABLE_USER ? "_imported" : "", NULL);
+  g_autofree char *base = g_strconcat(
+      start, taken && ms_table_kind(taken) != MS_TABLE_USER ? MS_IMPORTED_SUFFIX : "", NULL);
   g_autofree char *name = g_strdup(base);
   for (guint number = 2; !ms_document_check_table_name(draft, name, NULL); number++) {
     g_free(name);

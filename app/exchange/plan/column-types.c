@@ -261,6 +261,11 @@ static MsType infer_type(MsSheetPlan *sheet, MsImportColumn *column) {
   return type;
 }
 
+char *ms_sheet_dup_own_column_name(const MsSheetPlan *sheet, const char *header) {
+  const MsColumn *taken = ms_table_find_column(sheet->table, header);
+  return g_strconcat(header, taken && !ms_column_is_users(taken) ? MS_IMPORTED_SUFFIX : "", NULL);
+}
+
 /* A name that no built-in column has, and that no other column of the sheet goes to. */
 static char *dup_target_name(const MsSheetPlan *sheet, const MsImportColumn *column) {
   const char *recalled =
@@ -276,7 +281,7 @@ static char *dup_target_name(const MsSheetPlan *sheet, const MsImportColumn *col
   if (taken && !ms_column_is_users(taken) && column->stands_in)
     suffix = column->has_fractions ? "_exact" : "_dice";
   else if (taken && !ms_column_is_users(taken) && !keeps_its_name(column))
-    suffix = "_imported";
+    suffix = MS_IMPORTED_SUFFIX;
 
   char *name = g_strconcat(wanted, suffix, NULL);
   for (guint number = 2;; number++) {

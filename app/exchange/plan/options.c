@@ -1,5 +1,6 @@
 #include "exchange/plan/options.h"
 
+#include "base/name.h"
 #include "exchange/plan/name-map.h"
 
 MsSheetOptions *ms_sheet_options_new(void) {
@@ -43,4 +44,46 @@ void ms_sheet_options_free(MsSheetOptions *options) {
   g_strfreev(options->new_builtins);
   g_hash_table_unref(options->row_names);
   g_free(options);
+}
+
+/* These name headers, or columns of the table. */
+static void forget_mapping(MsSheetOptions *options) {
+  g_clear_pointer(&options->key, g_free);
+  g_hash_table_remove_all(options->targets);
+  g_hash_table_remove_all(options->bindings);
+  g_hash_table_remove_all(options->joins);
+}
+
+void ms_sheet_options_choose_table(MsSheetOptions *options, const char *table) {
+  forget_mapping(options);
+  options->skip = table == NULL;
+  g_free(options->table);
+  options->table = g_strdup(table);
+}
+
+void ms_sheet_options_choose_header_line(MsSheetOptions *options, gint line) {
+  forget_mapping(options);
+  options->header_line = line;
+}
+
+void ms_sheet_options_choose_key(MsSheetOptions *options, const char *header) {
+  g_hash_table_remove(options->targets, header);
+  g_free(options->key);
+  options->key = g_strdup(header);
+}
+
+static gboolean goes_to(gpointer header, gpointer target, gpointer column) {
+  return ms_name_equal(target, column);
+}
+
+void ms_sheet_options_choose_target(MsSheetOptions *options, const char *header, const char *column,
+                                    const char *key_column) {
+  if (*column) {
+    g_hash_table_foreach_remove(options->targets, goes_to, (gpointer)column);
+    g_hash_table_remove(options->bindings, column);
+  }
+  if (key_column && ms_name_equal(column, key_column))
+    ms_sheet_options_choose_key(options, header);
+  else
+    ms_name_map_set(options->targets, header, column);
 }

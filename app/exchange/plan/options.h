@@ -37,3 +37,15 @@ MsSheetOptions *ms_sheet_options_new(void);
 MsSheetOptions *ms_sheet_options_copy(const MsSheetOptions *options);
 void ms_sheet_options_free(MsSheetOptions *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheetOptions, ms_sheet_options_free)
+
+/* Each of these takes a choice, and drops the earlier ones that it contradicts. */
+
+/* A NULL `table` leaves the sheet out. */
+void ms_sheet_options_choose_table(MsSheetOptions *options, const char *table);
+void ms_sheet_options_choose_header_line(MsSheetOptions *options, gint line);
+void ms_sheet_options_choose_key(MsSheetOptions *options, const char *header);
+
+/* Sends a header to a column, or leaves it out if `column` is "". `key_column` is the column that
+ * names the table's rows, or NULL: the header that goes there becomes the key. */
+void ms_sheet_options_choose_target(MsSheetOptions *options, const char *header, const char *column,
+                                    const char *key_column);

@@ -189,7 +189,7 @@ static void keep_from_stats(MsSheetPlan *sheet, MsImportColumn *column) {
   if (!stat || ms_column_is_users(stat) || column->target || column->chosen_name ||
       ms_table_find_column(sheet->table, column->header))
     return;
-  g_autofree char *name = g_strconcat(column->header, "_imported", NULL);
+  g_autofree char *name = g_strconcat(column->header, MS_IMPORTED_SUFFIX, NULL);
   column->chosen_name = g_string_chunk_insert(sheet->texts, name);
   if (ms_type_is_numeric(ms_column_spec(stat)->type))
     ms_notes_add(

@@ -26,6 +26,9 @@ typedef struct {
 
 #define MS_DERIVED G_MAXUINT
 
+/* Ends the name of a table or a column that would else be a built-in one's. */
+#define MS_IMPORTED_SUFFIX "_imported"
+
 /* What a derived column was made from, in CsvUtility's layout, with the order of its parts. */
 typedef enum {
   MS_NESTING_NONE,
@@ -204,6 +207,9 @@ MsImportColumn *ms_sheet_find_header(const MsSheetPlan *sheet, const char *heade
 /* The column that goes to `target`, which may be NULL; or NULL. */
 MsImportColumn *ms_sheet_find_target(const MsSheetPlan *sheet, const MsColumn *target);
 MsImportColumn *ms_sheet_find_role(const MsSheetPlan *sheet, MsRole role);
+
+/* What a column of the header's own is called in the sheet's table: never as a built-in one. */
+char *ms_sheet_dup_own_column_name(const MsSheetPlan *sheet, const char *header);
 
 /* The column of dice or fractions that `stat` reads, or NULL. */
 const MsImportColumn *ms_sheet_find_stand_in(const MsSheetPlan *sheet, const MsColumn *stat);

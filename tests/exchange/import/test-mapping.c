@@ -1,5 +1,6 @@
 /* Which table and column each value goes to. */
 #include "exchange/import/importing.h"
+#include "exchange/plan/name-map.h"
 #include "model/pictures.h"
 
 static void test_tables(void) {
@@ -118,6 +119,36 @@ static void test_chosen_targets(void) {
   ms_assert_values(moved, "breeds", "hp_imported", "1");
   g_autoptr(MsDocument) dropped = IMPORT(.text = "name,hp,junk\na,1,x\n", .map = {"junk", ""});
   ms_assert_dup(ms_test_dup_types(dropped, "breeds"), "");
+}
+
+static void test_a_choice_drops_those_that_it_contradicts(void) {
+  g_autoptr(MsSheetOptions) options = ms_sheet_options_new();
+  ms_name_map_set(options->bindings, "hp", "=Vigor*2");
+  ms_sheet_options_choose_target(options, "Life", "hp", "name");
+  ms_sheet_options_choose_target(options, "Vigor", "HP", "name");
+  g_assert_false(g_hash_table_contains(options->bindings, "hp"));
+  g_assert_false(g_hash_table_contains(options->targets, "Life"));
+  g_assert_cmpstr(g_hash_table_lookup(options->targets, "Vigor"), ==, "HP");
+
+  ms_sheet_options_choose_target(options, "junk", "", "name");
+  ms_sheet_options_choose_target(options, "code", "", "name");
+  g_assert_cmpstr(g_hash_table_lookup(options->targets, "junk"), ==, "");
+  ms_sheet_options_choose_target(options, "code", "name", "name");
+  g_assert_cmpstr(options->key, ==, "code");
+  g_assert_false(g_hash_table_contains(options->targets, "code"));
+
+  ms_sheet_options_choose_table(options, NULL);
+  g_assert_true(options->skip);
+  g_assert_null(options->key);
+  g_assert_cmpuint(g_hash_table_size(options->targets), ==, 0);
+}
+
+static void test_a_column_of_its_own(void) {
+  g_autoptr(MsDocument) project = IMPORT(.text = "name,hp,gold\na,1,2\n");
+  const MsSheetPlan sheet = {.table = ms_document_table(project, MS_TABLE_BREEDS)};
+  ms_assert_dup(ms_sheet_dup_own_column_name(&sheet, "HP"), "HP_imported");
+  ms_assert_dup(ms_sheet_dup_own_column_name(&sheet, "gold"), "gold");
+  ms_assert_dup(ms_sheet_dup_own_column_name(&sheet, "Vigor"), "Vigor");
 }
 
 static void test_dice_and_fractions_are_bound(void) {
@@ -303,6 +334,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/mapping/keys", test_keys);
   g_test_add_func("/mapping/chosen-targets", test_chosen_targets);
   g_test_add_func("/mapping/dice-and-fractions-are-bound", test_dice_and_fractions_are_bound);
+  g_test_add_func("/mapping/contradicting-choices", test_a_choice_drops_those_that_it_contradicts);
+  g_test_add_func("/mapping/a-column-of-its-own", test_a_column_of_its_own);
   g_test_add_func("/mapping/bindings", test_bindings);
   g_test_add_func("/mapping/csv-utility", test_csv_utility);
   g_test_add_func("/mapping/ranges-with-a-dash", test_ranges_with_a_dash);
