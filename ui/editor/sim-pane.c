@@ -79,6 +79,8 @@ static void on_opponent_changed(MsSimPane *self) {
   const MsMatchup *opponent = ms_workspace_opponent(self->workspace);
   ms_playback_set_opponent(self->playback, opponent);
   gtk_check_button_set_active(self->match_level, opponent->match_level);
+  ms_row_picker_set_current(MS_ROW_PICKER(gtk_menu_button_get_popover(self->players)),
+                            opponent->has_player ? opponent->player : MS_NO_ROW);
 }
 
 static void on_match_level_toggled(MsSimPane *self) {
@@ -273,6 +275,7 @@ static void add_opponent_picker(MsSimPane *self) {
   gtk_box_append(GTK_BOX(gtk_popover_get_child(GTK_POPOVER(picker))), self->own_level);
   g_signal_connect_swapped(self->own_level, "clicked", G_CALLBACK(on_own_level_clicked), self);
   gtk_menu_button_set_popover(self->players, picker);
+  ms_row_picker_set_current(MS_ROW_PICKER(picker), MS_NO_ROW);
   g_signal_connect_swapped(picker, "chosen", G_CALLBACK(ms_workspace_choose_player),
                            self->workspace);
   g_signal_connect_swapped(self->match_level, "toggled", G_CALLBACK(on_match_level_toggled), self);

@@ -17,6 +17,8 @@ struct _MsRowPicker {
   GtkEditable *search;
   MsLongList *list;
   GArray *found; /* MsRow */
+  bool has_current;
+  MsRow current;
 };
 
 G_DEFINE_FINAL_TYPE(MsRowPicker, ms_row_picker, GTK_TYPE_POPOVER)
@@ -40,6 +42,7 @@ static void describe(GtkWidget *owner, guint index, MsListLine *line) {
   MsRow row = g_array_index(self->found, MsRow, index);
   line->table = ms_table_picture_column(self->table) ? self->table : NULL;
   line->row = row;
+  line->is_current = self->has_current && row == self->current;
   if (row == MS_NO_ROW)
     line->title = g_strdup(self->none);
   else if (ms_row_exists(self->table, row))
@@ -103,4 +106,9 @@ GtkWidget *ms_row_picker_new(MsTable *table, const char *prompt, const char *non
   g_signal_connect_swapped(self->search, "activate", G_CALLBACK(choose_best), self);
   g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(gtk_popover_popdown), self);
   return GTK_WIDGET(self);
+}
+
+void ms_row_picker_set_current(MsRowPicker *self, MsRow row) {
+  self->has_current = true;
+  self->current = row;
 }

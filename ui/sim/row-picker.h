@@ -13,3 +13,6 @@ G_DECLARE_FINAL_TYPE(MsRowPicker, ms_row_picker, MS, ROW_PICKER, GtkPopover)
 /* `prompt` is shown in the search field. `none` may be NULL; it is static text for a first line
  * that chooses no row. */
 GtkWidget *ms_row_picker_new(MsTable *table, const char *prompt, const char *none);
+
+/* Ticks that row, or the `none` line, from the next time that it opens. */
+void ms_row_picker_set_current(MsRowPicker *self, MsRow row);

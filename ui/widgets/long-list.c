@@ -16,7 +16,7 @@ enum { PICTURE_SIDE = 22 };
 typedef struct {
   MsLongList *list;
   GtkListItem *item;
-  GtkWidget *box, *icon, *portrait, *title, *detail, *buttons;
+  GtkWidget *box, *icon, *portrait, *title, *detail, *tick, *buttons;
   bool stale;
 } Line;
 
@@ -109,6 +109,17 @@ static void show_picture(Line *line, const MsListLine *words) {
     ms_portrait_set(MS_PORTRAIT(line->portrait), words->table, words->row, NULL);
 }
 
+static void show_tick(Line *line, bool is_current) {
+  if (is_current && !line->tick) {
+    line->tick = gtk_image_new_from_icon_name("object-select-symbolic");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(line->tick), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Current choice"), -1);
+    gtk_box_append(GTK_BOX(line->box), line->tick);
+  }
+  if (line->tick)
+    gtk_widget_set_visible(line->tick, is_current);
+}
+
 static void describe_line(Line *line) {
   MsListLine words = {0};
   guint index = gtk_list_item_get_position(line->item);
@@ -118,6 +129,7 @@ static void describe_line(Line *line) {
     build_line(line);
   show_mark(line, words.mark);
   show_picture(line, &words);
+  show_tick(line, words.is_current);
   gtk_label_set_label(GTK_LABEL(line->title), words.title ? words.title : "");
   gtk_label_set_label(GTK_LABEL(line->detail), words.detail ? words.detail : "");
   show_buttons(line, words.buttons);

@@ -14,6 +14,7 @@ typedef enum { MS_LINE_PLAIN, MS_LINE_WARNING, MS_LINE_ERROR } MsLineMark;
 /* All plain text, which the list frees. Any may be NULL. */
 typedef struct {
   MsLineMark mark;
+  bool is_current; /* the choice in force, which is ticked */
   char *title, *detail;
   GStrv buttons;
   const MsTable *table; /* if the line has the picture of a `row` of it, which may be MS_NO_ROW */
