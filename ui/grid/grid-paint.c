@@ -311,7 +311,7 @@ void ms_grid_paint(MsGrid *self, GtkSnapshot *snapshot) {
                        ms_grid_line_at(self, height) + 1,
                        gtk_widget_get_focus_child(widget) != NULL,
                        widget,
-                       self->lettering};
+                       self->text_cache};
   int bottom = MIN(ms_grid_line_y(self, painter.end_line), height);
 
   ms_paint_fill(&painter, (GdkRectangle){0, 0, width, height}, theme->background);

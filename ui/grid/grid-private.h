@@ -95,7 +95,7 @@ struct _MsGrid {
   bool allocating, reveal_pending;
   int last_height;
 
-  MsTextCache *lettering;
+  MsTextCache *text_cache;
   int row_height, header_height, gutter_width;
   GArray *lefts;      /* int: where each field starts and the last ends, before scrolling */
   GHashTable *fitted; /* MsField to the width that suits its content */

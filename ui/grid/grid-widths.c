@@ -57,7 +57,7 @@ static int cell_width(MsGrid *self, const MsField *field, MsRow row) {
 
   get_painted_text(self, field, row, text);
   /* Bold Hangul is no wider than plain, and leaves nothing for the grid's line. */
-  return ms_text_cache_width(self->lettering, text->str, MS_FACE_BOLD) +
+  return ms_text_cache_width(self->text_cache, text->str, MS_FACE_BOLD) +
          (g_str_is_ascii(text->str) ? 0 : 3) + width_besides_text(self, field, row) +
          2 * MS_CELL_PADDING;
 }
@@ -76,7 +76,7 @@ static int compare_guesses(gconstpointer a, gconstpointer b) {
 static int content_width(MsGrid *self, const MsField *field, guint percent) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
-  int per_byte = ms_text_cache_width(self->lettering, "0", MS_FACE_PLAIN);
+  int per_byte = ms_text_cache_width(self->text_cache, "0", MS_FACE_PLAIN);
   bool uniform = field->column && ms_column_n_filled(field->column) == 0;
   guint n_lines = MIN(ms_view_n_lines(self->view), uniform ? 1 : G_MAXUINT);
 
@@ -109,14 +109,14 @@ static int first_width(MsGrid *self, const MsField *field) {
 
 static int least_width(MsGrid *self, const MsField *field) {
   const char *title = ms_view_field_title(self->view, field);
-  int width = ms_text_cache_width(self->lettering, title, MS_FACE_TITLE) + 2 * MS_CELL_PADDING + 1;
+  int width = ms_text_cache_width(self->text_cache, title, MS_FACE_TITLE) + 2 * MS_CELL_PADDING + 1;
 
   if (field == ms_view_field(self->view, 0))
     return MAX(width, MIN_NAME_WIDTH);
   if (!field->column && ms_view_extras(self->view)->specs[field->extra].bar)
     return MAX(width, MIN_BAR_WIDTH);
   if (!field->column)
-    return MAX(width, ms_text_cache_width(self->lettering, "≈100.0%", MS_FACE_PLAIN) +
+    return MAX(width, ms_text_cache_width(self->text_cache, "≈100.0%", MS_FACE_PLAIN) +
                           MS_CELL_PADDING + 7);
   return MAX(width,
              ms_view_field_is_numeric(self->view, field) ? 2 * MS_BUTTON_WIDTH : MIN_WORDS_WIDTH);
@@ -285,16 +285,16 @@ static void place_fields(MsGrid *self) {
 }
 
 void ms_grid_measure(MsGrid *self) {
-  if (ms_text_cache_follow_font(self->lettering))
+  if (ms_text_cache_follow_font(self->text_cache))
     g_hash_table_remove_all(self->fitted);
   else if (self->measured)
     return;
   char digits[16];
   g_snprintf(digits, sizeof digits, "%02u", ms_table_n_rows(ms_view_table(self->view)));
   self->measured = true;
-  self->row_height = ms_text_cache_height(self->lettering) + 9;
+  self->row_height = ms_text_cache_height(self->text_cache) + 9;
   self->header_height = self->row_height + 2;
   self->gutter_width =
-      ms_text_cache_width(self->lettering, digits, MS_FACE_SMALL) + 2 * MS_CELL_PADDING;
+      ms_text_cache_width(self->text_cache, digits, MS_FACE_SMALL) + 2 * MS_CELL_PADDING;
   place_fields(self);
 }

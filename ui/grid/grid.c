@@ -94,7 +94,7 @@ static void place_entry(MsGrid *self, int width, int height) {
   gtk_widget_measure(entry, GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL, NULL);
   if (self->typing.active) {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(entry));
-    int wanted = ms_text_cache_width(self->lettering, text, MS_FACE_PLAIN) + 2 * MS_BUTTON_WIDTH;
+    int wanted = ms_text_cache_width(self->text_cache, text, MS_FACE_PLAIN) + 2 * MS_BUTTON_WIDTH;
     area.width = MIN(MAX(area.width, wanted), width - self->gutter_width);
   }
   area.width = MAX(area.width + 1, least_width);
@@ -258,7 +258,7 @@ static void ms_grid_get_property(GObject *object, guint id, GValue *value, GPara
 }
 
 static void ms_grid_init(MsGrid *self) {
-  self->lettering = ms_text_cache_new(GTK_WIDGET(self));
+  self->text_cache = ms_text_cache_new(GTK_WIDGET(self));
   self->lefts = g_array_new(FALSE, FALSE, sizeof(int));
   self->fitted = g_hash_table_new(NULL, NULL);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
@@ -280,7 +280,7 @@ static void ms_grid_dispose(GObject *object) {
 static void ms_grid_finalize(GObject *object) {
   MsGrid *self = MS_GRID(object);
 
-  ms_text_cache_free(self->lettering);
+  ms_text_cache_free(self->text_cache);
   g_array_unref(self->lefts);
   g_hash_table_unref(self->fitted);
   g_free(self->announced);

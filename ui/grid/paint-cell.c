@@ -87,16 +87,16 @@ static void paint_check_box(MsPainter *painter, bool checked, bool own, GdkRecta
 /* The items from `first` up to `end`. */
 static void paint_chips(MsPainter *painter, const MsColumn *column, const MsList *list, guint first,
                         guint end, MsTextInk ink, GdkRectangle area) {
-  MsTextCache *lettering = painter->lettering;
+  MsTextCache *text_cache = painter->text_cache;
   bool own = ink.face != MS_FACE_ITALIC;
-  int more_width = ms_text_cache_width(lettering, "+00", MS_FACE_SMALL);
+  int more_width = ms_text_cache_width(text_cache, "+00", MS_FACE_SMALL);
 
   ink.face = !own ? MS_FACE_SMALL_ITALIC : ink.face == MS_FACE_BOLD ? MS_FACE_TITLE : MS_FACE_SMALL;
   area = ms_inset(ms_centred(area, area.width, area.height - 7), -3, -3);
   for (guint i = first; i < end; i++) {
     int room = area.width - (i + 1 < end ? more_width : 0);
     g_autofree char *item = ms_column_dup_item_text(column, list->items[i]);
-    int width = ms_text_cache_width(lettering, item, ink.face) + 2 * MS_CHIP_PADDING;
+    int width = ms_text_cache_width(text_cache, item, ink.face) + 2 * MS_CHIP_PADDING;
     if (width > room && (i > first || room < 4 * MS_CHIP_PADDING)) {
       g_string_printf(painter->text, "+%u", end - i);
       ms_paint_text(painter, painter->text->str,
@@ -203,7 +203,7 @@ static GdkRectangle paint_mark(MsPainter *painter, const MsLook *look, GdkRectan
 /* A number that is cut short would read as another, so it gets fewer digits instead. */
 static void fit_number(MsPainter *painter, double number, MsFace face, int width) {
   for (int digits = 3;
-       digits >= 0 && ms_text_cache_width(painter->lettering, painter->text->str, face) > width;
+       digits >= 0 && ms_text_cache_width(painter->text_cache, painter->text->str, face) > width;
        digits--) {
     g_string_assign(painter->text, digits > 0 ? "" : "#");
     if (digits > 0)
@@ -221,9 +221,9 @@ static void bring_into_sight(MsPainter *painter, MsFace face, GdkRectangle *area
   if (sight.width == 0 || left + right == 0)
     return;
   *area = ms_inset(*area, left, right);
-  if (ms_text_cache_width(painter->lettering, painter->text->str, face) > area->width)
+  if (ms_text_cache_width(painter->text_cache, painter->text->str, face) > area->width)
     g_string_assign(painter->text,
-                    ms_text_cache_width(painter->lettering, "#", face) <= area->width ? "#" : "");
+                    ms_text_cache_width(painter->text_cache, "#", face) <= area->width ? "#" : "");
 }
 
 static void paint_figure(MsPainter *painter, const MsField *field, MsRow row, GdkRectangle area) {
@@ -267,7 +267,7 @@ static void paint_value(MsPainter *painter, const MsField *field, MsRow row, con
   bool emptied = painter->text->len == 0 && look->origin > MS_ORIGIN_INHERITED && !look->computed;
   if (look->value.kind == MS_VALUE_COLOR) {
     area = paint_swatch(painter, look->value.rgb, area);
-    if (ms_text_cache_width(painter->lettering, painter->text->str, ink.face) > area.width)
+    if (ms_text_cache_width(painter->text_cache, painter->text->str, ink.face) > area.width)
       return;
   }
   double number = 0;

@@ -61,5 +61,5 @@ void ms_paint_icon(MsPainter *painter, const char *name, GdkRectangle area, GdkR
 }
 
 int ms_paint_text(MsPainter *painter, const char *text, MsTextInk ink, GdkRectangle area) {
-  return ms_text_cache_draw(painter->lettering, painter->snapshot, text, ink, area);
+  return ms_text_cache_draw(painter->text_cache, painter->snapshot, text, ink, area);
 }

@@ -16,7 +16,7 @@ typedef struct {
   guint first_line, end_line; /* on screen, with the blank one */
   bool focused;
   GtkWidget *widget;
-  MsTextCache *lettering;
+  MsTextCache *text_cache;
   GdkRectangle in_sight; /* of the pane being drawn; empty in a form */
   guint spare_lines;     /* under the area of ms_paint_content(), for the items of a list */
 } MsPainter;

@@ -45,8 +45,8 @@ static bool needs_whole_line(MsFieldList *self, const MsFormLine *line, GString 
   g_autofree char *shown = ms_cell_dup_display_name(line->column, row);
   ms_view_get_text(view, ms_view_find_field(view, line->column), row, text);
   g_string_append(text, shown ? shown : "");
-  int width = ms_text_cache_width(self->lettering, text->str, MS_FACE_PLAIN) + 3 * MS_FORM_PADDING +
-              (ms_picker_suits(line->column) ? MS_FORM_BUTTON : 0) +
+  int width = ms_text_cache_width(self->text_cache, text->str, MS_FACE_PLAIN) +
+              3 * MS_FORM_PADDING + (ms_picker_suits(line->column) ? MS_FORM_BUTTON : 0) +
               (value.kind == MS_VALUE_LIST ? ITEM_PADDING * (int)value.list->length : 0);
   return spec->role == MS_ROLE_NAME || spec->role == MS_ROLE_NOTES ||
          width > boxes_width(self) * NARROW_BOX;
@@ -107,12 +107,12 @@ void ms_field_list_lay_out(MsFieldList *self) {
   g_autoptr(GString) scratch = ms_field_list_is_sound(self) ? g_string_new(NULL) : NULL;
   int widest = LEAST_LABEL;
 
-  ms_text_cache_follow_font(self->lettering);
-  self->line_height = ms_text_cache_height(self->lettering) + 2 * GAP + 2;
+  ms_text_cache_follow_font(self->text_cache);
+  self->line_height = ms_text_cache_height(self->text_cache) + 2 * GAP + 2;
   self->header_height = form->n_rows > 1 ? self->line_height + GAP : 0;
   for (guint i = 0; i < form->lines->len; i++)
     if (ms_row_form_line(form, i)->column)
-      widest = MAX(widest, ms_text_cache_width(self->lettering, ms_row_form_line(form, i)->title,
+      widest = MAX(widest, ms_text_cache_width(self->text_cache, ms_row_form_line(form, i)->title,
                                                MS_FACE_PLAIN));
   self->label_width = MIN(widest + MS_FORM_MARGIN, (int)(self->width * MOST_FOR_LABELS));
 
@@ -174,7 +174,7 @@ GdkRectangle ms_field_list_note_area(const MsFieldList *self, guint line) {
 GdkRectangle ms_field_list_source_area(const MsFieldList *self, guint line) {
   const char *source = ms_row_form_line(self->form, line)->detail;
   GdkRectangle area = ms_field_list_note_area(self, line);
-  int width = source ? ms_text_cache_width(self->lettering, source, MS_FACE_SMALL) : 0;
+  int width = source ? ms_text_cache_width(self->text_cache, source, MS_FACE_SMALL) : 0;
   int room = ms_row_form_line(self->form, line)->formula ? area.width / 2 : area.width;
 
   if (!room_of(self, line)->wide) {

@@ -79,7 +79,7 @@ static void paint_notes(MsFieldList *self, MsPainter *painter, const MsFormLine 
   unit.x += unit.width + MS_FORM_PADDING;
   unit.width = source.x - MS_FORM_PADDING - unit.x;
   if (ms_column_unit(line->column) && !room->wide &&
-      ms_text_cache_width(self->lettering, ms_column_unit(line->column), dim.face) <= unit.width)
+      ms_text_cache_width(self->text_cache, ms_column_unit(line->column), dim.face) <= unit.width)
     ms_paint_text(painter, ms_column_unit(line->column), dim, unit);
   if (line->detail)
     ms_paint_text(painter, line->detail,
@@ -138,7 +138,7 @@ void ms_field_list_paint(MsFieldList *self, GtkSnapshot *snapshot) {
                        .theme = ms_theme_get(),
                        .text = scratch,
                        .widget = widget,
-                       .lettering = self->lettering};
+                       .text_cache = self->text_cache};
 
   for (guint i = 0; i < self->rooms->len; i++) {
     const MsFormLine *line = ms_row_form_line(self->form, i);

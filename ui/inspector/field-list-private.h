@@ -28,7 +28,7 @@ struct _MsFieldList {
   MsFormSpot cursor;
   MsColumn *column; /* the cursor's, to come back to in another row; NULL on a link */
 
-  MsTextCache *lettering;
+  MsTextCache *text_cache;
   GArray *rooms; /* MsLineRoom */
   int width, label_width, line_height, header_height, total_height;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */

@@ -232,7 +232,7 @@ static GdkRectangle entry_area(MsFieldList *self) {
                      NULL, NULL);
   if (self->typing) {
     const char *text = gtk_editable_get_text(GTK_EDITABLE(self->entry));
-    int wanted = ms_text_cache_width(self->lettering, text, MS_FACE_PLAIN) + 2 * MS_FORM_BUTTON;
+    int wanted = ms_text_cache_width(self->text_cache, text, MS_FACE_PLAIN) + 2 * MS_FORM_BUTTON;
     area.width = MIN(MAX(area.width, wanted), self->width - 2 * MS_FORM_MARGIN);
     area.x = MIN(area.x, self->width - MS_FORM_MARGIN - area.width);
   }
@@ -248,7 +248,7 @@ static void ms_field_list_size_allocate(GtkWidget *widget, int width, int height
   enum { MAX_WIDTH = 760 };
   guint room_before = ms_field_list_room_for_rows(self);
 
-  if (ms_text_cache_follow_font(self->lettering) || MIN(width, MAX_WIDTH) != self->width) {
+  if (ms_text_cache_follow_font(self->text_cache) || MIN(width, MAX_WIDTH) != self->width) {
     self->width = MIN(width, MAX_WIDTH);
     ms_field_list_lay_out(self);
   }
@@ -334,7 +334,7 @@ static void ms_field_list_finalize(GObject *object) {
   g_clear_object(&self->adjustments[GTK_ORIENTATION_VERTICAL]);
   g_clear_object(&self->copy);
   ms_row_form_free(self->form);
-  ms_text_cache_free(self->lettering);
+  ms_text_cache_free(self->text_cache);
   g_array_unref(self->rooms);
   g_free(self->untouched);
   g_free(self->appearances);
@@ -368,7 +368,7 @@ static void clear_room(MsLineRoom *room) {
 }
 
 static void ms_field_list_init(MsFieldList *self) {
-  self->lettering = ms_text_cache_new(GTK_WIDGET(self));
+  self->text_cache = ms_text_cache_new(GTK_WIDGET(self));
   self->rooms = g_array_new(FALSE, TRUE, sizeof(MsLineRoom));
   g_array_set_clear_func(self->rooms, (GDestroyNotify)clear_room);
   self->appearances_line = MS_NOT_SHOWN;
