@@ -5,6 +5,7 @@
 #include "ui/dialogs/delete-rows-dialog.h"
 #include "ui/shell/application.h"
 #include "ui/shell/window-private.h"
+#include "ui/widgets/popups.h"
 #include "ui/widgets/settings.h"
 #include "ui/widgets/theme.h"
 #include "widgets.h"
@@ -26,7 +27,7 @@ static void assert_whole(const char *text) {
 }
 
 static void assert_names_whole(GtkWidget *widget) {
-  assert_whole(gtk_widget_get_tooltip_text(widget));
+  assert_whole(ms_widget_tooltip(widget));
   if (GTK_IS_LABEL(widget))
     assert_whole(gtk_label_get_text(GTK_LABEL(widget)));
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
@@ -200,6 +201,52 @@ static int least_width(const char *text) {
   return width;
 }
 
+/* GTK shows no tooltip until the pointer moves within the widget. */
+static void hover(GtkWidget *widget, int nudge) {
+  GtkNative *window = gtk_widget_get_native(widget);
+  double left, top, x, y;
+  gtk_native_get_surface_transform(window, &left, &top);
+  g_assert_true(gtk_widget_translate_coordinates(widget, GTK_WIDGET(window), nudge,
+                                                 gtk_widget_get_height(widget) / 2.0, &x, &y));
+  g_autofree char *command = g_strdup_printf(
+      "xdotool getactivewindow mousemove --window %%1 %.0f %.0f", left + x, top + y);
+  g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, NULL, NULL));
+}
+
+static GtkWidget *wait_for_tooltip(MsWindow *window, GtkWidget *widget) {
+  for (int nudge = 0;; nudge++) {
+    GtkWidget *tooltip = find(GTK_WIDGET(window), "GtkTooltipWindow");
+    if (tooltip && gtk_widget_get_mapped(tooltip))
+      return tooltip;
+    g_assert_cmpint(nudge, <, 60);
+    hover(widget, 4 + nudge % 2);
+    gint64 end = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+    while (g_get_monotonic_time() < end)
+      if (!g_main_context_iteration(NULL, false))
+        g_usleep(1000);
+  }
+}
+
+static void count(guint *times) {
+  ++*times;
+}
+
+static void test_a_tooltip_outlasts_new_results(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage\npost|80|1", "players", "name|hp|damage|range\np|500|10|100", NULL);
+  MsWindow *window = open_window(document, "posts");
+  GtkWidget *report = find(GTK_WIDGET(window), "MsReportView");
+  ms_test_wait_to_see(report, "7.0 s");
+  GtkWidget *tooltip = wait_for_tooltip(window, window->export_button);
+  guint times_hidden = 0;
+  g_signal_connect_swapped(tooltip, "unmap", G_CALLBACK(count), &times_hidden);
+  ms_test_type(document, "breeds", "post", "hp", "120");
+  ms_test_wait_to_see(report, "11.0 s");
+  g_assert_cmpuint(times_hidden, ==, 0);
+  g_signal_handlers_disconnect_by_data(tooltip, &times_hidden);
+  close_window(window);
+}
+
 static void test_korean_wraps_between_words(void) {
   int syllable = least_width("가");
   g_assert_cmpint(least_width("가가가가"), >, 3 * syllable);
@@ -323,6 +370,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/messages-take-turns", test_messages_take_turns);
   g_test_add_func("/shell/form-closed-in-mid-typing", test_a_form_closed_in_mid_typing);
   g_test_add_func("/shell/list-closes-with-its-dialog", test_a_list_closes_with_its_dialog);
+  g_test_add_func("/shell/tooltip-outlasts-results", test_a_tooltip_outlasts_new_results);
   g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
   g_test_add_func("/shell/templates-fight-at-once", test_templates_fight_at_once);
   g_test_add_func("/shell/help", test_help_has_every_page_and_link);

@@ -116,8 +116,7 @@ static void show_help(GtkWidget *row, const MsTableSpec *spec, guint number) {
                              : NULL;
   g_autofree char *tooltip =
       key ? g_strdup_printf("%s (%s)", _(spec->help), key) : g_strdup(_(spec->help));
-  if (g_strcmp0(tooltip, gtk_widget_get_tooltip_text(row)) != 0)
-    ms_widget_set_tooltip(row, tooltip);
+  ms_widget_set_tooltip(row, tooltip);
 }
 
 static void show_rows(MsSidebar *self) {

@@ -98,19 +98,14 @@ static void refresh_title(MsWindow *self) {
   adw_window_title_set_subtitle(self->title, place);
 }
 
-static void describe(GtkWidget *button, const char *text) {
-  if (g_strcmp0(gtk_widget_get_tooltip_text(button), text) != 0)
-    ms_widget_set_tooltip(button, text);
-}
-
 static void refresh_history(MsWindow *self) {
   MsDocument *document = self->opened ? ms_open_project_document(self->opened) : NULL;
   const char *undo = document ? ms_document_undo_label(document) : NULL;
   const char *redo = document ? ms_document_redo_label(document) : NULL;
   g_autofree char *undo_text = undo ? g_strdup_printf(_("Undo “%s”"), undo) : g_strdup(_("Undo"));
   g_autofree char *redo_text = redo ? g_strdup_printf(_("Redo “%s”"), redo) : g_strdup(_("Redo"));
-  describe(self->undo_button, undo_text);
-  describe(self->redo_button, redo_text);
+  ms_widget_set_tooltip(self->undo_button, undo_text);
+  ms_widget_set_tooltip(self->redo_button, redo_text);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.undo", undo != NULL);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.redo", redo != NULL);
 }

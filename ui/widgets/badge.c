@@ -16,7 +16,7 @@ void ms_badge_set(GtkWidget *badge, guint n_errors, guint n_warnings) {
                                            count);
   gtk_widget_set_visible(badge, count > 0);
 
-  if (g_strcmp0(gtk_widget_get_tooltip_text(badge), words) == 0)
+  if (g_strcmp0(ms_widget_tooltip(badge), words) == 0)
     return;
   gtk_label_set_label(GTK_LABEL(badge), text);
   ms_widget_set_tooltip(badge, words);

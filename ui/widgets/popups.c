@@ -30,8 +30,28 @@ void ms_popups_install(void) {
                              NULL);
 }
 
+const char *ms_widget_tooltip(GtkWidget *widget) {
+  const char *text = g_object_get_data(G_OBJECT(widget), "ms-tooltip");
+  return text ? text : gtk_widget_get_tooltip_text(widget);
+}
+
+static gboolean on_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
+                                 GtkTooltip *tooltip) {
+  gtk_tooltip_set_text(tooltip, ms_widget_tooltip(widget));
+  return TRUE;
+}
+
 void ms_widget_set_tooltip(GtkWidget *widget, const char *text) {
-  text = text && *text ? text : NULL;
-  if (g_strcmp0(text, gtk_widget_get_tooltip_text(widget)) != 0)
-    gtk_widget_set_tooltip_text(widget, text);
+  const char *before = g_object_get_data(G_OBJECT(widget), "ms-tooltip");
+  text = text ? text : "";
+  if (g_strcmp0(text, before) == 0)
+    return;
+  if (!before)
+    g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+  g_object_set_data_full(G_OBJECT(widget), "ms-tooltip", g_strdup(text), g_free);
+  gtk_widget_set_has_tooltip(widget, *text != '\0');
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                 -1);
+  if (gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_trigger_tooltip_query(widget);
 }
