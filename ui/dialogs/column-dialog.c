@@ -23,11 +23,11 @@ static const struct {
     [MS_TYPE_BAND] = {N_("Range"), N_("Such as 85..100")},
 };
 
-#define MS_TYPE_COLUMN_FORM (ms_column_form_get_type())
-G_DECLARE_FINAL_TYPE(MsColumnForm, ms_column_form, MS, COLUMN_FORM, MsForm)
+#define MS_TYPE_COLUMN_DIALOG (ms_column_dialog_get_type())
+G_DECLARE_FINAL_TYPE(MsColumnDialog, ms_column_dialog, MS, COLUMN_DIALOG, MsEntryDialog)
 
-struct _MsColumnForm {
-  MsForm parent_instance;
+struct _MsColumnDialog {
+  MsEntryDialog parent_instance;
   MsTable *table;
   MsColumn *column; /* NULL for a new one */
   GtkEditable *name, *choices, *default_text, *min, *max;
@@ -39,7 +39,7 @@ struct _MsColumnForm {
   GPtrArray *targets; /* the names of those tables */
 };
 
-G_DEFINE_FINAL_TYPE(MsColumnForm, ms_column_form, MS_TYPE_FORM)
+G_DEFINE_FINAL_TYPE(MsColumnDialog, ms_column_dialog, MS_TYPE_ENTRY_DIALOG)
 
 /* NULL if the entry is blank, or means nothing for the type chosen. */
 static const char *read_entry(GtkEditable *entry) {
@@ -47,7 +47,7 @@ static const char *read_entry(GtkEditable *entry) {
   return *text && gtk_widget_get_visible(GTK_WIDGET(entry)) ? text : NULL;
 }
 
-static MsColumnSpec read_spec(MsColumnForm *self) {
+static MsColumnSpec read_spec(MsColumnDialog *self) {
   MsColumnSpec spec = {
       .name = gtk_editable_get_text(self->name),
       .type = adw_combo_row_get_selected(self->type),
@@ -64,12 +64,12 @@ static MsColumnSpec read_spec(MsColumnForm *self) {
   return spec;
 }
 
-static bool adds_to_both(MsColumnForm *self) {
+static bool adds_to_both(MsColumnDialog *self) {
   return self->other_units && gtk_switch_get_active(self->to_both);
 }
 
-static char *ms_column_form_check(MsForm *form, GError **error) {
-  MsColumnForm *self = MS_COLUMN_FORM(form);
+static char *ms_column_dialog_check(MsEntryDialog *dialog, GError **error) {
+  MsColumnDialog *self = MS_COLUMN_DIALOG(dialog);
   MsColumnSpec spec = read_spec(self);
   guint count = 0;
   if (!ms_column_try_define(self->table, self->column, &spec, &count, error))
@@ -92,8 +92,8 @@ static char *ms_column_form_check(MsForm *form, GError **error) {
           : _("Blank cells take the default, which may be a formula such as =level*2."));
 }
 
-static void ms_column_form_accept(MsForm *form, MsWorkspace *workspace) {
-  MsColumnForm *self = MS_COLUMN_FORM(form);
+static void ms_column_dialog_accept(MsEntryDialog *dialog, MsWorkspace *workspace) {
+  MsColumnDialog *self = MS_COLUMN_DIALOG(dialog);
   MsColumnSpec spec = read_spec(self);
   MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace),
                                self->column ? _("Edit Column") : _("Add Column"));
@@ -105,7 +105,7 @@ static void ms_column_form_accept(MsForm *form, MsWorkspace *workspace) {
     ms_workspace_go_to(workspace, (MsPlace){self->table, column, MS_NO_ROW});
 }
 
-static void on_type_changed(MsColumnForm *self) {
+static void on_type_changed(MsColumnDialog *self) {
   MsType type = adw_combo_row_get_selected(self->type);
   bool bounded = ms_type_is_numeric(type) || type == MS_TYPE_ROLL || type == MS_TYPE_BAND;
   adw_action_row_set_subtitle(ADW_ACTION_ROW(self->type), _(types[type].example));
@@ -116,16 +116,16 @@ static void on_type_changed(MsColumnForm *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->max), bounded);
 }
 
-static AdwComboRow *add_combo(MsColumnForm *self, const char *title, GtkStringList *items,
+static AdwComboRow *add_combo(MsColumnDialog *self, const char *title, GtkStringList *items,
                               guint selected) {
   AdwComboRow *row = g_object_new(ADW_TYPE_COMBO_ROW, "title", title, "model", items, NULL);
   adw_combo_row_set_selected(row, selected);
-  g_signal_connect_swapped(row, "notify::selected", G_CALLBACK(ms_form_changed), self);
-  ms_form_add_row(MS_FORM(self), GTK_WIDGET(row));
+  g_signal_connect_swapped(row, "notify::selected", G_CALLBACK(ms_entry_dialog_changed), self);
+  ms_entry_dialog_add_row(MS_ENTRY_DIALOG(self), GTK_WIDGET(row));
   return row;
 }
 
-static void add_targets(MsColumnForm *self, const MsColumnSpec *spec) {
+static void add_targets(MsColumnDialog *self, const MsColumnSpec *spec) {
   MsDocument *document = ms_table_document(self->table);
   const MsTable *current =
       spec->of && spec->type != MS_TYPE_CHOICE ? ms_document_find_table(document, spec->of) : NULL;
@@ -146,70 +146,71 @@ static void add_targets(MsColumnForm *self, const MsColumnSpec *spec) {
   self->list_target = add_combo(self, _("Items From"), for_list, current ? selected + 1 : 0);
 }
 
-static MsForm *new_form(MsTable *table, MsColumn *column, const MsColumnSpec *spec) {
-  MsColumnForm *self = g_object_new(MS_TYPE_COLUMN_FORM, NULL);
-  MsForm *form = MS_FORM(self);
+static MsEntryDialog *new_dialog(MsTable *table, MsColumn *column, const MsColumnSpec *spec) {
+  MsColumnDialog *self = g_object_new(MS_TYPE_COLUMN_DIALOG, NULL);
+  MsEntryDialog *dialog = MS_ENTRY_DIALOG(self);
   self->table = table;
   self->column = column;
   g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
   for (guint i = 0; i < G_N_ELEMENTS(types); i++)
     gtk_string_list_append(titles, _(types[i].title));
 
-  self->name = ms_form_add_entry(form, _("Name"), spec->name);
+  self->name = ms_entry_dialog_add_entry(dialog, _("Name"), spec->name);
   self->type = add_combo(self, _("Type"), titles, spec->type);
   add_targets(self, spec);
-  self->choices = ms_form_add_entry(form, _("Choices, as in “small; medium; large”"),
-                                    spec->type == MS_TYPE_CHOICE ? spec->of : NULL);
-  self->default_text = ms_form_add_entry(form, _("Default"), spec->default_text);
-  self->min = ms_form_add_entry(form, _("Minimum"), spec->min);
-  self->max = ms_form_add_entry(form, _("Maximum"), spec->max);
+  self->choices = ms_entry_dialog_add_entry(dialog, _("Choices, as in “small; medium; large”"),
+                                            spec->type == MS_TYPE_CHOICE ? spec->of : NULL);
+  self->default_text = ms_entry_dialog_add_entry(dialog, _("Default"), spec->default_text);
+  self->min = ms_entry_dialog_add_entry(dialog, _("Minimum"), spec->min);
+  self->max = ms_entry_dialog_add_entry(dialog, _("Maximum"), spec->max);
   g_signal_connect_swapped(self->type, "notify::selected", G_CALLBACK(on_type_changed), self);
   on_type_changed(self);
-  return form;
+  return dialog;
 }
 
-static void offer_to_both(MsColumnForm *self) {
+static void offer_to_both(MsColumnDialog *self) {
   MsTableKind kind = ms_table_kind(self->table);
   if (kind != MS_TABLE_BREEDS && kind != MS_TABLE_PLAYERS)
     return;
   self->other_units = ms_document_table(
       ms_table_document(self->table), kind == MS_TABLE_BREEDS ? MS_TABLE_PLAYERS : MS_TABLE_BREEDS);
   self->to_both = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
-  g_signal_connect_swapped(self->to_both, "notify::active", G_CALLBACK(ms_form_changed), self);
+  g_signal_connect_swapped(self->to_both, "notify::active", G_CALLBACK(ms_entry_dialog_changed),
+                           self);
   AdwActionRow *row = g_object_new(
       ADW_TYPE_ACTION_ROW, "title",
       kind == MS_TABLE_BREEDS ? _("Add to _Players Too") : _("Add to _Breeds Too"), "use-underline",
       TRUE, "subtitle", _("A rule that reads a column needs it on both sides."),
       "activatable-widget", self->to_both, NULL);
   adw_action_row_add_suffix(row, GTK_WIDGET(self->to_both));
-  ms_form_add_row(MS_FORM(self), GTK_WIDGET(row));
+  ms_entry_dialog_add_row(MS_ENTRY_DIALOG(self), GTK_WIDGET(row));
 }
 
-static void ms_column_form_finalize(GObject *object) {
-  g_ptr_array_unref(MS_COLUMN_FORM(object)->targets);
-  G_OBJECT_CLASS(ms_column_form_parent_class)->finalize(object);
+static void ms_column_dialog_finalize(GObject *object) {
+  g_ptr_array_unref(MS_COLUMN_DIALOG(object)->targets);
+  G_OBJECT_CLASS(ms_column_dialog_parent_class)->finalize(object);
 }
 
-static void ms_column_form_class_init(MsColumnFormClass *class) {
-  G_OBJECT_CLASS(class)->finalize = ms_column_form_finalize;
-  MS_FORM_CLASS(class)->check = ms_column_form_check;
-  MS_FORM_CLASS(class)->accept = ms_column_form_accept;
+static void ms_column_dialog_class_init(MsColumnDialogClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ms_column_dialog_finalize;
+  MS_ENTRY_DIALOG_CLASS(class)->check = ms_column_dialog_check;
+  MS_ENTRY_DIALOG_CLASS(class)->accept = ms_column_dialog_accept;
 }
 
-static void ms_column_form_init(MsColumnForm *self) {
+static void ms_column_dialog_init(MsColumnDialog *self) {
   self->targets = g_ptr_array_new_with_free_func(g_free);
 }
 
 void ms_column_dialog_add(GtkWidget *owner, MsWorkspace *workspace, MsTable *table) {
-  MsForm *form = new_form(table, NULL, &(MsColumnSpec){.type = MS_TYPE_NUMBER});
-  offer_to_both(MS_COLUMN_FORM(form));
-  ms_form_present(form, owner, workspace, _("New Column"), _("_Add"));
+  MsEntryDialog *dialog = new_dialog(table, NULL, &(MsColumnSpec){.type = MS_TYPE_NUMBER});
+  offer_to_both(MS_COLUMN_DIALOG(dialog));
+  ms_entry_dialog_present(dialog, owner, workspace, _("New Column"), _("_Add"));
 }
 
 void ms_column_dialog_edit(GtkWidget *owner, MsWorkspace *workspace, MsColumn *column) {
-  MsForm *form = new_form(ms_column_table(column), column, ms_column_spec(column));
-  ms_use_builtin_add_row(form, owner, (MsPlace){ms_column_table(column), column, MS_NO_ROW});
-  ms_form_present(form, owner, workspace, _("Edit Column"), _("_Apply"));
+  MsEntryDialog *dialog = new_dialog(ms_column_table(column), column, ms_column_spec(column));
+  ms_use_builtin_add_row(dialog, owner, (MsPlace){ms_column_table(column), column, MS_NO_ROW});
+  ms_entry_dialog_present(dialog, owner, workspace, _("Edit Column"), _("_Apply"));
 }
 
 void ms_column_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsColumn *column) {

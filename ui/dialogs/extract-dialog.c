@@ -1,21 +1,21 @@
 #include "exchange/families/factor.h"
 #include "model/rename.h"
 #include "ui/dialogs/family-dialogs.h"
-#include "ui/widgets/form.h"
+#include "ui/widgets/entry-dialog.h"
 
 #include <glib/gi18n.h>
 
-G_DECLARE_FINAL_TYPE(MsExtractDialog, ms_extract_dialog, MS, EXTRACT_DIALOG, MsForm)
+G_DECLARE_FINAL_TYPE(MsExtractDialog, ms_extract_dialog, MS, EXTRACT_DIALOG, MsEntryDialog)
 
 struct _MsExtractDialog {
-  MsForm parent_instance;
+  MsEntryDialog parent_instance;
   MsTable *table;
   GArray *rows;
   char *outcome;
   GtkEditable *name;
 };
 
-G_DEFINE_FINAL_TYPE(MsExtractDialog, ms_extract_dialog, MS_TYPE_FORM)
+G_DEFINE_FINAL_TYPE(MsExtractDialog, ms_extract_dialog, MS_TYPE_ENTRY_DIALOG)
 
 static char *dup_outcome(const MsTable *table, const GArray *rows) {
   enum { NAMED = 4 };
@@ -37,15 +37,15 @@ static char *dup_outcome(const MsTable *table, const GArray *rows) {
                          names->str, saved);
 }
 
-static char *check(MsForm *form, GError **error) {
-  MsExtractDialog *self = MS_EXTRACT_DIALOG(form);
+static char *check(MsEntryDialog *dialog, GError **error) {
+  MsExtractDialog *self = MS_EXTRACT_DIALOG(dialog);
   if (!ms_factor_check_name(self->table, gtk_editable_get_text(self->name), error))
     return NULL;
   return g_strdup(self->outcome);
 }
 
-static void accept_form(MsForm *form, MsWorkspace *workspace) {
-  MsExtractDialog *self = MS_EXTRACT_DIALOG(form);
+static void accept_dialog(MsEntryDialog *dialog, MsWorkspace *workspace) {
+  MsExtractDialog *self = MS_EXTRACT_DIALOG(dialog);
   MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), _("Extract Parent"));
   MsRow parent = ms_edit_factor(edit, self->table, gtk_editable_get_text(self->name),
                                 (const MsRow *)self->rows->data, self->rows->len);
@@ -62,8 +62,8 @@ static void ms_extract_dialog_finalize(GObject *object) {
 
 static void ms_extract_dialog_class_init(MsExtractDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ms_extract_dialog_finalize;
-  MS_FORM_CLASS(class)->check = check;
-  MS_FORM_CLASS(class)->accept = accept_form;
+  MS_ENTRY_DIALOG_CLASS(class)->check = check;
+  MS_ENTRY_DIALOG_CLASS(class)->accept = accept_dialog;
 }
 
 static void ms_extract_dialog_init(MsExtractDialog *self) {}
@@ -74,8 +74,8 @@ void ms_extract_dialog_present(GtkWidget *owner, MsWorkspace *workspace) {
   self->rows = ms_workspace_dup_selected_rows(workspace);
   self->outcome = dup_outcome(self->table, self->rows);
   g_autofree char *name = ms_table_dup_free_name(self->table, _("base"));
-  self->name = ms_form_add_entry(MS_FORM(self), _("Name of the Parent"), name);
+  self->name = ms_entry_dialog_add_entry(MS_ENTRY_DIALOG(self), _("Name of the Parent"), name);
   g_autofree char *title = g_strdup_printf(
       ngettext("Parent for %u Row", "Parent for %u Rows", self->rows->len), self->rows->len);
-  ms_form_present(MS_FORM(self), owner, workspace, title, _("_Extract"));
+  ms_entry_dialog_present(MS_ENTRY_DIALOG(self), owner, workspace, title, _("_Extract"));
 }

@@ -6,29 +6,30 @@
 
 #include <glib/gi18n.h>
 
-#define MS_TYPE_TABLE_FORM (ms_table_form_get_type())
-G_DECLARE_FINAL_TYPE(MsTableForm, ms_table_form, MS, TABLE_FORM, MsForm)
+#define MS_TYPE_TABLE_DIALOG (ms_table_dialog_get_type())
+G_DECLARE_FINAL_TYPE(MsTableDialog, ms_table_dialog, MS, TABLE_DIALOG, MsEntryDialog)
 
-struct _MsTableForm {
-  MsForm parent_instance;
+struct _MsTableDialog {
+  MsEntryDialog parent_instance;
   MsTable *table; /* NULL for a new one */
   GtkEditable *name;
 };
 
-G_DEFINE_FINAL_TYPE(MsTableForm, ms_table_form, MS_TYPE_FORM)
+G_DEFINE_FINAL_TYPE(MsTableDialog, ms_table_dialog, MS_TYPE_ENTRY_DIALOG)
 
-static char *ms_table_form_check(MsForm *form, GError **error) {
-  MsTableForm *self = MS_TABLE_FORM(form);
+static char *ms_table_dialog_check(MsEntryDialog *dialog, GError **error) {
+  MsTableDialog *self = MS_TABLE_DIALOG(dialog);
   const char *name = gtk_editable_get_text(self->name);
   if (!self->table || !ms_name_equal(name, ms_table_name(self->table)))
-    ms_document_check_table_name(ms_workspace_document(ms_form_workspace(form)), name, error);
+    ms_document_check_table_name(ms_workspace_document(ms_entry_dialog_workspace(dialog)), name,
+                                 error);
   return g_strdup(
       self->table ? _("Formulas and columns that use this table follow the new name.")
                   : _("Columns can refer to its rows, and formulas can read it with lookup()."));
 }
 
-static void ms_table_form_accept(MsForm *form, MsWorkspace *workspace) {
-  MsTableForm *self = MS_TABLE_FORM(form);
+static void ms_table_dialog_accept(MsEntryDialog *dialog, MsWorkspace *workspace) {
+  MsTableDialog *self = MS_TABLE_DIALOG(dialog);
   const char *name = gtk_editable_get_text(self->name);
   MsTable *table = self->table;
   MsEdit *edit =
@@ -43,28 +44,29 @@ static void ms_table_form_accept(MsForm *form, MsWorkspace *workspace) {
   }
 }
 
-static void ms_table_form_class_init(MsTableFormClass *class) {
-  MS_FORM_CLASS(class)->check = ms_table_form_check;
-  MS_FORM_CLASS(class)->accept = ms_table_form_accept;
+static void ms_table_dialog_class_init(MsTableDialogClass *class) {
+  MS_ENTRY_DIALOG_CLASS(class)->check = ms_table_dialog_check;
+  MS_ENTRY_DIALOG_CLASS(class)->accept = ms_table_dialog_accept;
 }
 
-static void ms_table_form_init(MsTableForm *self) {}
+static void ms_table_dialog_init(MsTableDialog *self) {}
 
-static MsForm *new_form(MsTable *table) {
-  MsTableForm *self = g_object_new(MS_TYPE_TABLE_FORM, NULL);
+static MsEntryDialog *new_dialog(MsTable *table) {
+  MsTableDialog *self = g_object_new(MS_TYPE_TABLE_DIALOG, NULL);
   self->table = table;
-  self->name = ms_form_add_entry(MS_FORM(self), _("Name"), table ? ms_table_name(table) : NULL);
-  return MS_FORM(self);
+  self->name = ms_entry_dialog_add_entry(MS_ENTRY_DIALOG(self), _("Name"),
+                                         table ? ms_table_name(table) : NULL);
+  return MS_ENTRY_DIALOG(self);
 }
 
 void ms_table_dialog_add(GtkWidget *owner, MsWorkspace *workspace) {
-  ms_form_present(new_form(NULL), owner, workspace, _("New Table"), _("_Add"));
+  ms_entry_dialog_present(new_dialog(NULL), owner, workspace, _("New Table"), _("_Add"));
 }
 
 void ms_table_dialog_rename(GtkWidget *owner, MsWorkspace *workspace, MsTable *table) {
-  MsForm *form = new_form(table);
-  ms_use_builtin_add_row(form, owner, (MsPlace){table, NULL, MS_NO_ROW});
-  ms_form_present(form, owner, workspace, _("Rename Table"), _("_Rename"));
+  MsEntryDialog *dialog = new_dialog(table);
+  ms_use_builtin_add_row(dialog, owner, (MsPlace){table, NULL, MS_NO_ROW});
+  ms_entry_dialog_present(dialog, owner, workspace, _("Rename Table"), _("_Rename"));
 }
 
 void ms_table_dialog_delete(GtkWidget *owner, MsWorkspace *workspace, MsTable *table) {

@@ -38,13 +38,13 @@ void ms_use_builtin_ask(GtkWidget *owner, MsWorkspace *workspace, MsPlace place)
 
 static void on_clicked(GtkWidget *button, const Request *data) {
   Request request = *data;
-  MsForm *form = MS_FORM(gtk_widget_get_root(button));
-  request.workspace = ms_form_workspace(form);
-  gtk_window_destroy(GTK_WINDOW(form));
+  MsEntryDialog *dialog = MS_ENTRY_DIALOG(gtk_widget_get_root(button));
+  request.workspace = ms_entry_dialog_workspace(dialog);
+  gtk_window_destroy(GTK_WINDOW(dialog));
   ms_use_builtin_ask(request.owner, request.workspace, request.place);
 }
 
-void ms_use_builtin_add_row(MsForm *form, GtkWidget *owner, MsPlace place) {
+void ms_use_builtin_add_row(MsEntryDialog *dialog, GtkWidget *owner, MsPlace place) {
   if (!ms_place_hidden_builtin(place).table)
     return;
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("_Use as Built-in…"),
@@ -56,5 +56,5 @@ void ms_use_builtin_add_row(MsForm *form, GtkWidget *owner, MsPlace place) {
       g_object_new(ADW_TYPE_ACTION_ROW, "title", _("A Built-in One Has This Name"), "subtitle",
                    _("It is out of reach until you rename yours."), NULL);
   adw_action_row_add_suffix(row, button);
-  ms_form_add_row(form, GTK_WIDGET(row));
+  ms_entry_dialog_add_row(dialog, GTK_WIDGET(row));
 }

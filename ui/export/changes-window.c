@@ -4,7 +4,6 @@
 #include "exchange/team/diff-text.h"
 #include "model/rename.h"
 #include "ui/widgets/long-list.h"
-#include "ui/widgets/panel.h"
 #include "ui/widgets/titles.h"
 
 #include <adwaita.h>

@@ -33,7 +33,7 @@ static void show_default_header(const MsColumnList *self, GtkWidget *line) {
                                  column ? ms_column_name(column) : _("Header"));
 }
 
-static void tell(MsColumnList *self) {
+static void emit_edited(MsColumnList *self) {
   g_autoptr(GString) cell = g_string_new(NULL);
   for (GtkWidget *line = gtk_widget_get_first_child(self->lines); line;
        line = gtk_widget_get_next_sibling(line)) {
@@ -51,7 +51,7 @@ static void on_raise(GtkWidget *button, MsColumnList *self) {
   GtkWidget *line = gtk_widget_get_parent(button), *above = gtk_widget_get_prev_sibling(line);
   if (above) {
     gtk_box_reorder_child_after(GTK_BOX(self->lines), above, line);
-    tell(self);
+    emit_edited(self);
   }
 }
 
@@ -59,14 +59,14 @@ static void on_remove(GtkWidget *button, MsColumnList *self) {
   GtkWidget *line = gtk_widget_get_parent(button), *next = gtk_widget_get_next_sibling(line);
   gtk_widget_grab_focus(next ? gtk_widget_get_last_child(next) : GTK_WIDGET(self->adder));
   gtk_box_remove(GTK_BOX(self->lines), line);
-  tell(self);
+  emit_edited(self);
 }
 
 static void add_entry(MsColumnList *self, GtkWidget *line, const char *text, const char *label) {
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text ? text : "", "hexpand", TRUE,
                                   "width-chars", 6, "placeholder-text", label, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-  g_signal_connect_swapped(entry, "changed", G_CALLBACK(tell), self);
+  g_signal_connect_swapped(entry, "changed", G_CALLBACK(emit_edited), self);
   gtk_box_append(GTK_BOX(line), entry);
 }
 
@@ -105,7 +105,7 @@ static void on_added(MsColumnList *self) {
                         : add_column(self, ms_table_column(self->table, chosen - ADD_FIRST_COLUMN));
   gtk_drop_down_set_selected(self->adder, ADD_NOTHING);
   gtk_widget_grab_focus(GTK_WIDGET(header_of(line)));
-  tell(self);
+  emit_edited(self);
 }
 
 void ms_column_list_show(MsColumnList *self, const MsTable *table, const char *cell) {

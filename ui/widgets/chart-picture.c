@@ -35,7 +35,7 @@ static void include(MsScale *scale, double value) {
     scale->high = value;
 }
 
-static void include_data(MsPicture *picture) {
+static void include_data(MsChartPicture *picture) {
   for (guint i = 0; i < picture->series->len; i++) {
     const MsSeries *series = &g_array_index(picture->series, MsSeries, i);
     for (const MsChartPoint *p = series->points; p < series->points + series->n_points; p++) {
@@ -92,7 +92,8 @@ static double widest_label(const MsScale *scale, PangoLayout *layout) {
   return widest;
 }
 
-static void lay_out(MsPicture *picture, PangoLayout *layout, int width, int height, double line) {
+static void lay_out(MsChartPicture *picture, PangoLayout *layout, int width, int height,
+                    double line) {
   MsScale *x = &picture->x, *y = &picture->y;
   x->low = x->high = y->low = y->high = NAN;
   include_data(picture);
@@ -106,7 +107,8 @@ static void lay_out(MsPicture *picture, PangoLayout *layout, int width, int heig
   x->to = width - overhang - 1;
 }
 
-static void draw_axes(const MsPicture *picture, cairo_t *cr, PangoLayout *layout, double line) {
+static void draw_axes(const MsChartPicture *picture, cairo_t *cr, PangoLayout *layout,
+                      double line) {
   const MsScale *x = &picture->x, *y = &picture->y;
   const MsTheme *theme = ms_theme_get();
   for (int i = 0; !isnan(tick(y, i)); i++) {
@@ -139,12 +141,12 @@ static void draw_axes(const MsPicture *picture, cairo_t *cr, PangoLayout *layout
     ms_draw_text(cr, layout, y->axis.title, ms_box(0, 0, x->to, line), 0);
 }
 
-static void line_to(const MsPicture *picture, cairo_t *cr, double x, double y) {
+static void line_to(const MsChartPicture *picture, cairo_t *cr, double x, double y) {
   if (isfinite(x) && isfinite(y))
     cairo_line_to(cr, ms_scale_pixel(&picture->x, x), ms_scale_pixel(&picture->y, y));
 }
 
-static void draw_line(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_line(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   const MsChartPoint *points = series->points;
   for (guint i = 0; i < series->n_points; i++)
     line_to(picture, cr, points[i].x,
@@ -159,7 +161,7 @@ static void draw_line(const MsPicture *picture, const MsSeries *series, cairo_t 
   cairo_stroke(cr);
 }
 
-static void draw_steps(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_steps(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   const MsChartPoint *points = series->points;
   for (guint i = 0; i < series->n_points; i++) {
     line_to(picture, cr, points[i].x, points[i > 0 ? i - 1 : 0].y);
@@ -174,7 +176,7 @@ static void draw_steps(const MsPicture *picture, const MsSeries *series, cairo_t
 }
 
 /* A crowd is drawn with smaller dots, and only one to each patch of pixels. */
-static void draw_dots(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_dots(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   bool rings = series->style == MS_SERIES_RINGS, crowd = series->n_points > 2000;
   double radius = rings ? 5 : crowd ? 1.5 : 3;
   int across = (int)(picture->x.to / PATCH) + 2, down = (int)(picture->y.from / PATCH) + 2;
@@ -197,7 +199,7 @@ static void draw_dots(const MsPicture *picture, const MsSeries *series, cairo_t 
   }
 }
 
-static void draw_bars(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_bars(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   double base = round(ms_scale_pixel(&picture->y, 0));
   for (const MsChartPoint *p = series->points; p < series->points + series->n_points; p++) {
     double left = round(ms_scale_pixel(&picture->x, p->x - series->bar_width / 2)) + 1;
@@ -210,7 +212,7 @@ static void draw_bars(const MsPicture *picture, const MsSeries *series, cairo_t 
   cairo_fill(cr);
 }
 
-static void draw_levels(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_levels(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   double base = round(ms_scale_pixel(&picture->y, 0)) + 0.5, right = NAN;
   for (const MsChartPoint *p = series->points; p < series->points + series->n_points; p++) {
     double left = round(ms_scale_pixel(&picture->x, p->x - series->bar_width / 2)) + 0.5;
@@ -230,7 +232,7 @@ static void draw_levels(const MsPicture *picture, const MsSeries *series, cairo_
 }
 
 /* Each is as wide as a step of the x axis, if those are whole, so that neighbours join up. */
-static void draw_ranges(const MsPicture *picture, const MsSeries *series, cairo_t *cr) {
+static void draw_ranges(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   double step = ms_scale_pixel(&picture->x, 1) - ms_scale_pixel(&picture->x, 0);
   double width = CLAMP(step, 8, 60) + 0.5;
   for (const MsChartPoint *p = series->points; p < series->points + series->n_points; p++) {
@@ -242,14 +244,14 @@ static void draw_ranges(const MsPicture *picture, const MsSeries *series, cairo_
   cairo_fill(cr);
 }
 
-static void (*const draw_series[])(const MsPicture *, const MsSeries *, cairo_t *) = {
+static void (*const draw_series[])(const MsChartPicture *, const MsSeries *, cairo_t *) = {
     [MS_SERIES_LINE] = draw_line,     [MS_SERIES_STEPS] = draw_steps,
     [MS_SERIES_DOTS] = draw_dots,     [MS_SERIES_RINGS] = draw_dots,
     [MS_SERIES_BARS] = draw_bars,     [MS_SERIES_LEVELS] = draw_levels,
     [MS_SERIES_RANGES] = draw_ranges,
 };
 
-static graphene_rect_t guide_box(const MsPicture *picture, const MsGuide *guide) {
+static graphene_rect_t guide_box(const MsChartPicture *picture, const MsGuide *guide) {
   const MsScale *x = &picture->x, *y = &picture->y, *scale = guide->on_y ? y : x;
   double from = round(ms_scale_pixel(scale, guide->from)) + 0.5;
   double to = round(ms_scale_pixel(scale, MAX(guide->to, guide->from))) + 0.5;
@@ -257,7 +259,7 @@ static graphene_rect_t guide_box(const MsPicture *picture, const MsGuide *guide)
                      : ms_box(from, y->to, to - from, y->from - y->to);
 }
 
-static void draw_guide(const MsPicture *picture, const MsGuide *guide, cairo_t *cr) {
+static void draw_guide(const MsChartPicture *picture, const MsGuide *guide, cairo_t *cr) {
   graphene_rect_t box = guide_box(picture, guide);
   if (guide->to > guide->from) {
     cairo_rectangle(cr, box.origin.x, box.origin.y, box.size.width, box.size.height);
@@ -275,7 +277,7 @@ static void draw_guide(const MsPicture *picture, const MsGuide *guide, cairo_t *
   cairo_restore(cr);
 }
 
-static void draw_guide_label(const MsPicture *picture, const MsGuide *guide, cairo_t *cr,
+static void draw_guide_label(const MsChartPicture *picture, const MsGuide *guide, cairo_t *cr,
                              PangoLayout *layout) {
   graphene_rect_t box = guide_box(picture, guide);
   graphene_size_t size = ms_draw_measure(layout, guide->label);
@@ -293,11 +295,12 @@ static void draw_guide_label(const MsPicture *picture, const MsGuide *guide, cai
   ms_draw_text(cr, layout, guide->label, ms_box(x, y, size.width, size.height), 0);
 }
 
-static bool has_room(const MsPicture *picture) {
+static bool has_room(const MsChartPicture *picture) {
   return picture->x.to > picture->x.from && picture->y.from > picture->y.to;
 }
 
-void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int width, int height) {
+void ms_chart_picture_draw(MsChartPicture *picture, cairo_t *cr, PangoLayout *layout, int width,
+                           int height) {
   double line = ms_draw_measure(layout, "0").height;
   lay_out(picture, layout, width, height, line);
   const MsScale *x = &picture->x, *y = &picture->y;
@@ -322,8 +325,8 @@ void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int w
       draw_guide_label(picture, &guides[i], cr, layout);
 }
 
-void ms_picture_draw_mark(const MsPicture *picture, cairo_t *cr, PangoLayout *layout,
-                          const MsChartPoint *point, const char *label) {
+void ms_chart_picture_draw_mark(const MsChartPicture *picture, cairo_t *cr, PangoLayout *layout,
+                                const MsChartPoint *point, const char *label) {
   if (!has_room(picture))
     return;
   MsGuide guide = {false, point->x, point->x, MS_INK_MUTED, label};

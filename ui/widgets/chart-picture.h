@@ -13,7 +13,7 @@ typedef struct {
   MsScale x, y;
   GArray *series; /* MsSeries, owning their points */
   GArray *guides; /* MsGuide, owning their labels */
-} MsPicture;
+} MsChartPicture;
 
 double ms_scale_pixel(const MsScale *scale, double value);
 double ms_scale_value(const MsScale *scale, double pixel);
@@ -22,8 +22,9 @@ double ms_scale_value(const MsScale *scale, double pixel);
 char *ms_scale_dup_text(const MsScale *scale, double value);
 
 /* Lays the scales out for that size, and draws. */
-void ms_picture_draw(MsPicture *picture, cairo_t *cr, PangoLayout *layout, int width, int height);
+void ms_chart_picture_draw(MsChartPicture *picture, cairo_t *cr, PangoLayout *layout, int width,
+                           int height);
 
 /* Over a picture that has been drawn. `label` may be NULL. */
-void ms_picture_draw_mark(const MsPicture *picture, cairo_t *cr, PangoLayout *layout,
-                          const MsChartPoint *point, const char *label);
+void ms_chart_picture_draw_mark(const MsChartPicture *picture, cairo_t *cr, PangoLayout *layout,
+                                const MsChartPoint *point, const char *label);

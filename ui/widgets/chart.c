@@ -12,7 +12,7 @@ typedef struct {
 
 struct _MsChart {
   GtkWidget parent_instance;
-  MsPicture picture;
+  MsChartPicture picture;
   double cursor;
   MsChartPoint mark; /* x is NAN for none */
   char *mark_label;
@@ -134,7 +134,7 @@ static void draw_picture(MsChart *self, int width, int height) {
   graphene_rect_t bounds = ms_box(0, 0, width, height);
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
   g_autoptr(PangoLayout) layout = ms_draw_layout_new(GTK_WIDGET(self), PANGO_SCALE_SMALL);
-  ms_picture_draw(&self->picture, cr, layout, width, height);
+  ms_chart_picture_draw(&self->picture, cr, layout, width, height);
   cairo_destroy(cr);
   g_clear_pointer(&self->node, gsk_render_node_unref);
   self->node = gtk_snapshot_free_to_node(snapshot);
@@ -168,7 +168,7 @@ static void draw_mark(MsChart *self, GtkSnapshot *snapshot) {
   graphene_rect_t bounds = ms_box(0, 0, self->node_width, self->node_height);
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
   g_autoptr(PangoLayout) layout = ms_draw_layout_new(GTK_WIDGET(self), PANGO_SCALE_SMALL);
-  ms_picture_draw_mark(&self->picture, cr, layout, &self->mark, self->mark_label);
+  ms_chart_picture_draw_mark(&self->picture, cr, layout, &self->mark, self->mark_label);
   cairo_destroy(cr);
 }
 

@@ -6,7 +6,7 @@ ui_sources += files(
   'chart.c',
   'dialogs.c',
   'drawing.c',
-  'form.c',
+  'entry-dialog.c',
   'long-list.c',
   'menus.c',
   'name-drop-down.c',

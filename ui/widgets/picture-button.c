@@ -17,7 +17,7 @@ typedef struct {
   GtkWidget *subject;
   MsPictureTitleFunc dup_title;
   GdkTexture *unsaved; /* while the designer chooses a file */
-} Offer;
+} ButtonState;
 
 typedef struct {
   GtkAdjustment *adjustment;
@@ -29,31 +29,31 @@ typedef struct {
   GPtrArray *hidden;   /* GtkWidget */
   GArray *scrolls;     /* Scroll */
   int out_of_sight[2]; /* by GtkOrientation */
-} Pose;
+} Changes;
 
-static void note_scroll(Pose *pose, GtkAdjustment *adjustment, GtkOrientation orientation) {
-  g_array_append_vals(pose->scrolls, &(Scroll){adjustment, gtk_adjustment_get_value(adjustment)},
+static void note_scroll(Changes *changes, GtkAdjustment *adjustment, GtkOrientation orientation) {
+  g_array_append_vals(changes->scrolls, &(Scroll){adjustment, gtk_adjustment_get_value(adjustment)},
                       1);
-  pose->out_of_sight[orientation] +=
+  changes->out_of_sight[orientation] +=
       (int)(gtk_adjustment_get_upper(adjustment) - gtk_adjustment_get_page_size(adjustment));
 }
 
-static void prepare(Pose *pose, GtkWidget *widget) {
+static void prepare(Changes *changes, GtkWidget *widget) {
   if (!gtk_widget_get_mapped(widget))
     return;
   if (gtk_widget_has_css_class(widget, "not-pictured")) {
-    g_ptr_array_add(pose->hidden, widget);
+    g_ptr_array_add(changes->hidden, widget);
     gtk_widget_set_visible(widget, FALSE);
     return;
   }
   if (GTK_IS_SCROLLED_WINDOW(widget)) {
     GtkScrolledWindow *scrolled = GTK_SCROLLED_WINDOW(widget);
-    note_scroll(pose, gtk_scrolled_window_get_hadjustment(scrolled), GTK_ORIENTATION_HORIZONTAL);
-    note_scroll(pose, gtk_scrolled_window_get_vadjustment(scrolled), GTK_ORIENTATION_VERTICAL);
+    note_scroll(changes, gtk_scrolled_window_get_hadjustment(scrolled), GTK_ORIENTATION_HORIZONTAL);
+    note_scroll(changes, gtk_scrolled_window_get_vadjustment(scrolled), GTK_ORIENTATION_VERTICAL);
   }
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))
-    prepare(pose, child);
+    prepare(changes, child);
 }
 
 /* Returns the size that it got, which is at least its minimum. */
@@ -81,10 +81,10 @@ static GskRenderNode *record(GtkWidget *subject, GtkAllocation *area) {
   gtk_widget_get_allocation(subject, &usual);
   g_autoptr(GPtrArray) hidden = g_ptr_array_new();
   g_autoptr(GArray) scrolls = g_array_new(FALSE, FALSE, sizeof(Scroll));
-  Pose pose = {hidden, scrolls};
-  prepare(&pose, subject);
-  *area = (GtkAllocation){0, 0, usual.width + pose.out_of_sight[GTK_ORIENTATION_HORIZONTAL],
-                          usual.height + pose.out_of_sight[GTK_ORIENTATION_VERTICAL]};
+  Changes changes = {hidden, scrolls};
+  prepare(&changes, subject);
+  *area = (GtkAllocation){0, 0, usual.width + changes.out_of_sight[GTK_ORIENTATION_HORIZONTAL],
+                          usual.height + changes.out_of_sight[GTK_ORIENTATION_VERTICAL]};
   if (GTK_IS_VIEWPORT(parent))
     gtk_widget_measure(subject, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL,
                        NULL);
@@ -157,12 +157,12 @@ static GdkTexture *take_picture(GtkWidget *subject, const char *title) {
   return take_texture(surface);
 }
 
-static Offer *offer_of(GtkWidget *button) {
-  return g_object_get_data(G_OBJECT(button), "ms-offer");
+static ButtonState *state_of(GtkWidget *button) {
+  return g_object_get_data(G_OBJECT(button), "ms-picture-button");
 }
 
 static void on_chosen(GtkWidget *button, const char *const *paths) {
-  g_autoptr(GdkTexture) picture = g_steal_pointer(&offer_of(button)->unsaved);
+  g_autoptr(GdkTexture) picture = g_steal_pointer(&state_of(button)->unsaved);
   g_autoptr(GBytes) png = gdk_texture_save_to_png_bytes(picture);
   g_autoptr(GError) error = NULL;
   if (!g_file_set_contents(paths[0], g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png),
@@ -171,7 +171,7 @@ static void on_chosen(GtkWidget *button, const char *const *paths) {
 }
 
 static void save(GtkWidget *button, GdkTexture *picture, const char *title) {
-  g_set_object(&offer_of(button)->unsaved, picture);
+  g_set_object(&state_of(button)->unsaved, picture);
   const char *whole = title ? title : _("Chart");
   g_autofree char *stem =
       g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), (glong)LONGEST_NAME));
@@ -182,11 +182,11 @@ static void save(GtkWidget *button, GdkTexture *picture, const char *title) {
 }
 
 static void on_activate(GSimpleAction *action, GVariant *parameter, gpointer button) {
-  const Offer *offer = offer_of(button);
-  if (!gtk_widget_get_mapped(offer->subject))
+  const ButtonState *state = state_of(button);
+  if (!gtk_widget_get_mapped(state->subject))
     return;
-  g_autofree char *title = offer->dup_title ? offer->dup_title(offer->subject) : NULL;
-  g_autoptr(GdkTexture) picture = take_picture(offer->subject, title);
+  g_autofree char *title = state->dup_title ? state->dup_title(state->subject) : NULL;
+  g_autoptr(GdkTexture) picture = take_picture(state->subject, title);
   if (picture && g_str_equal(g_action_get_name(G_ACTION(action)), "copy"))
     gdk_clipboard_set_texture(gtk_widget_get_clipboard(button), picture);
   else if (picture)
@@ -194,12 +194,12 @@ static void on_activate(GSimpleAction *action, GVariant *parameter, gpointer but
 }
 
 static void follow_subject(GtkWidget *button) {
-  gtk_widget_set_sensitive(button, gtk_widget_get_mapped(offer_of(button)->subject));
+  gtk_widget_set_sensitive(button, gtk_widget_get_mapped(state_of(button)->subject));
 }
 
-static void offer_free(gpointer offer) {
-  g_clear_object(&((Offer *)offer)->unsaved);
-  g_free(offer);
+static void state_free(gpointer state) {
+  g_clear_object(&((ButtonState *)state)->unsaved);
+  g_free(state);
 }
 
 GtkWidget *ms_picture_button_new(GtkWidget *subject, MsPictureTitleFunc dup_title) {
@@ -211,8 +211,9 @@ GtkWidget *ms_picture_button_new(GtkWidget *subject, MsPictureTitleFunc dup_titl
                    "tooltip-text", _("Copy or save as a picture"), "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class(button, "not-pictured");
   ms_popover_return_focus(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)));
-  g_object_set_data_full(G_OBJECT(button), "ms-offer",
-                         g_memdup2(&(Offer){subject, dup_title}, sizeof(Offer)), offer_free);
+  g_object_set_data_full(G_OBJECT(button), "ms-picture-button",
+                         g_memdup2(&(ButtonState){subject, dup_title}, sizeof(ButtonState)),
+                         state_free);
 
   static const GActionEntry ACTIONS[] = {{"copy", on_activate}, {"save", on_activate}};
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();

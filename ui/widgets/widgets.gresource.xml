@@ -38,6 +38,6 @@
     <file>creatures/wisp.svg</file>
     <file>creatures/wolf.svg</file>
     <file>creatures/zombie.svg</file>
-    <file>form.ui</file>
+    <file>entry-dialog.ui</file>
   </gresource>
 </gresources>

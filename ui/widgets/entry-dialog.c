@@ -1,6 +1,4 @@
-#include "ui/widgets/form.h"
-
-#include "ui/widgets/panel.h"
+#include "ui/widgets/entry-dialog.h"
 
 enum { TYPING_PAUSE_MS = 200 };
 
@@ -9,15 +7,15 @@ typedef struct {
   GtkWidget *first_entry;
   MsWorkspace *workspace;
   guint timer;
-} MsFormPrivate;
+} MsEntryDialogPrivate;
 
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(MsForm, ms_form, ADW_TYPE_WINDOW)
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(MsEntryDialog, ms_entry_dialog, ADW_TYPE_WINDOW)
 
-static bool check(MsForm *self) {
-  MsFormPrivate *priv = ms_form_get_instance_private(self);
+static bool check(MsEntryDialog *self) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   g_clear_handle_id(&priv->timer, g_source_remove);
   g_autoptr(GError) error = NULL;
-  g_autofree char *note = MS_FORM_GET_CLASS(self)->check(self, &error);
+  g_autofree char *note = MS_ENTRY_DIALOG_GET_CLASS(self)->check(self, &error);
   /* A name that is yet to be typed is no mistake. */
   bool begun = *gtk_editable_get_text(GTK_EDITABLE(priv->first_entry));
   bool complains = error && begun;
@@ -33,16 +31,16 @@ static gboolean on_pause(gpointer self) {
   return G_SOURCE_REMOVE;
 }
 
-void ms_form_changed(MsForm *self) {
-  MsFormPrivate *priv = ms_form_get_instance_private(self);
+void ms_entry_dialog_changed(MsEntryDialog *self) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   g_clear_handle_id(&priv->timer, g_source_remove);
   priv->timer = g_timeout_add(TYPING_PAUSE_MS, on_pause, self);
 }
 
-static void on_accept(MsForm *self) {
-  MsFormPrivate *priv = ms_form_get_instance_private(self);
+static void on_accept(MsEntryDialog *self) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   /* Losing the focus makes an input method commit the syllable that it is composing. */
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
@@ -50,34 +48,34 @@ static void on_accept(MsForm *self) {
     gtk_widget_grab_focus(focus && gtk_widget_is_sensitive(focus) ? focus : priv->first_entry);
     return;
   }
-  MS_FORM_GET_CLASS(self)->accept(self, priv->workspace);
+  MS_ENTRY_DIALOG_GET_CLASS(self)->accept(self, priv->workspace);
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
-void ms_form_add_row(MsForm *self, GtkWidget *row) {
-  const MsFormPrivate *priv = ms_form_get_instance_private(self);
+void ms_entry_dialog_add_row(MsEntryDialog *self, GtkWidget *row) {
+  const MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   gtk_list_box_append(GTK_LIST_BOX(priv->rows), row);
 }
 
-GtkEditable *ms_form_add_entry(MsForm *self, const char *title, const char *text) {
-  MsFormPrivate *priv = ms_form_get_instance_private(self);
+GtkEditable *ms_entry_dialog_add_entry(MsEntryDialog *self, const char *title, const char *text) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   GtkWidget *row = g_object_new(ADW_TYPE_ENTRY_ROW, "title", title, "text", text ? text : "", NULL);
-  g_signal_connect_swapped(row, "changed", G_CALLBACK(ms_form_changed), self);
+  g_signal_connect_swapped(row, "changed", G_CALLBACK(ms_entry_dialog_changed), self);
   g_signal_connect_swapped(row, "entry-activated", G_CALLBACK(on_accept), self);
-  ms_form_add_row(self, row);
+  ms_entry_dialog_add_row(self, row);
   if (!priv->first_entry)
     priv->first_entry = row;
   return GTK_EDITABLE(row);
 }
 
-MsWorkspace *ms_form_workspace(MsForm *self) {
-  const MsFormPrivate *priv = ms_form_get_instance_private(self);
+MsWorkspace *ms_entry_dialog_workspace(MsEntryDialog *self) {
+  const MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   return priv->workspace;
 }
 
-void ms_form_present(MsForm *self, GtkWidget *owner, MsWorkspace *workspace, const char *title,
-                     const char *accept) {
-  MsFormPrivate *priv = ms_form_get_instance_private(self);
+void ms_entry_dialog_present(MsEntryDialog *self, GtkWidget *owner, MsWorkspace *workspace,
+                             const char *title, const char *accept) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(self);
   ms_workspace_finish_typing(workspace);
   priv->workspace = g_object_ref(workspace);
   gtk_window_set_title(GTK_WINDOW(self), title);
@@ -91,31 +89,31 @@ void ms_form_present(MsForm *self, GtkWidget *owner, MsWorkspace *workspace, con
 }
 
 /* Destroying a window unmaps it, but does not go through "hide". */
-static void ms_form_unmap(GtkWidget *widget) {
-  MsFormPrivate *priv = ms_form_get_instance_private(MS_FORM(widget));
+static void ms_entry_dialog_unmap(GtkWidget *widget) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(MS_ENTRY_DIALOG(widget));
   g_clear_handle_id(&priv->timer, g_source_remove);
-  GTK_WIDGET_CLASS(ms_form_parent_class)->unmap(widget);
+  GTK_WIDGET_CLASS(ms_entry_dialog_parent_class)->unmap(widget);
 }
 
-static void ms_form_dispose(GObject *object) {
-  MsFormPrivate *priv = ms_form_get_instance_private(MS_FORM(object));
+static void ms_entry_dialog_dispose(GObject *object) {
+  MsEntryDialogPrivate *priv = ms_entry_dialog_get_instance_private(MS_ENTRY_DIALOG(object));
   g_clear_object(&priv->workspace);
-  G_OBJECT_CLASS(ms_form_parent_class)->dispose(object);
+  G_OBJECT_CLASS(ms_entry_dialog_parent_class)->dispose(object);
 }
 
-static void ms_form_class_init(MsFormClass *class) {
+static void ms_entry_dialog_class_init(MsEntryDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->dispose = ms_form_dispose;
-  widget_class->unmap = ms_form_unmap;
+  G_OBJECT_CLASS(class)->dispose = ms_entry_dialog_dispose;
+  widget_class->unmap = ms_entry_dialog_unmap;
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource(
-      widget_class, "/io/github/monstersheet/Monstersheet/widgets/form.ui");
-  gtk_widget_class_bind_template_child_private(widget_class, MsForm, accept_button);
-  gtk_widget_class_bind_template_child_private(widget_class, MsForm, rows);
-  gtk_widget_class_bind_template_child_private(widget_class, MsForm, status);
+      widget_class, "/io/github/monstersheet/Monstersheet/widgets/entry-dialog.ui");
+  gtk_widget_class_bind_template_child_private(widget_class, MsEntryDialog, accept_button);
+  gtk_widget_class_bind_template_child_private(widget_class, MsEntryDialog, rows);
+  gtk_widget_class_bind_template_child_private(widget_class, MsEntryDialog, status);
   gtk_widget_class_bind_template_callback(widget_class, on_accept);
 }
 
-static void ms_form_init(MsForm *self) {
+static void ms_entry_dialog_init(MsEntryDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
