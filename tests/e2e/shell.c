@@ -3,6 +3,7 @@
 #include "support/sheets.h"
 #include "ui/dialogs/column-dialog.h"
 #include "ui/dialogs/delete-rows-dialog.h"
+#include "ui/grid/grid-private.h"
 #include "ui/shell/application.h"
 #include "ui/shell/window-private.h"
 #include "ui/widgets/popups.h"
@@ -247,6 +248,28 @@ static void test_a_tooltip_outlasts_new_results(void) {
   close_window(window);
 }
 
+static void test_a_rare_long_parent_is_not_cut(void) {
+  g_autoptr(GString) breeds = g_string_new("name|parent\nthe elder slime of the marsh|\n"
+                                           "heir|the elder slime of the marsh\nrat|");
+  for (int i = 0; i < 30; i++)
+    g_string_append_printf(breeds, "\nrat %d|rat", i);
+  g_autoptr(MsDocument) document = ms_test_document("breeds", breeds->str, NULL);
+  g_autoptr(MsWorkspace) workspace = ms_workspace_new(document);
+  GtkWidget *grid = ms_grid_new(workspace);
+  GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", grid, NULL);
+  GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "child", scrolled, "default-width", 1400, NULL);
+  gtk_window_present(window);
+  gtk_test_widget_wait_for_draw(GTK_WIDGET(window));
+  static const int ZOOMS[] = {120, 100};
+  for (guint i = 0; i < G_N_ELEMENTS(ZOOMS); i++) {
+    g_settings_set_int(ms_settings_get(), "zoom", ZOOMS[i]);
+    gtk_test_widget_wait_for_draw(GTK_WIDGET(window));
+    ms_grid_measure(MS_GRID(grid));
+    g_assert_true(ms_grid_cell_fits(MS_GRID(grid), (MsSpot){.line = 1, .field = 1}));
+  }
+  gtk_window_destroy(window);
+}
+
 static void test_korean_wraps_between_words(void) {
   int syllable = least_width("가");
   g_assert_cmpint(least_width("가가가가"), >, 3 * syllable);
@@ -371,6 +394,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/form-closed-in-mid-typing", test_a_form_closed_in_mid_typing);
   g_test_add_func("/shell/list-closes-with-its-dialog", test_a_list_closes_with_its_dialog);
   g_test_add_func("/shell/tooltip-outlasts-results", test_a_tooltip_outlasts_new_results);
+  g_test_add_func("/shell/long-parent", test_a_rare_long_parent_is_not_cut);
   g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
   g_test_add_func("/shell/templates-fight-at-once", test_templates_fight_at_once);
   g_test_add_func("/shell/help", test_help_has_every_page_and_link);

@@ -98,13 +98,18 @@ static int content_width(MsGrid *self, const MsField *field, guint percent) {
   return width;
 }
 
+static bool holds_names(MsGrid *self, const MsField *field) {
+  return field == ms_view_field(self->view, 0) ||
+         (field->column && ms_column_spec(field->column)->type == MS_TYPE_REF);
+}
+
 /* All the numbers fit, and most of the words. So do all the names, unless a few are far longer. */
 static int first_width(MsGrid *self, const MsField *field) {
   if (ms_view_field_is_numeric(self->view, field))
     return content_width(self, field, 100);
   int most = content_width(self, field, 90);
-  int all = field == ms_view_field(self->view, 0) ? content_width(self, field, 100) : most;
-  return all <= most + 2 * MS_BUTTON_WIDTH ? all : most;
+  int all = holds_names(self, field) ? content_width(self, field, 100) : most;
+  return all <= most + zoomed(2 * MS_BUTTON_WIDTH) ? all : most;
 }
 
 static int least_width(MsGrid *self, const MsField *field) {
@@ -218,8 +223,8 @@ static void fit_fields(MsGrid *self, int *widths, guint count, int room) {
   self->fitted_scroll = *self->scroll;
 }
 
-/* Words that were cut short get any room that is left over. Names get it as soon as there is
- * enough for the stats. */
+/* Words that were cut short get any room that is left over. Names and parents get it as soon as
+ * there is enough for the stats. */
 static void hand_out_room(MsGrid *self, int *widths, guint count, int room) {
   int spare = room - sum(widths, 0, count);
   int beside_stats =
@@ -227,12 +232,13 @@ static void hand_out_room(MsGrid *self, int *widths, guint count, int room) {
 
   for (guint i = 0; i < count; i++) {
     const MsField *field = ms_view_field(self->view, i);
-    int most = i == 0 ? MAX(spare, beside_stats) : spare;
+    int most = i == 0 || names_parents(field) ? MAX(spare, beside_stats) : spare;
     if (most <= 0 || field->width || !field->column || ms_view_field_is_numeric(self->view, field))
       continue;
     int more = CLAMP(MIN(content_width(self, field, 100), room / 2) - widths[i], 0, most);
     widths[i] += more;
     spare -= more;
+    beside_stats -= more;
   }
 }
 
