@@ -85,9 +85,18 @@ static void test_pauses_for_a_changed_file(void) {
     ;
 }
 
+static void test_suits_what_games_read(void) {
+  g_autoptr(GString) others = g_string_new(NULL);
+  for (const MsExportFormat *const *format = ms_export_formats(); *format; format++)
+    if (!ms_live_link_suits(*format))
+      g_string_append_printf(others, "%s ", (*format)->name);
+  g_assert_cmpstr(others->str, ==, "source xlsx ");
+}
+
 int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/live-link/follows-valid-edits", test_follows_valid_edits);
   g_test_add_func("/live-link/pauses-for-a-changed-file", test_pauses_for_a_changed_file);
+  g_test_add_func("/live-link/suits-what-games-read", test_suits_what_games_read);
   return g_test_run();
 }

@@ -212,7 +212,7 @@ static void ms_link_button_class_init(MsLinkButtonClass *class) {
 static void ms_link_button_init(MsLinkButton *self) {
   self->formats = g_ptr_array_new();
   for (const MsExportFormat *const *format = ms_export_formats(); *format; format++)
-    if (!(*format)->allows_errors && *format != &ms_export_xlsx)
+    if (ms_live_link_suits(*format))
       g_ptr_array_add(self->formats, (gpointer)*format);
   self->content = ADW_BUTTON_CONTENT(adw_button_content_new());
   gtk_button_set_child(GTK_BUTTON(self), GTK_WIDGET(self->content));

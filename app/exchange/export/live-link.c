@@ -140,3 +140,7 @@ static void ms_live_link_class_init(MsLiveLinkClass *class) {
 }
 
 static void ms_live_link_init(MsLiveLink *self) {}
+
+bool ms_live_link_suits(const MsExportFormat *format) {
+  return !format->allows_errors && format != &ms_export_xlsx;
+}

@@ -15,6 +15,9 @@ typedef enum {
 #define MS_TYPE_LIVE_LINK (ms_live_link_get_type())
 G_DECLARE_FINAL_TYPE(MsLiveLink, ms_live_link, MS, LIVE_LINK, GObject)
 
+/* Whether a game reads the format, rather than a person or this program. */
+bool ms_live_link_suits(const MsExportFormat *format);
+
 /* Starts with an export of the document as it is. */
 MsLiveLink *ms_live_link_new(MsDocument *document, const MsExportJob *job);
 
