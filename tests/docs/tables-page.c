@@ -7,7 +7,8 @@ static const char introduction[] =
     "<!-- Generated: build/tests/docs/tables-page > docs/tables.md -->\n\n"
     "Every project has these tables. You can add columns to any of them, and tables of your own.\n"
     "A blank cell takes its nearest ancestor's value, or else the default. Times are in seconds,\n"
-    "or in rounds when the game is played in turns, and distances in arena units.\n\n"
+    "or in rounds when the game is played in turns, and distances in arena units. Hit points\n"
+    "are whole numbers, unless the [game](#game) allows `fractions`.\n\n"
     "| Type | Typed as |\n|---|---|\n"
     "| int | `125` |\n| number | `2.5` |\n| bool | `true`, `false` |\n| text | anything |\n"
     "| choice | one of the words listed |\n| ref | the name of a row |\n| list | `a; b` |\n"
@@ -54,7 +55,7 @@ static void append_column(GString *page, const MsColumnSpec *column) {
     g_string_append_printf(page, " In turns: %s", column->help_in_turns);
   if (column->used_if)
     g_string_append_printf(page, " Used if `%s`.", column->used_if);
-  if (column->optional_if)
+  if (column->optional_if && !column->default_text)
     g_string_append_printf(page, " Optional if `%s`.", column->optional_if);
   g_string_append_printf(page, "%s |\n", TIMINGS[column->timings]);
 }
