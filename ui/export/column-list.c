@@ -33,7 +33,15 @@ static void show_default_header(const MsColumnList *self, GtkWidget *line) {
                                  column ? ms_column_name(column) : _("Header"));
 }
 
+static void enable_raising(const MsColumnList *self) {
+  for (GtkWidget *line = gtk_widget_get_first_child(self->lines); line;
+       line = gtk_widget_get_next_sibling(line))
+    gtk_widget_set_sensitive(gtk_widget_get_next_sibling(GTK_WIDGET(source_of(line))),
+                             gtk_widget_get_prev_sibling(line) != NULL);
+}
+
 static void emit_edited(MsColumnList *self) {
+  enable_raising(self);
   g_autoptr(GString) cell = g_string_new(NULL);
   for (GtkWidget *line = gtk_widget_get_first_child(self->lines); line;
        line = gtk_widget_get_next_sibling(line)) {
@@ -49,10 +57,10 @@ static void emit_edited(MsColumnList *self) {
 
 static void on_raise(GtkWidget *button, MsColumnList *self) {
   GtkWidget *line = gtk_widget_get_parent(button), *above = gtk_widget_get_prev_sibling(line);
-  if (above) {
-    gtk_box_reorder_child_after(GTK_BOX(self->lines), above, line);
-    emit_edited(self);
-  }
+  gtk_box_reorder_child_after(GTK_BOX(self->lines), above, line);
+  if (!gtk_widget_get_prev_sibling(line))
+    gtk_widget_grab_focus(GTK_WIDGET(header_of(line)));
+  emit_edited(self);
 }
 
 static void on_remove(GtkWidget *button, MsColumnList *self) {
@@ -119,6 +127,7 @@ void ms_column_list_show(MsColumnList *self, const MsTable *table, const char *c
   g_autoptr(GPtrArray) all = table && !cell ? ms_export_dup_columns(table) : g_ptr_array_new();
   for (guint i = 0; i < all->len; i++)
     add_column(self, all->pdata[i]);
+  enable_raising(self);
   g_autoptr(GtkStringList) names =
       gtk_string_list_new((const char *[]){_("Add a Column"), _("Formula…"), NULL});
   for (guint i = 0; table && i < ms_table_n_columns(table); i++)

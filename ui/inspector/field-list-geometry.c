@@ -145,7 +145,8 @@ GdkRectangle ms_field_list_box_area(const MsFieldList *self, MsFormSpot spot) {
   int n_boxes = (int)ms_field_list_n_boxes(self), width = boxes_width(self), x = boxes_left(self);
 
   if (!ms_row_form_line(self->form, spot.line)->column)
-    return (GdkRectangle){line.x - GAP, line.y + 1, line.width + 2 * GAP, self->line_height - 2};
+    return (GdkRectangle){line.x - MS_FORM_PADDING, line.y + 1, line.width + 2 * MS_FORM_PADDING,
+                          self->line_height - 2};
   if (spot.box > 0) {
     width = (width - BOX_FOR_ALL) / (n_boxes - 1) - GAP;
     x += BOX_FOR_ALL + GAP + (int)(spot.box - 1) * (width + GAP);

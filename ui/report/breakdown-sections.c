@@ -59,7 +59,7 @@ static void on_picked(const Bars *bars, guint index) {
 
 MsBreakdownSections *ms_breakdown_sections_new(GtkFlowBox *box, MsWorkspace *workspace) {
   MsBreakdownSections *self = g_new0(MsBreakdownSections, 1);
-  self->members = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 4, NULL);
+  self->members = g_object_new(GTK_TYPE_GRID, "column-spacing", 16, "row-spacing", 4, NULL);
   ms_widget_set_tooltip(self->members,
                         _("How often each is alive at the end, and the HP that it takes "
                           "from monsters and gives back, on average"));
