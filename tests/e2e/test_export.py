@@ -69,7 +69,7 @@ class Export(WindowCase):
         self.desktop.settle()
         self.press("alt+w")
         self.type("hp > 1")
-        self.press("Tab", "Tab", "Tab", "Tab", "Tab")
+        self.press("Tab", "Tab", "Tab", "Tab")
         self.type("Life")
         self.export_from_presets()
         self.choose_folder("Export JSON (game) to a Folder")
