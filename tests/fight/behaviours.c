@@ -158,6 +158,29 @@ static void test_crosses_when_waiting_costs_more(void) {
   g_assert_cmpint(ticks_to_win(document), >, 378);
 }
 
+static void test_goes_in_for_an_attack(void) {
+  /* It is in range at 30, inside a circle that falls at 100. The way out takes 15 ticks, so there
+   * is time for the attacks at 30 and 60, but not for that at 90. */
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=9999|speed=0|damage=0|patterns=once",
+                   "hp=9999|damage=10|speed=6|range=2|radius=0|cooldown=0.5|reaction=200", 5,
+                   "skills", "name|kind|damage|radius|warning\ns|area|900|3.45|1.6667", "patterns",
+                   "name|recovery\nonce|100", "steps", "pattern|skill|anchor\nonce|s|caster", NULL);
+  ms_assert_events(document, 1.8, HIT, "m", "30:10 60:10");
+  ms_assert_events(document, 1.8, HIT, "p", "");
+}
+
+static void test_prefers_the_longer_defence(void) {
+  /* Two blows that it cannot walk out of land at 24 and 36, and it notices the second at 30. A jump
+   * from 18 to 48 covers both, and a parry from 18 to 33 only the first. */
+  g_autoptr(MsDocument) document = ms_test_duel(
+      "hp=9999|speed=0|damage=0|patterns=twice",
+      "hp=9999|range=9|cooldown=0.6|jump=0.5|parry=0.25|reaction=300", 5, "skills",
+      "name|kind|damage|radius|warning|jumpable|parryable\ns|area|30|20|0.4|true|true", "patterns",
+      "name|recovery\ntwice|100", "steps", "pattern|time|skill\ntwice|0|s\ntwice|0.2|s", NULL);
+  ms_assert_events(document, 1, HIT, "p", "");
+}
+
 static void test_gives_up_waiting(void) {
   /* The zone is gone for 0.6 s in every 2.1, which is too short to go in and out. Ten attacks take
    * 8.1 s and would cost it under 50 of its 500 hp. */
@@ -487,6 +510,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/dodges-away-from-a-monster", test_dodges_away_from_a_monster);
   g_test_add_func("/behaviours/ignores-what-cannot-hurt", test_ignores_what_cannot_hurt);
   g_test_add_func("/behaviours/members-notice-for-themselves", test_members_notice_for_themselves);
+  g_test_add_func("/behaviours/goes-in-for-an-attack", test_goes_in_for_an_attack);
+  g_test_add_func("/behaviours/prefers-the-longer-defence", test_prefers_the_longer_defence);
   g_test_add_func("/behaviours/gives-up-waiting", test_gives_up_waiting);
   g_test_add_func("/behaviours/dodges-away-from-a-pursuer", test_dodges_away_from_a_pursuer);
   g_test_add_func("/behaviours/last-step-stays-out", test_last_step_stays_out);

@@ -47,17 +47,17 @@ static void assert_digest(MsDocument *document, guint64 expected) {
 
 static void test_reference(void) {
   g_autoptr(MsDocument) document = ms_sample_reference();
-  assert_digest(document, 0xe200e275f5c97752);
+  assert_digest(document, 0x4f70db1603714c6b);
 }
 
 static void test_boss(void) {
   g_autoptr(MsDocument) document = ms_sample_boss();
-  assert_digest(document, 0x938888149cc71166);
+  assert_digest(document, 0xdd0985e228fbb376);
 }
 
 static void test_party(void) {
   g_autoptr(MsDocument) document = ms_sample_party();
-  assert_digest(document, 0xd93ba50f97e80179);
+  assert_digest(document, 0x8aa5f1ce2ed1c1bc);
 }
 
 static void test_rounds(void) {

@@ -111,8 +111,33 @@ static void note_causes(Search *search, const MsForeseenHits *hits) {
         MAX(search->best.needed_until, hits->items[i].threat->hazard->until + 1);
 }
 
-/* Standing is a wait for the hits on the straight way to be over, and no cheaper than that. */
-static void try_going_on(Search *search) {
+/* Whether the unit can go on, attack, and still leave unhurt with time to spare. */
+static bool has_time_to_attack(const MsCosts *costs, const MsCourse *straight,
+                               const MsForeseenHit *first) {
+  const MsActor *unit = costs->threats->unit;
+  const MsHazard *hazard = first->threat->hazard;
+  int start = MAX(unit->mind.attack_at, straight->arrival) + 1 + TICKS_TO_SPARE;
+  if (!costs->wish.to_attack || start >= first->tick || hazard->skill->changes_heading ||
+      !ms_actor_can_enter(unit, MS_STATE_DODGE))
+    return false;
+  MsThreats there = ms_threats_after(costs->threats, straight);
+  MsPoint directions[MS_N_WAYS_OUT], exit;
+  guint count = ms_escape_directions(&there, hazard, first->tick, directions);
+  double depth = ms_escape_depth(&there, first->tick);
+  for (guint i = 0; i < count && depth < costs->speed * (first->tick - start); i++) {
+    ms_escape_along(&there, directions[i], first->tick, depth, &exit);
+    MsCourse out = ms_course(there.at, exit, costs->speed, start);
+    MsForeseenHits hits;
+    ms_threats_foresee(&there, &out, &hits);
+    if (hits.count == 0)
+      return true;
+  }
+  return false;
+}
+
+/* Standing is a wait for the hits on the straight way to be over, and no cheaper than that. Returns
+ * whether the unit goes on to attack first, and so chooses again once it is there. */
+static bool try_going_on(Search *search) {
   const MsCosts *costs = search->costs;
   MsOption *standing = &search->best.option;
   MsOption straight =
@@ -120,9 +145,14 @@ static void try_going_on(Search *search) {
                                            costs->speed, costs->start));
   double unhindered = straight.cost;
   if (straight.course.length == 0)
-    return;
+    return false;
   MsForeseenHits hits;
   ms_threats_foresee(costs->threats, &straight.course, &hits);
+  if (hits.count > 0 && has_time_to_attack(costs, &straight.course, hits.items)) {
+    search->best.option = straight;
+    search->best.kind = MS_CHOICE_GO_ON;
+    return true;
+  }
   ms_costs_finish(costs, &straight, &hits);
   note_causes(search, &hits);
   int clear = costs->start;
@@ -139,6 +169,7 @@ static void try_going_on(Search *search) {
   }
   if (hits.count > 0 && !costs->threats->fight->core.snapshot->arena.side_view)
     try_detours(search, &straight.course, &hits.items[0]);
+  return false;
 }
 
 /* Puts off an escape until after the last attack that leaves time for it. Leaving at once would
@@ -193,8 +224,8 @@ MsChoice ms_course_choose(MsThreats *threats, const MsForeseenHits *hits, MsWish
   note_causes(&search, hits);
   search.standing_cost = search.best.option.cost;
   search.standing_blows = search.best.option.cost_of_blows;
-  if (is_walking)
-    try_going_on(&search);
+  if (is_walking && try_going_on(&search))
+    return search.best;
   if (may_escape) {
     for (int turning = 0; turning < 2 && !is_clear(&search); turning++) {
       const MsForeseenHit *worst = find_worst(hits, turning);

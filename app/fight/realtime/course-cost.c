@@ -7,6 +7,9 @@
 /* A jump or a parry leaves a unit open to the next hit, and counts this share of the worst so far.
  */
 #define DEFENCE_RISK 0.1
+/* One that lasts half as long as another that would do also leaves it open to what it has not yet
+ * noticed, and counts this share more. */
+#define SHORT_DEFENCE_RISK 0.5
 /* The share of its enemies' basic attacks that a unit expects to take, until it has learnt better
  * over about this many ticks. */
 #define FIRST_GUESS 0.5
@@ -217,11 +220,14 @@ typedef struct {
 static Answer answer_hit(const MsCosts *costs, const MsOption *option, int able,
                          const MsForeseenHit *hit, const MsForeseenHit *end, double stake) {
   const MsActor *unit = costs->threats->unit;
+  const MsSkill *skill = hit->threat->hazard->skill;
+  int parry = window_against(unit, MS_HOLDS(CAN_PARRY), skill);
+  int jump = window_against(unit, MS_HOLDS(CAN_JUMP), skill);
   Answer best = {0};
   double most = 0;
   for (guint i = 0; i < 4; i++) {
     guint fact = i < 2 ? MS_HOLDS(CAN_PARRY) : MS_HOLDS(CAN_JUMP);
-    int window = window_against(unit, fact, hit->threat->hazard->skill);
+    int window = i < 2 ? parry : jump;
     int first =
         fact == MS_HOLDS(CAN_JUMP) && option->is_escape ? able : MAX(able, option->course.arrival);
     if (fact == MS_HOLDS(CAN_JUMP))
@@ -232,8 +238,9 @@ static Answer answer_hit(const MsCosts *costs, const MsOption *option, int able,
     double saved = harm_saved(unit, &defence, hit, end);
     if (i % 2 && saved <= hit->harm)
       continue;
+    double risk = DEFENCE_RISK + SHORT_DEFENCE_RISK * (MAX(parry, jump) - window) / window;
     double cost = costs->tick_cost * ticks_lost_to(costs, &defence, option) +
-                  DEFENCE_RISK * unit->mind.plan.worst_harm;
+                  risk * unit->mind.plan.worst_harm;
     if (saved * stake - cost > most) {
       most = saved * stake - cost;
       best = (Answer){defence, cost};

@@ -30,6 +30,9 @@ typedef struct {
 /* Good for the rest of the unit's turn. */
 void ms_threats_gather(MsThreats *threats, MsRealtime *fight, const MsActor *unit);
 
+/* The same threats, as seen from the end of a course. */
+MsThreats ms_threats_after(const MsThreats *threats, const MsCourse *course);
+
 /* Of one hit, among the threats that have been found to hit on some course. */
 double ms_threats_worst_harm(const MsThreats *threats);
 

@@ -166,6 +166,14 @@ void ms_threats_gather(MsThreats *threats, MsRealtime *fight, const MsActor *uni
   threats->review_at = threats->count < MS_MOST_WEIGHED ? review_at : now + MS_STEER_TICKS / 2;
 }
 
+MsThreats ms_threats_after(const MsThreats *threats, const MsCourse *course) {
+  MsThreats later = *threats;
+  later.at = course->to;
+  for (guint i = 0; i < later.count; i++)
+    later.items[i].clearance -= course->length;
+  return later;
+}
+
 double ms_threats_worst_harm(const MsThreats *threats) {
   double worst = 0;
   for (guint i = 0; i < threats->count; i++)
