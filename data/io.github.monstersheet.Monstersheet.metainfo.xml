@@ -39,6 +39,7 @@
   </recommends>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0-dev" type="development" date="2027-01-04"/>
     <release version="0.1.0" date="2027-01-02"/>
   </releases>
 </component>
