@@ -183,12 +183,20 @@ static const char *parse_quoted(MsParser *parser, const Function *function, cons
   return mention->text;
 }
 
+static void mention_key(MsParser *parser, MsMentionKind kind, MsParsed key, MsTableUse use) {
+  MsMention mention = {kind, key.span.end, key.span.end, key.name, use.table, key.table};
+  if (key.name && use.kind == MS_USE_CELL)
+    g_array_append_val(parser->draft.mentions, mention);
+}
+
 static void parse_cell_of(MsParser *parser, const Function *function, MsTableUseKind kind) {
   MsTableUse use = {kind, parse_quoted(parser, function, NULL)};
   MsParsed row = parse_next(parser, function);
   ms_consume_texts(parser, row, (MsMention){MS_MENTION_LOOKUP_ROW, .context = use.table});
+  mention_key(parser, MS_MENTION_ROW_KEY, row, use);
   MsParsed column = parse_next(parser, function);
   ms_consume_texts(parser, column, (MsMention){MS_MENTION_LOOKUP_COLUMN, .context = use.table});
+  mention_key(parser, MS_MENTION_COLUMN_KEY, column, use);
   use.column = column.text;
   if (kind == MS_USE_TIER && has_more(parser))
     use.key = parse_quoted(parser, function, use.table);

@@ -96,6 +96,10 @@ typedef enum {
   MS_MENTION_FIELD,         /* a column read through a reference: the power of weapon.power */
   MS_MENTION_KEY_COLUMN,    /* a column that tier(), countif() or sumif() must have in quotes */
   MS_MENTION_CRITERION,     /* quoted text that countif() or sumif() compares a column with */
+  /* These two cover no text. They follow a name that is all of a lookup's second or third argument.
+   */
+  MS_MENTION_ROW_KEY,
+  MS_MENTION_COLUMN_KEY,
 } MsMentionKind;
 
 typedef struct {

@@ -37,6 +37,7 @@ core_sources += files(
   'problem-message.c',
   'problem.c',
   'projection.c',
+  'rename-charts.c',
   'rename-rows.c',
   'rename.c',
   'resolve.c',

@@ -28,6 +28,18 @@ char *ms_text_dup_renamed(const MsColumn *column, const char *text, const char *
 /* Gives each MsUsage its new text. */
 void ms_edit_rewrite_usages(MsEdit *edit, const GArray *usages);
 
+typedef struct {
+  MsTable *chart;
+  bool is_columns; /* and not its rows */
+} MsChartSide;
+
+/* Each MsChartSide that some formula looks up by the names of the table's rows. */
+GArray *ms_table_dup_charts(const MsTable *table);
+
+/* rename-charts.c */
+/* `renamed` maps each old name to its new one. */
+void ms_edit_rename_in_charts(MsEdit *edit, const GArray *charts, GHashTable *renamed);
+
 /* rename-rows.c */
 /* Whether a row could be called this. `text` may be NULL. */
 bool ms_text_is_name(const char *text);

@@ -99,6 +99,9 @@ static bool could_mean(const MsUsedName *subject, const MsColumn *host, const Ms
   case MS_MENTION_COMPARED:
   case MS_MENTION_CRITERION:
     return rows && subject->table && compares_rows(subject, host, mention);
+  case MS_MENTION_ROW_KEY:
+  case MS_MENTION_COLUMN_KEY:
+    return false;
   default:
     return rows && host->resolved.target == subject->table;
   }
@@ -323,6 +326,48 @@ GArray *ms_subject_dup_usages(const MsUsedName *subject) {
            : find_in_column)(subject, table->columns->pdata[c], usages);
   }
   return usages;
+}
+
+static void note_chart(const MsTable *table, const MsColumn *host, const MsMention *key,
+                       GArray *charts) {
+  if (key->kind != MS_MENTION_ROW_KEY && key->kind != MS_MENTION_COLUMN_KEY)
+    return;
+  MsChartSide side = {ms_document_find_table(table->document, key->context),
+                      key->kind == MS_MENTION_COLUMN_KEY};
+  if (!side.chart || side.chart->kind != MS_TABLE_USER || (side.chart == table && !side.is_columns))
+    return;
+  for (guint i = 0; i < charts->len; i++)
+    if (g_array_index(charts, MsChartSide, i).chart == side.chart &&
+        g_array_index(charts, MsChartSide, i).is_columns == side.is_columns)
+      return;
+  if (compares_rows(&(MsUsedName){MS_SUBJECT_ROWS, table}, host,
+                    &(MsMention){.text = "", .context = key->text, .table = key->table}))
+    g_array_append_val(charts, side);
+}
+
+static void find_charts_in(const MsTable *table, const MsColumn *host, GArray *charts) {
+  GHashTableIter bindings;
+  const MsBinding *binding = NULL;
+  g_hash_table_iter_init(&bindings, host->resolved.bindings);
+  while (g_hash_table_iter_next(&bindings, NULL, (gpointer *)&binding)) {
+    guint count = 0;
+    const MsMention *mentions =
+        binding->formula ? ms_formula_mentions(binding->formula, &count) : NULL;
+    for (guint i = 0; i < count; i++)
+      note_chart(table, host, &mentions[i], charts);
+  }
+}
+
+GArray *ms_table_dup_charts(const MsTable *table) {
+  GArray *charts = g_array_new(FALSE, FALSE, sizeof(MsChartSide));
+  ms_document_refresh(table->document);
+  for (guint t = 0; t < table->document->tables->len; t++) {
+    const GPtrArray *columns = ((const MsTable *)table->document->tables->pdata[t])->columns;
+    for (guint c = 0; c < columns->len; c++)
+      if (((const MsColumn *)columns->pdata[c])->resolved.bindings)
+        find_charts_in(table, columns->pdata[c], charts);
+  }
+  return charts;
 }
 
 char *ms_text_dup_renamed(const MsColumn *column, const char *text, const char *from,

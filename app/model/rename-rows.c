@@ -189,13 +189,15 @@ static void protect_builtin_names(MsEdit *edit, const Naming *naming) {
                    used);
 }
 
+typedef enum { NAMES_ALONE, NAMES_WITH_CHARTS, NAMES_WITH_ROWS } NamesComing;
+
 static void type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const char *const *texts,
-                       guint count, bool rows_move) {
+                       guint count, NamesComing coming) {
   if (count == 0 || ms_edit_error(edit))
     return;
   ms_document_refresh(table->document);
   g_auto(Naming) naming = {.table = table,
-                           .rows_move = rows_move,
+                           .rows_move = coming == NAMES_WITH_ROWS,
                            .retyped = ms_rows_dup_mask(table, rows, count),
                            .lost = ms_history_dup_lost_names(table),
                            .owners = names_new(),
@@ -233,11 +235,14 @@ static void type_names(MsEdit *edit, MsTable *table, const MsRow *rows, const ch
       g_hash_table_size(naming.renamed) > 0
           ? ms_subject_dup_usages(&(MsUsedName){MS_SUBJECT_ROWS, table, NULL, naming.renamed})
           : NULL;
+  g_autoptr(GArray) charts = usages && coming != NAMES_ALONE ? ms_table_dup_charts(table) : NULL;
   for (guint i = 0; i < count; i++)
     ms_edit_set(edit, table->roles[MS_ROLE_NAME], rows[i],
                 names->pdata[i] ? names->pdata[i] : texts[i]);
   if (usages)
     ms_edit_rewrite_usages(edit, usages);
+  if (charts)
+    ms_edit_rename_in_charts(edit, charts, naming.renamed);
 }
 
 /* Why the row cannot be called `name`, or NULL. */
@@ -256,12 +261,17 @@ void ms_edit_rename_row(MsEdit *edit, MsTable *table, MsRow row, const char *nam
   if (flaw)
     ms_edit_refuse(edit, MS_ERROR_INVALID, _("Cannot rename “%s”: %s"), label, flaw);
   else
-    type_names(edit, table, &row, &name, 1, false);
+    type_names(edit, table, &row, &name, 1, NAMES_WITH_CHARTS);
 }
 
 void ms_edit_type_names_of_rows(MsEdit *edit, MsTable *table, const MsRow *rows,
                                 const char *const *texts, guint count) {
-  type_names(edit, table, rows, texts, count, true);
+  type_names(edit, table, rows, texts, count, NAMES_WITH_ROWS);
+}
+
+void ms_edit_type_names_alone(MsEdit *edit, MsTable *table, const MsRow *rows,
+                              const char *const *texts, guint count) {
+  type_names(edit, table, rows, texts, count, NAMES_ALONE);
 }
 
 void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
@@ -269,7 +279,7 @@ void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
   if (ms_edit_error(edit))
     return;
   if (column->spec->role == MS_ROLE_NAME) {
-    type_names(edit, column->table, rows, texts, count, false);
+    type_names(edit, column->table, rows, texts, count, NAMES_WITH_CHARTS);
     return;
   }
   for (guint i = 0; i < count; i++)

@@ -35,6 +35,10 @@ void ms_edit_type_column(MsEdit *edit, MsColumn *column, const MsRow *rows,
 void ms_edit_type_names_of_rows(MsEdit *edit, MsTable *table, const MsRow *rows,
                                 const char *const *texts, guint count);
 
+/* The same as typing them, but it renames no row or column of a chart that they look up. */
+void ms_edit_type_names_alone(MsEdit *edit, MsTable *table, const MsRow *rows,
+                              const char *const *texts, guint count);
+
 typedef struct {
   const char *name;
   MsRow row; /* the one that references mean */

@@ -26,6 +26,54 @@ static void test_row(void) {
   ms_assert_problems(document, "");
 }
 
+static MsDocument *with_chart(void) {
+  return ms_test_document(
+      "elements", "name\nember\nfrost", "chart",
+      "name|ember:number|frost:number\nember|1|2\nfrost|3|4", "prices",
+      "name|ember:number\nember|9", "breeds",
+      "name|element|hp|exp\nimp|ember|=lookup(\"chart\", element, \"frost\")|=lookup(\"prices\", \"ember\", \"ember\")",
+      "rules", "name|formula\ndamage|=amount*lookup(\"chart\", element, defender.element)", NULL);
+}
+
+static void test_chart_follows_its_elements(void) {
+  g_autoptr(MsDocument) document = with_chart();
+  ms_test_type(document, "elements", "ember", "name", "flame");
+  ms_assert_texts(document, "chart", "name", "flame|frost");
+  ms_assert_texts(document, "chart", "flame", "1|3");
+  ms_assert_texts(document, "prices", "name", "ember");
+  ms_assert_values(document, "breeds", "hp", "2");
+  ms_test_type(document, "elements", "frost", "name", "ice");
+  ms_assert_texts(document, "breeds", "hp", "=lookup(\"chart\", element, \"ice\")");
+  ms_assert_problems(document, "");
+
+  ms_document_undo(document);
+  ms_document_undo(document);
+  ms_assert_texts(document, "chart", "name", "ember|frost");
+  ms_assert_texts(document, "chart", "ember", "1|3");
+}
+
+static void test_chart_follows_a_swap(void) {
+  g_autoptr(MsDocument) document = with_chart();
+  MsRow rows[] = {ms_test_row(document, "elements", "ember"),
+                  ms_test_row(document, "elements", "frost")};
+  MsEdit *edit = ms_edit_begin(document, "Swap");
+  ms_edit_type_column(edit, ms_test_column(document, "elements", "name"), rows,
+                      (const char *[]){"frost", "ember"}, 2);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(document, "chart", "name", "frost|ember");
+  ms_assert_texts(document, "chart", "frost", "1|3");
+  ms_assert_values(document, "breeds", "hp", "2");
+  ms_assert_problems(document, "");
+}
+
+static void test_chart_that_was_renamed_first(void) {
+  g_autoptr(MsDocument) document = with_chart();
+  ms_test_type(document, "chart", "ember", "name", "flame");
+  ms_test_type(document, "elements", "ember", "name", "flame");
+  ms_assert_texts(document, "chart", "name", "flame|frost");
+  ms_assert_texts(document, "chart", "flame", "1|3");
+}
+
 static void test_name_that_looks_like_a_formula(void) {
   g_autoptr(MsDocument) document =
       ms_test_document("breeds", "name|parent|hp\na||5\nb|a", "passives",
@@ -203,6 +251,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/rename/random", test_random_names_steal_no_reference);
   g_test_add_func("/rename/formula-like", test_name_that_looks_like_a_formula);
   g_test_add_func("/rename/rule", test_element_in_a_rule);
+  g_test_add_func("/rename/chart", test_chart_follows_its_elements);
+  g_test_add_func("/rename/chart-swap", test_chart_follows_a_swap);
+  g_test_add_func("/rename/chart-first", test_chart_that_was_renamed_first);
   g_test_add_func("/rename/column-and-table", test_column_and_table);
   g_test_add_func("/rename/free-names", test_free_names_count_on);
   return g_test_run();

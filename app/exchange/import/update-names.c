@@ -55,8 +55,8 @@ void ms_update_rename_rows(const MsUpdate *update) {
     }
   }
   if (rows->len > 0)
-    ms_edit_type_column(update->edit, ms_table_role_column(update->table, MS_ROLE_NAME),
-                        (const MsRow *)rows->data, (const char *const *)names->pdata, rows->len);
+    ms_edit_type_names_alone(update->edit, update->table, (const MsRow *)rows->data,
+                             (const char *const *)names->pdata, rows->len);
 }
 
 /* Our row that a name of the sheet or of the base means, or MS_NO_ROW. */
