@@ -8,6 +8,9 @@
 /* The preset in which an import lists its sheets. */
 #define MS_PRESET_IMPORTED "imported"
 
+/* Unless the project has a preset of this name, it stands for whatever is in use at each export. */
+#define MS_PRESET_USED "used"
+
 /* An item of a `columns` cell: "hp", "Life=hp" or "Half=hp/2". */
 typedef struct {
   char *header; /* NULL for a column under its own name */

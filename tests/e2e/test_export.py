@@ -51,7 +51,7 @@ class Export(WindowCase):
         self.linked.mkdir()
         self.press("ctrl+shift+x", "Down", "Return")
         self.export_from_presets()
-        self.choose_folder("Export JSON (game) to a Folder")
+        self.choose_folder("Export JSON (used) to a Folder")
         self.assertEqual([path.name for path in self.linked.glob("*.json")], ["breeds.json"])
         self.edit_export("king", "queen")
         self.rename("ooze")
@@ -72,7 +72,7 @@ class Export(WindowCase):
         self.press("Tab", "Tab", "Tab", "Tab")
         self.type("Life")
         self.export_from_presets()
-        self.choose_folder("Export JSON (game) to a Folder")
+        self.choose_folder("Export JSON (used) to a Folder")
         self.assertEqual(json.loads((self.linked / "breeds.json").read_text())[0], {"name": "slime", "Life": 80})
         self.press("ctrl+alt+x", "Up", "Return")
         self.wait_for_dialog()
@@ -81,7 +81,7 @@ class Export(WindowCase):
         self.rename("ooze")
         self.expect(lambda: json.loads((self.linked / "breeds.json").read_text())[0], {"name": "ooze", "Life": 80})
         self.saved()
-        self.assertIn("breeds,game,breeds,name; Life=hp,hp > 1", (self.project / "exports.csv").read_text())
+        self.assertIn("breeds,used,breeds,name; Life=hp,hp > 1", (self.project / "exports.csv").read_text())
 
     def test_a_link_pauses_for_a_changed_file_and_resumes(self):
         self.link()

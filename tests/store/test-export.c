@@ -211,6 +211,33 @@ static void test_a_project_knows_its_files_after_its_first_save(void) {
                   (MsExportOptions){.project_path = ms_test_path("saved"), .untitled_id = 1}));
 }
 
+static void test_another_projects_export_can_be_spared(void) {
+  g_autoptr(MsDocument) document = sample();
+  g_autofree char *first = g_strdup(ms_test_path("first"));
+  g_autofree char *second = g_strdup(ms_test_path("second"));
+  MsExportOptions options = {.project_path = first, .spares_others = true};
+  g_assert_true(export_with(document, &ms_export_json, options));
+  ms_test_type(document, "loot", "bare", "n", "4");
+  options.preset = "used";
+  g_assert_true(export_with(document, &ms_export_json, options));
+  ms_test_type(document, "loot", "bare", "n", "5");
+  options.project_path = second;
+  g_assert_false(export_with(document, &ms_export_json, options));
+  options.spares_others = false;
+  g_assert_true(export_with(document, &ms_export_json, options));
+}
+
+static void test_the_used_preset_follows_the_project(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\nwolf|4", NULL);
+  const MsExportFormat *csv = ms_export_find_format("csv", NULL);
+  g_assert_true(export_with(document, csv, (MsExportOptions){.preset = "used"}));
+  ms_assert_listing("out", ".monstersheet-manifest breeds.csv");
+  ms_test_type(document, "breeds", "wolf", "damage", "7");
+  g_assert_true(export_with(document, csv, (MsExportOptions){.preset = "used"}));
+  ms_assert_file("out/breeds.csv", "name,hp,damage\nwolf,4,7\n");
+  g_assert_cmpuint(ms_table_n_rows(ms_document_table(document, MS_TABLE_EXPORTS)), ==, 0);
+}
+
 static void test_derived_files_never_replace_primary_ones(void) {
   g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\nwolf|=2*2", NULL);
   g_assert_true(export(document, "source", "mine", NULL, NULL));
@@ -309,6 +336,10 @@ int main(int argc, char **argv) {
                   test_source_spares_other_peoples_tables);
   g_test_add_func("/export/a-project-knows-its-files-after-its-first-save",
                   test_a_project_knows_its_files_after_its_first_save);
+  g_test_add_func("/export/another-projects-export-can-be-spared",
+                  test_another_projects_export_can_be_spared);
+  g_test_add_func("/export/the-used-preset-follows-the-project",
+                  test_the_used_preset_follows_the_project);
   g_test_add_func("/export/derived-files-never-replace-primary-ones",
                   test_derived_files_never_replace_primary_ones);
   g_test_add_func("/export/the-manifest-keeps-what-was-written",

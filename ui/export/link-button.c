@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "exchange/export/export-refusal.h"
+#include "exchange/export/first-preset.h"
 #include "model/presets.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/popups.h"
@@ -141,7 +142,8 @@ static void on_format_chosen(GtkDropDown *formats, GParamSpec *property, MsLinkB
 
 /* The whole project comes first. It is hidden while that is all there is. */
 static GtkWidget *new_preset_choice(const MsLinkButton *self, const char *preset) {
-  g_auto(GStrv) names = ms_document_dup_presets(self->document);
+  g_autoptr(MsDocument) with_preset = ms_document_dup_for_preset(self->document, preset);
+  g_auto(GStrv) names = ms_document_dup_presets(with_preset);
   GtkStringList *titles = gtk_string_list_new((const char *[]){_("Everything"), NULL});
   gtk_string_list_splice(titles, 1, 0, (const char *const *)names);
   GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);

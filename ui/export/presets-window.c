@@ -245,8 +245,7 @@ static void on_preset_typed(MsPresetsWindow *self, GtkEditable *entry) {
   list_presets(self, name);
 }
 
-static void add_used_preset(MsPresetsWindow *self) {
-  g_autofree char *name = ms_preset_dup_free_name(self->draft);
+static void add_used_preset(MsPresetsWindow *self, const char *name) {
   MsEdit *edit = ms_edit_begin(self->draft, "");
   ms_edit_add_used_preset(edit, name);
   ms_workspace_commit(self->workspace, edit);
@@ -254,7 +253,8 @@ static void add_used_preset(MsPresetsWindow *self) {
 }
 
 static void on_new_preset(MsPresetsWindow *self) {
-  add_used_preset(self);
+  g_autofree char *name = ms_preset_dup_free_name(self->draft);
+  add_used_preset(self, name);
   show_preset(self, MS_NO_ROW);
   gtk_widget_grab_focus(self->preset_entry);
 }
@@ -301,7 +301,8 @@ static void on_export(MsPresetsWindow *self) {
   g_autoptr(GtkWindow) parent = g_object_ref(gtk_window_get_transient_for(GTK_WINDOW(self)));
   g_autofree char *preset = g_strdup(cell_of(self, self->file, "preset"));
   const char *format = chosen_format(self)->name;
-  if (*preset)
+  /* An offer that is taken as it is stays out of the project, and so goes on following it. */
+  if (*preset && ms_document_revision(self->draft) != self->offered)
     keep_edits(self);
   gtk_window_close(GTK_WINDOW(self));
   gtk_widget_activate_action(GTK_WIDGET(parent), "win.export-preset", "(ss)", format, preset);
@@ -402,7 +403,7 @@ void ms_presets_window_present(GtkWindow *parent, MsWorkspace *workspace,
   self->draft = ms_document_copy(ms_workspace_document(workspace));
   fill_choices(self, format);
   if (ms_table_n_rows(exports_of(self->draft)) == 0)
-    add_used_preset(self);
+    add_used_preset(self, MS_PRESET_USED);
   self->offered = ms_document_revision(self->draft);
   list_presets(self, preset);
   gtk_window_present(GTK_WINDOW(self));

@@ -72,10 +72,12 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
 void ms_window_export(MsWindow *self, const MsExportFormat *format, const char *preset,
                       const char *folder, const char *const *replaceable) {
   const MsOrigin *origin = ms_open_project_origin(self->opened);
-  MsExportJob job = {
-      format,
-      folder,
-      {.project_path = origin ? origin->path : NULL, .replaceable = replaceable, .preset = preset}};
+  MsExportJob job = {format,
+                     folder,
+                     {.project_path = origin ? origin->path : NULL,
+                      .replaceable = replaceable,
+                      .preset = preset,
+                      .spares_others = true}};
   Export export = {g_object_ref(self), ms_export_job_copy(&job)};
   ms_export_job_start(&job, ms_open_project_document(self->opened), on_exported,
                       g_memdup2(&export, sizeof export));
@@ -149,9 +151,10 @@ static void edit_presets(GtkWidget *window, const char *action, GVariant *parame
 static void export(GtkWidget *window, const char *action, GVariant *name) {
   MsWindow *self = MS_WINDOW(window);
   const MsExportFormat *format = ms_export_find_format(g_variant_get_string(name, NULL), NULL);
-  bool asks = format && !format->is_primary && format != &ms_export_xlsx &&
-              !ms_table_is_hidden(exports_of(self)) &&
-              (!self->export_format || ms_table_n_rows(exports_of(self)) > 0);
+  bool asks =
+      format && !format->is_primary && format != &ms_export_xlsx &&
+      !ms_table_is_hidden(exports_of(self)) &&
+      (!self->export_format || self->export_preset || ms_table_n_rows(exports_of(self)) > 0);
   if (!asks)
     choose_folder(self, format, NULL);
   else if (can_export(self, format))

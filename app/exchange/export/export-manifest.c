@@ -23,7 +23,8 @@ struct MsManifest {
   char *folder;
   const MsExportFormat *format;
   char *project, *untitled; /* who exports, and who that was before it was first saved */
-  GArray *entries;          /* a merge by git may have left several for one name */
+  bool spares_others;
+  GArray *entries; /* a merge by git may have left several for one name */
   FILE *file;
   gint64 copies; /* where they start */
 };
@@ -81,6 +82,7 @@ MsManifest *ms_manifest_read(const char *folder, const MsExportFormat *format,
   *manifest =
       (MsManifest){.folder = g_strdup(folder),
                    .format = format,
+                   .spares_others = options->spares_others,
                    .untitled = g_strdup_printf(UNTITLED "%08x", options->untitled_id),
                    .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
                    .file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL};
@@ -156,9 +158,17 @@ static bool is_own(const MsManifest *manifest, const Entry *entry) {
          g_str_equal(entry->project, manifest->untitled);
 }
 
+/* Whatever its preset. A project that was never saved has no name to go by. */
+static bool is_of_other_name(const MsManifest *manifest, const Entry *entry) {
+  return !g_str_has_prefix(entry->project, UNTITLED) &&
+         strncmp(entry->project, manifest->project, strcspn(entry->project, "-")) != 0;
+}
+
 /* Of a file that is as the entry has it. */
 static MsFileStanding judge(const MsManifest *manifest, const Entry *entry) {
-  if ((is_primary(entry) || manifest->format->is_primary) && !is_own(manifest, entry))
+  if (is_primary(entry) || manifest->format->is_primary
+          ? !is_own(manifest, entry)
+          : manifest->spares_others && is_of_other_name(manifest, entry))
     return MS_FILE_OF_OTHER_PROJECT;
   return is_other_formats(manifest, entry) ? MS_FILE_OF_OTHER_FORMAT : MS_FILE_OURS;
 }

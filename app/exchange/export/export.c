@@ -4,6 +4,7 @@
 #include "exchange/export/export-drops.h"
 #include "exchange/export/export-history.h"
 #include "exchange/export/export-refusal.h"
+#include "exchange/export/first-preset.h"
 #include "exchange/export/preset.h"
 #include "exchange/rpg-maker/game-files.h"
 #include "model/new-builtins.h"
@@ -137,10 +138,11 @@ static MsDocument *dup_prepared(MsDocument *document, const MsExportFormat *form
 static bool try_export(MsDocument *document, const MsExportFormat *format, const char *folder,
                        const MsExportOptions *options, MsExportSummary *summary, GError **error) {
   g_autoptr(MsStage) stage = ms_stage_new(folder);
+  g_autoptr(MsDocument) with_preset = ms_document_dup_for_preset(document, options->preset);
   g_autoptr(GArray) files =
-      options->preset ? ms_preset_find_files(document, options->preset, error) : NULL;
+      options->preset ? ms_preset_find_files(with_preset, options->preset, error) : NULL;
   g_autoptr(MsDocument) written =
-      options->preset && !files ? NULL : dup_prepared(document, format, files, error);
+      options->preset && !files ? NULL : dup_prepared(with_preset, format, files, error);
   if (!written || !format->write(written, options, stage, error) ||
       !check_spares_project(stage, options, error) || !ms_stage_compare(stage, error))
     return false;

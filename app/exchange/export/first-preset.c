@@ -1,5 +1,6 @@
 #include "exchange/export/first-preset.h"
 
+#include "base/name.h"
 #include "exchange/export/export.h"
 #include "model/presets.h"
 
@@ -48,4 +49,15 @@ void ms_edit_add_used_preset(MsEdit *edit, const char *preset) {
   }
   if (!has_any)
     add_file(edit, preset, ms_document_table(document, MS_TABLE_BREEDS));
+}
+
+MsDocument *ms_document_dup_for_preset(MsDocument *document, const char *preset) {
+  if (!preset || !ms_name_equal(preset, MS_PRESET_USED) ||
+      !ms_preset_name_is_free(document, preset))
+    return g_object_ref(document);
+  MsDocument *copy = ms_document_copy(document);
+  MsEdit *edit = ms_edit_begin(copy, "");
+  ms_edit_add_used_preset(edit, preset);
+  ms_edit_commit(edit, NULL);
+  return copy;
 }

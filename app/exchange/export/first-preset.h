@@ -10,3 +10,6 @@ char *ms_table_dup_used_columns(const MsTable *table);
 /* Adds a file for each table that has rows other than a new project's, or for breeds if none has.
  */
 void ms_edit_add_used_preset(MsEdit *edit, const char *preset);
+
+/* The document, or for MS_PRESET_USED a copy that has that preset. `preset` may be NULL. */
+MsDocument *ms_document_dup_for_preset(MsDocument *document, const char *preset);
