@@ -516,20 +516,21 @@ static void append_misses(GString *text, const MsFitSearch *search, const Trial 
     }
 }
 
-/* Whether the win rate was tried on both sides of its band, and is all or nothing at the nearest.
- */
-static bool win_rate_jumps(const MsFitSearch *search, const Trial *nearest) {
-  double rate = nearest->fights->results[MS_MEASURE_WIN_RATE].value;
-  if (!misses(search, nearest, MS_MEASURE_WIN_RATE) || (rate > 0 && rate < 1))
-    return false;
+/* Whether results were found on both sides of the band, and none in it. */
+static bool jumps_over_band(const MsFitSearch *search, MsMeasure measure) {
+  MsBand band = search->row->bands[measure];
+  bool below = false, above = false;
   GHashTableIter tried;
   g_hash_table_iter_init(&tried, search->fights);
   for (gpointer value; g_hash_table_iter_next(&tried, NULL, &value);) {
     const Fights *fights = value;
-    if (fights->batch != NULL && fights->results[MS_MEASURE_WIN_RATE].value == 1 - rate)
-      return true;
+    double result = fights->batch != NULL ? fights->results[measure].value : NAN;
+    if (!ms_band_is_missed(band, measure, result))
+      return false;
+    below |= ms_measure_shown(measure, result) < band.low;
+    above |= ms_measure_shown(measure, result) > band.high;
   }
-  return false;
+  return below && above;
 }
 
 static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
@@ -551,10 +552,11 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
     g_string_printf(text, _("It comes nearest at %s:"), values->str);
   g_autoptr(MsSummary) summary = ms_summary_new(nearest->fights->batch);
   append_misses(text, search, nearest, summary);
-  if (win_rate_jumps(search, nearest))
-    g_string_append_printf(
-        text, " %s",
-        _("Too little is left to chance for a rate in between. Give the units some variance, or aim at target_hp_lost instead."));
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    if (misses(search, nearest, measure) && jumps_over_band(search, measure)) {
+      g_string_append_printf(text, " %s", ms_target_jump_advice(measure));
+      break;
+    }
   return g_string_free(text, false);
 }
 

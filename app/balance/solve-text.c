@@ -2,6 +2,7 @@
 #include "balance/solve.h"
 
 #include "balance/summary.h"
+#include "balance/target-band.h"
 #include "base/number.h"
 
 #include <glib/gi18n.h>
@@ -47,6 +48,8 @@ char *ms_solution_dup_text(const MsSolution *solution) {
     g_string_append_c(text, '\n');
     g_string_append_printf(text, _("With that value, %s"), misses);
   }
+  if (solution->jumps)
+    g_string_append_printf(text, "\n%s", ms_target_jump_advice(solution->measure));
   return g_string_free(text, false);
 }
 

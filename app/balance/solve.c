@@ -239,6 +239,17 @@ static GStrv dup_misses(const Search *search, const Trial *trial) {
   return g_strv_builder_end(misses);
 }
 
+static bool steps_over_target(const Search *search) {
+  for (guint i = 0; i < search->trials->len; i++)
+    for (guint j = 0; j < search->trials->len; j++) {
+      const Trial *low = search->trials->pdata[i], *high = search->trials->pdata[j];
+      if (llabs(low->notch - high->notch) == 1 && low->point.result.value < search->target &&
+          high->point.result.value > search->target)
+        return true;
+    }
+  return false;
+}
+
 static MsSolution *conclude(Search *search, const Trial *start) {
   MsSolution *solution = g_new0(MsSolution, 1);
   /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
@@ -263,6 +274,11 @@ static MsSolution *conclude(Search *search, const Trial *start) {
                           ? solution->misses[0] == NULL
                           : miss(search, answer) <= tolerance(search) &&
                                 fabs(fresh.value - search->target) <= tolerance(search) + doubt;
+  bool misses_aim = solution->meet_targets
+                        ? ms_band_is_missed(search->bands[search->measure], search->measure,
+                                            answer->point.result.value)
+                        : miss(search, answer) > tolerance(search);
+  solution->jumps = misses_aim && steps_over_target(search);
   return solution;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
   /* Within 2 points of a fraction or else 5% of the target, and fresh fights do not deny it. With
    * meet_targets, whether the answer misses none of them. */
   bool reached;
+  bool jumps; /* it is not reached, since the aim lies between the results of two neighbours */
   bool meet_targets;
   MsSummary *before; /* of the fight as it is */
   char *aimed_miss;  /* with meet_targets, the sentence on the one aimed at; NULL if all are met */

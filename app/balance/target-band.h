@@ -28,6 +28,9 @@ bool ms_band_is_missed(MsBand band, MsMeasure measure, double value);
 /* A sentence on how the result lies outside the band. It names the player and the level. */
 char *ms_band_dup_miss(MsBand band, MsMeasure measure, const MsSummary *summary);
 
+/* Why a result jumps over its target, and what to do about it. */
+const char *ms_target_jump_advice(MsMeasure measure);
+
 /* An array of MsFinding that owns its messages. */
 GArray *ms_findings_new(void);
 

@@ -104,7 +104,7 @@ static void test_says_why_a_row_cannot_be_met(void) {
   g_autoptr(MsFit) between_steps = fit(document, "breeds", NULL, COLUMNS("hp"));
   assert_counts(between_steps, 0, 0, 1);
   g_assert_cmpuint(between_steps->changes->len, ==, 0);
-  g_assert_true(g_regex_match_simple("nearest at hp \\d+: .* wins in (8|10)\\.0 s",
+  g_assert_true(g_regex_match_simple("nearest at hp \\d+: .* wins in (8|10)\\.0 s.*whole hits",
                                      g_array_index(between_steps->rows, MsFitRow, 0).reason, 0, 0));
 }
 
@@ -296,6 +296,18 @@ static void test_says_that_a_rate_needs_luck(void) {
   g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "some variance"));
 }
 
+/* Each side hits every second, and only the rare miss is left to chance. */
+static void test_says_that_a_rate_with_a_little_luck_jumps(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|damage|range|accuracy|target_win\nm|200|30|20|99|50..70",
+                       "players", "name|hp|damage|range\np|90|10|20", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+  assert_counts(answer, 0, 0, 1);
+  g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "win rate jumps"));
+  g_autoptr(MsFit) idle = fit(document, "breeds", NULL, COLUMNS("exp"));
+  g_assert_null(strstr(g_array_index(idle->rows, MsFitRow, 0).reason, "jumps"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -317,5 +329,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/refusals", test_refusals);
   g_test_add_func("/fit/rests-that-should-stay", test_rests_that_should_stay);
   g_test_add_func("/fit/says-that-a-rate-needs-luck", test_says_that_a_rate_needs_luck);
+  g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
   return g_test_run();
 }

@@ -143,6 +143,12 @@ static void test_solve_aims_at_the_missed_target(void) {
                 "101 gives 20.0 s, and 20.0 s on fresh seeds.");
   g_autoptr(MsSolution) elsewhere = meet_targets(document, "breeds", "stump", "hp");
   g_assert_false(elsewhere->reached);
+  g_assert_false(elsewhere->jumps || slower->jumps);
+
+  ms_test_type(document, "breeds", "post", "target_seconds", "16.5..17.5");
+  g_autoptr(MsSolution) between_steps = meet_targets(document, "breeds", "post", "hp");
+  g_autofree char *text = ms_solution_dup_text(between_steps);
+  g_assert_nonnull(strstr(text, "jumps over the target"));
 }
 
 /* The post deals 1 every second from the start, and the player has 100 hp. */
