@@ -59,7 +59,7 @@ bool ms_target_is_possible(const MsTable *table) {
   return false;
 }
 
-static bool has_target(const MsTable *table, MsRow row) {
+bool ms_row_has_target(const MsTable *table, MsRow row) {
   MsBand band;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     if (ms_target_band(table, row, measure, &band))
@@ -71,7 +71,7 @@ GArray *ms_target_dup_rows(const MsTable *table) {
   GArray *rows = ms_table_dup_concrete_rows(table);
   guint kept = 0;
   for (guint i = 0; i < rows->len; i++)
-    if (has_target(table, g_array_index(rows, MsRow, i)))
+    if (ms_row_has_target(table, g_array_index(rows, MsRow, i)))
       g_array_index(rows, MsRow, kept++) = g_array_index(rows, MsRow, i);
   return g_array_set_size(rows, kept);
 }

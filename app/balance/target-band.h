@@ -19,6 +19,8 @@ bool ms_table_has_targets(const MsTable *table);
 /* False when no row can have a band. It resolves nothing. */
 bool ms_target_is_possible(const MsTable *table);
 
+bool ms_row_has_target(const MsTable *table, MsRow row);
+
 /* The MsRow of each row that has a band and is not abstract, in order. */
 GArray *ms_target_dup_rows(const MsTable *table);
 

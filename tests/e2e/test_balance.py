@@ -76,6 +76,18 @@ class Balance(WindowCase):
         self.press("ctrl+z")
         self.expect_typed("hp", "=level*50", "30")
 
+    def test_a_fit_from_a_target_or_a_stray_cell_changes_only_that_rows_hp(self):
+        self.open(**SHEETS | {"breeds": "name,hp,speed,target_seconds\npost,50,0,17..19\npole,30,0,37..39\n"})
+        for column in "target_seconds", "speed":
+            self.press("ctrl+k")
+            self.type(column + "\n")
+            self.desktop.settle()
+            self.press_until("ctrl+shift+b", "Fit to Targets")
+            self.press_until("alt+a", "• game")
+            self.expect_typed("hp", "100", "30")
+            self.press("ctrl+z")
+            self.expect_typed("hp", "50", "30")
+
     def test_a_run_has_results_and_is_fitted_by_its_breeds(self):
         self.project.mkdir()
         (self.project / "monstersheet.version").write_text("2\n")

@@ -377,7 +377,8 @@ static void choose_table(MsFitWindow *self, MsWorkspace *workspace) {
       gtk_drop_down_set_selected(self->table_choice, i);
 }
 
-/* The selected ones, unless whole rows are; else the usual ones. */
+/* The selected ones, unless whole rows are; else the usual ones. The cursor has to be somewhere, so
+ * a lone cell chooses only a usual column. Returns whether the selection is of cells to fit. */
 static bool choose_columns(MsFitWindow *self) {
   g_autoptr(GArray) selected = g_array_new(false, false, sizeof(guint));
   g_autoptr(GArray) usual = g_array_new(false, false, sizeof(guint));
@@ -391,14 +392,17 @@ static bool choose_columns(MsFitWindow *self) {
       g_array_append_val(usual, i);
   }
   bool is_selected = selected->len > 0 && selected->len <= MS_MAX_FIT_COLUMNS;
-  const GArray *chosen = is_selected ? selected : usual;
+  bool is_stray = is_selected && self->selection->rows->len == 1 &&
+                  self->selection->columns->len == 1 && usual->len > 0 &&
+                  !ms_column_is_usually_fitted(self->selection->columns->pdata[0]);
+  const GArray *chosen = is_selected && !is_stray ? selected : usual;
   gtk_drop_down_set_selected(self->first, chosen->len > 0 ? g_array_index(chosen, guint, 0) : 0);
   gtk_drop_down_set_selected(
       self->second, chosen->len > 1 ? g_array_index(chosen, guint, chosen->len - 1) + 1 : 0);
   return is_selected;
 }
 
-/* Returns whether the selection chose them. */
+/* Returns as choose_columns() does. */
 static bool list_columns(MsFitWindow *self) {
   g_ptr_array_set_size(self->columns, 0);
   g_autoptr(GtkStringList) first = gtk_string_list_new(NULL);
@@ -425,9 +429,20 @@ static void on_table_chosen(MsFitWindow *self) {
   ms_analysis_window_restart(MS_ANALYSIS_WINDOW(self));
 }
 
+/* Enter may have taken the cursor from a new target to a row without one. */
+static bool starts_on_target(const MsFitWindow *self) {
+  const MsRange *selection = self->selection;
+  if (selection == NULL || selection->rows->len == 0 || selection->columns->len == 0)
+    return false;
+  const MsColumn *column = selection->columns->pdata[0];
+  MsRow row = ms_range_row(selection, 0);
+  return g_str_has_prefix(ms_column_name(column), "target_") &&
+         ms_row_has_target(ms_column_table(column), row);
+}
+
 static void list_choices(MsFitWindow *self) {
-  bool has_cells =
-      list_columns(self) || (self->goals != NULL && ms_table_kind(self->goals) == MS_TABLE_RUNS);
+  bool has_cells = list_columns(self) || starts_on_target(self) ||
+                   (self->goals != NULL && ms_table_kind(self->goals) == MS_TABLE_RUNS);
   g_autoptr(GtkStringList) scopes = gtk_string_list_new((const char *[]){_("Every row"), NULL});
   guint count = self->selection != NULL ? self->selection->rows->len : 0;
   if (count > 0)
