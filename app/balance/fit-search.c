@@ -51,6 +51,7 @@ typedef struct Aim Aim;
 struct Aim {
   guint column, targets;
   const Aim *inner; /* met anew at each trial; may be NULL */
+  bool moves_both;  /* the other column gets the same factor */
 };
 
 static void fights_free(gpointer data) {
@@ -260,6 +261,8 @@ static Trial pursue(MsFitSearch *search, const Aim *aim, Trial from);
 
 static Trial try_factor(MsFitSearch *search, const Aim *aim, Trial from, double log_factor) {
   from.scalings[aim->column] = (MsFitScaling){log_factor, MS_ALL_DIGITS};
+  if (aim->moves_both)
+    from.scalings[1 - aim->column] = from.scalings[aim->column];
   Trial trial = aim->inner != NULL ? pursue(search, aim->inner, from) : run_trial(search, from);
   refine(search, &trial, aim->targets, SURE_ENOUGH);
   keep_better(search, &search->best, &trial, search->row->targets);
@@ -429,30 +432,62 @@ static bool will_do(MsFitSearch *search, Trial *trial, const Trial *answer, doub
 
 /* Any change that is large enough meets a band such as 90..100, so the search may have gone much
  * too far. */
-static void take_back_excess(MsFitSearch *search, guint column) {
-  double too_little = 0;
-  for (int i = 0; fabs(search->best.scalings[column].log_factor - too_little) > LEAST_STEP; i++) {
-    Trial trial = search->best;
-    double *log_factor = &trial.scalings[column].log_factor;
-    *log_factor = i == 0 ? 0 : (*log_factor + too_little) / 2;
-    if (will_do(search, &trial, &search->best, CENTRAL))
-      search->best = trial;
-    else
-      too_little = *log_factor;
-  }
-}
-
-static bool find(MsFitSearch *search, Trial start) {
-  if (!pursue_every_way(search, start))
-    return false;
+static void take_back_excess(MsFitSearch *search, const Aim *aim) {
   bool has_safe_end = false;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     has_safe_end |= ms_fit_row_has_target(search->row, measure) &&
                     (is_safe_end(search->row->bands[measure], measure, true) ||
                      is_safe_end(search->row->bands[measure], measure, false));
-  for (guint c = search->setup->n_columns; has_safe_end && c-- > 0;)
-    take_back_excess(search, c);
-  return true;
+  double too_little = 0;
+  for (int i = 0; has_safe_end && fabs(place(aim, &search->best) - too_little) > LEAST_STEP; i++) {
+    Trial trial = search->best;
+    double log_factor = i == 0 ? 0 : (place(aim, &trial) + too_little) / 2;
+    trial.scalings[aim->column].log_factor = log_factor;
+    if (aim->moves_both)
+      trial.scalings[1 - aim->column].log_factor = log_factor;
+    if (will_do(search, &trial, &search->best, CENTRAL))
+      search->best = trial;
+    else
+      too_little = log_factor;
+  }
+}
+
+static double longest_move(const Trial *trial) {
+  return fmax(fabs(trial->scalings[0].log_factor), fabs(trial->scalings[1].log_factor));
+}
+
+/* A time needs the first column to itself, and a cell without a number has no proportion to keep.
+ */
+static bool can_share(const MsFitSearch *search) {
+  return search->setup->n_columns == 2 && !(search->row->targets & TIME) &&
+         ms_fit_cells_value(search->cells[0]) > 0 && ms_fit_cells_value(search->cells[1]) > 0;
+}
+
+/* Gives both columns one factor, and keeps that if it is gentler than what was found. */
+static bool share_change(MsFitSearch *search, bool found) {
+  guint all = search->row->targets;
+  const Aim both = {0, all, .moves_both = true};
+  Trial alone = search->best;
+  search->best = (Trial){0};
+  pursue(search, &both, search->best);
+  bool shared = is_found(search);
+  if (shared)
+    take_back_excess(search, &both);
+  shared = shared || pursue_with_each(search, all);
+  if (!found && !shared)
+    keep_better(search, &search->best, &alone, all);
+  else if (found && (!shared || longest_move(&search->best) >= longest_move(&alone)))
+    search->best = alone;
+  return found || shared;
+}
+
+static bool find(MsFitSearch *search, Trial start) {
+  bool found = pursue_every_way(search, start);
+  for (guint c = search->setup->n_columns; found && c-- > 0;)
+    take_back_excess(search, &(Aim){c});
+  if (can_share(search) && (!found || longest_move(&search->best) > log(MS_DRASTIC_FACTOR)))
+    return share_change(search, found);
+  return found;
 }
 
 bool ms_fit_search_find(MsFitSearch *search, double *values) {

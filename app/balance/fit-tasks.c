@@ -130,6 +130,14 @@ static void add_parts(const MsTable *table, const MsTable *whole, MsRow row, GAr
   }
 }
 
+GArray *ms_fitting_dup_breeds(const MsFitting *fitting, MsRow row) {
+  GArray *breeds = g_array_new(false, false, sizeof(MsRow));
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  add_parts(ms_document_table(fitting->setup.document, MS_TABLE_BREEDS), fitting->targets, row,
+            breeds, seen);
+  return breeds;
+}
+
 static guint count_cells(GArray *const *cells) {
   return cells[0]->len + cells[1]->len;
 }

@@ -14,6 +14,13 @@ char *ms_fit_dup_headline(const MsFit *fit) {
   if (fitted > 0)
     g_string_append_printf(text, ngettext("%u row is fitted. ", "%u rows are fitted. ", fitted),
                            fitted);
+  guint drastic = 0;
+  for (guint i = 0; i < fit->rows->len; i++)
+    drastic += g_array_index(fit->rows, MsFitRow, i).caution != NULL;
+  if (drastic > 0)
+    g_string_append_printf(
+        text, ngettext("%u row changes drastically. ", "%u rows change drastically. ", drastic),
+        drastic);
   if (met > 0)
     g_string_append_printf(
         text,
@@ -89,10 +96,11 @@ json_t *ms_fit_to_json(const MsFit *fit) {
   json_t *rows = json_array(), *changes = json_array();
   for (guint i = 0; i < fit->rows->len; i++) {
     const MsFitRow *row = &g_array_index(fit->rows, MsFitRow, i);
-    json_array_append_new(
-        rows, json_pack("{ss ss so so ss?}", "name", row->name, "verdict", VERDICTS[row->verdict],
-                        "before", state_to_json(fit, row, &row->before), "after",
-                        state_to_json(fit, row, &row->after), "reason", row->reason));
+    json_array_append_new(rows, json_pack("{ss ss so so ss? ss?}", "name", row->name, "verdict",
+                                          VERDICTS[row->verdict], "before",
+                                          state_to_json(fit, row, &row->before), "after",
+                                          state_to_json(fit, row, &row->after), "reason",
+                                          row->reason, "caution", row->caution));
   }
   for (guint i = 0; i < fit->changes->len; i++) {
     const MsFitChange *change = &g_array_index(fit->changes, MsFitChange, i);

@@ -153,6 +153,8 @@ static void conclude(const MsFitting *fitting, const MsFitTask *task, MsFit *fit
   fit->counts[row->verdict]++;
   if (task->meets)
     g_clear_pointer(&row->reason, g_free);
+  if (row->verdict == MS_FIT_FITTED)
+    row->caution = ms_fitting_dup_caution(fitting, row);
   const MsColumn *level = ms_table_builtin_column(fitting->targets, "level");
   if (level == NULL || !ms_value_get_number(ms_cell_value(level, row->row), &row->level))
     row->level = row->after.summary != NULL ? row->after.summary->player_level : NAN;
@@ -162,6 +164,7 @@ static void clear_row(gpointer data) {
   MsFitRow *row = data;
   g_free(row->name);
   g_free(row->reason);
+  g_free(row->caution);
   g_clear_pointer(&row->before.summary, ms_summary_free);
   g_clear_pointer(&row->after.summary, ms_summary_free);
 }

@@ -6,7 +6,7 @@
 #include "balance/tunable-cell.h"
 #include "model/edit.h"
 
-enum { MS_MAX_FIT_COLUMNS = 2 };
+enum { MS_MAX_FIT_COLUMNS = 2, MS_DRASTIC_FACTOR = 4 };
 
 typedef struct {
   /* MsCellId, all of one table. An abstract row stands for its descendants. Where the rows belong
@@ -39,7 +39,8 @@ typedef struct {
   guint targets; /* the bit of each measure that has a band */
   MsFitState before, after;
   MsFitVerdict verdict;
-  char *reason; /* why it is unmet */
+  char *reason;  /* why it is unmet */
+  char *caution; /* if it is fitted by more than MS_DRASTIC_FACTOR: that, and a likely cause */
 } MsFitRow;
 
 typedef struct {

@@ -32,6 +32,12 @@ void ms_fitting_try_inherited_cells(MsFitting *fitting);
 /* Lists the rows outside the fit that met their targets in `original`, and no longer do. */
 void ms_fitting_list_side_effects(const MsFitting *fitting, MsDocument *original, MsFit *fit);
 
+/* The MsRow of each breed that a row with targets is, or names in its slots. */
+GArray *ms_fitting_dup_breeds(const MsFitting *fitting, MsRow row);
+
+/* The `caution` of a row that has been fitted; may be NULL. */
+char *ms_fitting_dup_caution(const MsFitting *fitting, const MsFitRow *row);
+
 /* With its bands, and nothing that must be freed. An abstract row has none. */
 MsFitRow ms_fit_row_with_targets(const MsTable *table, MsRow row);
 

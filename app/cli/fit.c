@@ -95,8 +95,8 @@ static void print_text(const MsFit *fit, bool applied) {
   printf("\n%s\n", headline);
   for (guint i = 0; i < fit->rows->len; i++) {
     const MsFitRow *row = &g_array_index(fit->rows, MsFitRow, i);
-    if (row->reason != NULL)
-      printf("%s: %s\n", row->name, row->reason);
+    if (row->reason != NULL || row->caution != NULL)
+      printf("%s: %s\n", row->name, row->reason != NULL ? row->reason : row->caution);
   }
   for (guint i = 0; i < fit->side_effects->len; i++) {
     const MsFitSideEffect *effect = &g_array_index(fit->side_effects, MsFitSideEffect, i);

@@ -308,6 +308,25 @@ static void test_says_that_a_rate_with_a_little_luck_jumps(void) {
   g_assert_null(strstr(g_array_index(idle->rows, MsFitRow, 0).reason, "jumps"));
 }
 
+/* The hp lost is about hp × damage / 10, so 3000 has to become 200 to 300: a factor of 10 to 15 in
+ * one column, and under 4 in both. */
+static void test_a_drastic_change_is_shared(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|damage|range|target_hp_lost\nm|300|100|20|20..30",
+                       "players", "name|hp|damage|range\np|1000|10|20", NULL);
+  g_autoptr(MsFit) shared = fit(document, "breeds", NULL, COLUMNS("hp", "damage"));
+  const MsFitRow *row = &g_array_index(shared->rows, MsFitRow, 0);
+  assert_counts(shared, 0, 1, 0);
+  g_assert_cmpfloat_with_epsilon(row->after.values[0], 90, 16);
+  g_assert_cmpfloat_with_epsilon(row->after.values[1], 30, 6);
+  g_assert_null(row->caution);
+
+  ms_document_undo(document);
+  g_autoptr(MsFit) alone = fit(document, "breeds", NULL, COLUMNS("damage"));
+  g_assert_true(g_regex_match_simple("^damage 100 → \\d+ is a drastic .* p at level 1\\?",
+                                     g_array_index(alone->rows, MsFitRow, 0).caution, 0, 0));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -330,5 +349,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/rests-that-should-stay", test_rests_that_should_stay);
   g_test_add_func("/fit/says-that-a-rate-needs-luck", test_says_that_a_rate_needs_luck);
   g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
+  g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
   return g_test_run();
 }

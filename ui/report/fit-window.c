@@ -226,10 +226,12 @@ static void describe_line(GtkWidget *widget, guint index, MsListLine *words) {
     return;
   Line line = g_array_index(self->lines, Line, index);
   if (line.row != NULL) {
-    words->mark = line.row->reason != NULL ? MS_LINE_WARNING : MS_LINE_PLAIN;
-    words->title = g_strdup(line.row->name);
-    words->detail = line.row->reason != NULL ? g_strdup(line.row->reason)
-                                             : dup_row_detail(self->fit, line.row, "  ·  ");
+    const MsFitRow *row = line.row;
+    g_autofree char *detail = dup_row_detail(self->fit, row, "  ·  ");
+    words->mark = row->reason != NULL || row->caution != NULL ? MS_LINE_WARNING : MS_LINE_PLAIN;
+    words->title = g_strdup(row->name);
+    words->detail =
+        row->reason != NULL ? g_strdup(row->reason) : g_strjoin("\n", detail, row->caution, NULL);
     return;
   }
   if (line.side_effect != NULL) {
@@ -260,9 +262,9 @@ static void activate_line(GtkWidget *widget, guint index) {
                     line.change->cell.row});
 }
 
-static void list_rows(MsFitWindow *self, MsFitVerdict verdict) {
+static void list_rows(MsFitWindow *self, MsFitVerdict verdict, bool with_caution) {
   for (guint i = 0; i < self->fit->rows->len; i++)
-    if (row_at(self, i)->verdict == verdict)
+    if (row_at(self, i)->verdict == verdict && (row_at(self, i)->caution != NULL) == with_caution)
       g_array_append_vals(self->lines, &(Line){row_at(self, i)}, 1);
 }
 
@@ -316,13 +318,14 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   g_autofree char *headline = ms_fit_dup_headline(self->fit);
   gtk_label_set_text(self->headline, headline);
   gtk_widget_set_sensitive(GTK_WIDGET(self->apply), self->fit->changes->len > 0);
-  list_rows(self, MS_FIT_UNMET);
+  list_rows(self, MS_FIT_UNMET, false);
   for (guint i = 0; i < self->fit->side_effects->len; i++)
     g_array_append_vals(
         self->lines,
         &(Line){.side_effect = &g_array_index(self->fit->side_effects, MsFitSideEffect, i)}, 1);
   list_changes(self, true);
-  list_rows(self, MS_FIT_FITTED);
+  list_rows(self, MS_FIT_FITTED, true);
+  list_rows(self, MS_FIT_FITTED, false);
   list_changes(self, false);
   ms_long_list_reload(self->list, self->lines->len);
   list_figures(self);
