@@ -72,7 +72,10 @@ char *ms_fit_row_dup_values(const MsFitRow *row, guint column) {
 static char *dup_result(const MsFitState *state, MsMeasure measure, MsTiming timing) {
   double value = ms_fit_state_result(state, measure);
   g_autofree char *text = ms_measure_dup_text(measure, timing, value);
-  return g_strconcat(state->is_estimate && !isnan(value) ? "≈" : "", text, NULL);
+  if (!state->is_estimate || isnan(value))
+    return g_steal_pointer(&text);
+  g_autofree char *margin = ms_measure_dup_margin(measure, state->summary->measures[measure]);
+  return g_strchomp(g_strdup_printf("≈%s %s", text, margin));
 }
 
 char *ms_fit_row_dup_results(const MsFitRow *row, MsMeasure measure, MsTiming timing) {

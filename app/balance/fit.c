@@ -121,8 +121,10 @@ static void settle_all(const MsFitting *fitting) {
   for (int pass = 0; typed; pass++) {
     typed = false;
     for (guint i = 0; i < fitting->tasks->len && ms_fitting_goes_on(fitting); i++) {
+      ms_work_begin_stretch(fitting->setup.work, pass == 0 ? SETTLING : 0,
+                            fitting->setup.fights / 2);
       typed |= settle(fitting, &g_array_index(fitting->tasks, MsFitTask, i), pass);
-      ms_work_advance(fitting->setup.work, pass == 0 ? SETTLING : 0);
+      ms_work_end_stretch(fitting->setup.work);
     }
   }
 }
@@ -199,8 +201,9 @@ MsFit *ms_fit_run(MsDocument *document, const MsFitPlan *plan, MsWork *work, GEr
 
   ms_work_expect(work, (SEARCHING + SETTLING) * fitting.tasks->len);
   for (guint i = 0; i < fitting.tasks->len && ms_fitting_goes_on(&fitting); i++) {
+    ms_work_begin_stretch(work, SEARCHING, plan->fights / 8);
     solve_alone(&fitting, &g_array_index(fitting.tasks, MsFitTask, i));
-    ms_work_advance(work, SEARCHING);
+    ms_work_end_stretch(work);
   }
   ms_fitting_try_inherited_cells(&fitting);
   settle_all(&fitting);

@@ -21,8 +21,28 @@ void ms_work_expect(MsWork *work, gint64 fights) {
   work->expected += fights;
 }
 
+static gint64 stretch_covered(const MsWork *work, gint64 fights) {
+  return (gint64)((double)work->stretch * (double)fights / (double)(fights + work->half_stretch));
+}
+
 void ms_work_advance(MsWork *work, gint64 fights) {
-  work->done += fights;
+  if (work->stretch == 0) {
+    work->done += fights;
+    return;
+  }
+  gint64 before = atomic_fetch_add(&work->stretch_fights, fights);
+  work->done += stretch_covered(work, before + fights) - stretch_covered(work, before);
+}
+
+void ms_work_begin_stretch(MsWork *work, gint64 length, gint64 half) {
+  work->stretch = length;
+  work->half_stretch = MAX(half, 1);
+  work->stretch_fights = 0;
+}
+
+void ms_work_end_stretch(MsWork *work) {
+  work->done += work->stretch - stretch_covered(work, work->stretch_fights);
+  work->stretch = 0;
 }
 
 double ms_work_fraction(MsWork *work) {

@@ -11,7 +11,9 @@ enum { MS_MAX_THREADS = 256 };
 typedef struct {
   guint threads; /* 0 for one on each processor */
   atomic_bool cancelled;
-  atomic_llong done, expected; /* in fights */
+  atomic_llong done, expected;  /* in fights */
+  gint64 stretch, half_stretch; /* see ms_work_begin_stretch() */
+  atomic_llong stretch_fights;
 } MsWork;
 
 guint ms_work_threads(const MsWork *work);
@@ -24,4 +26,10 @@ bool ms_work_is_cancelled(MsWork *work, GError **error);
 
 void ms_work_expect(MsWork *work, gint64 fights);
 void ms_work_advance(MsWork *work, gint64 fights);
+
+/* A part of the work that counts as `length`, however many fights it takes. Progress through it is
+ * half after `half` fights, and ever slower. Call these two only while no fights are running. */
+void ms_work_begin_stretch(MsWork *work, gint64 length, gint64 half);
+void ms_work_end_stretch(MsWork *work);
+
 double ms_work_fraction(MsWork *work);

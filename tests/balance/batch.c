@@ -143,6 +143,18 @@ static void test_histograms_and_notable_fights(void) {
                                  report->changes[MS_MEASURE_HP_LOST].value, 1e-9);
 }
 
+static void test_progress_moves_within_a_stretch(void) {
+  MsWork work = {0};
+  ms_work_expect(&work, 2000);
+  ms_work_begin_stretch(&work, 1000, 50);
+  ms_work_advance(&work, 50);
+  g_assert_cmpfloat(ms_work_fraction(&work), ==, 0.25);
+  ms_work_advance(&work, 100);
+  g_assert_cmpfloat(ms_work_fraction(&work), ==, 0.375);
+  ms_work_end_stretch(&work);
+  g_assert_cmpfloat(ms_work_fraction(&work), ==, 0.5);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/batch/threads-and-growth", test_same_on_any_threads_and_however_grown);
@@ -153,5 +165,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/batch/time-outs", test_time_outs_are_counted_apart);
   g_test_add_func("/batch/huge-damage", test_huge_damage_does_not_overflow);
   g_test_add_func("/batch/report", test_histograms_and_notable_fights);
+  g_test_add_func("/batch/stretch", test_progress_moves_within_a_stretch);
   return g_test_run();
 }

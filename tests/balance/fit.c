@@ -114,6 +114,9 @@ static void test_slots_are_scaled_for_their_encounter(void) {
   ms_test_type(document, "encounters", "e", "target_win", "75..95");
   g_autoptr(MsFit) answer = fit(document, "slots", NULL, COLUMNS("hp_scale"));
   assert_counts(answer, 0, 1, 0);
+  g_autofree char *results = ms_fit_row_dup_results(&g_array_index(answer->rows, MsFitRow, 0),
+                                                    MS_MEASURE_WIN_RATE, answer->timing);
+  g_assert_true(g_regex_match_simple("^≈[\\d.]+% ±[\\d.]+ → [\\d.]+%$", results, 0, 0));
   double hp = 50 * g_array_index(answer->rows, MsFitRow, 0).after.values[0];
   double odds = ms_test_duel_odds(((int)(hp + 0.5) + 9) / 10, 4);
   g_assert_true(odds >= 0.75 && odds <= 0.95);
