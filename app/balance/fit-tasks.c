@@ -204,6 +204,7 @@ static void add_task(MsFitting *fitting, MsFit *fit, MsRow row) {
     return;
   }
   found.name = ms_row_dup_label(fitting->targets, row);
+  found.number = ms_row_position(fitting->targets, row) + 1;
   g_array_append_val(fit->rows, found);
   g_array_append_val(fitting->tasks, task);
 }

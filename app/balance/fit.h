@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
   MsRow row;
   char *name;
+  guint number; /* as its sheet shows it */
   double level; /* its own, or else the player's; NAN if unknown */
   MsBand bands[MS_N_MEASURES];
   guint targets; /* the bit of each measure that has a band */

@@ -15,6 +15,7 @@ typedef struct {
   MsSnapshot *snapshot; /* the last that could be built */
   MsSnapshot *previous; /* the one before the last edit that changed it */
   guint gesture;        /* of that edit */
+  guint64 revision;     /* of the document after that edit */
   bool missed_edits;    /* the document has changed since `snapshot`, while this was not watched */
 } History;
 
@@ -184,7 +185,8 @@ static History *find_or_add_history(GQueue *histories, const MsMatchup *matchup)
 }
 
 /* Takes the snapshot, and returns whether its fights are other than the last one's. */
-static bool add_to_history(History *history, MsSnapshot *snapshot, guint gesture) {
+static bool add_to_history(History *history, MsSnapshot *snapshot, MsDocument *document) {
+  guint gesture = ms_document_gesture(document);
   bool differs = history->snapshot != NULL &&
                  ms_snapshot_hash(history->snapshot) != ms_snapshot_hash(snapshot);
   if (differs && (history->missed_edits || gesture == 0 || gesture != history->gesture)) {
@@ -192,6 +194,8 @@ static bool add_to_history(History *history, MsSnapshot *snapshot, guint gesture
     history->previous = history->missed_edits ? NULL : g_steal_pointer(&history->snapshot);
     history->gesture = history->missed_edits ? 0 : gesture;
   }
+  if (differs || (gesture != 0 && gesture == history->gesture))
+    history->revision = ms_document_revision(document);
   g_clear_pointer(&history->snapshot, ms_snapshot_unref);
   history->snapshot = snapshot;
   history->missed_edits = false;
@@ -219,8 +223,7 @@ static gboolean refresh(gpointer data) {
     self->failure = g_strdup(error->message);
     return give_up(self, MS_LIVE_BLOCKED);
   }
-  if (add_to_history(self->history, snapshot, ms_document_gesture(self->document)) ||
-      !self->started ||
+  if (add_to_history(self->history, snapshot, self->document) || !self->started ||
       !g_strv_equal((const char *const *)self->noted, (const char *const *)notes.caveats))
     stop_job(self);
   g_strfreev(self->noted);
@@ -298,6 +301,10 @@ void ms_live_report_set_pinned(MsLiveReport *self, bool pinned) {
 
 bool ms_live_report_is_pinned(MsLiveReport *self) {
   return self->pinned != NULL;
+}
+
+bool ms_live_report_follows_last_edit(MsLiveReport *self) {
+  return self->history != NULL && self->history->revision == ms_document_revision(self->document);
 }
 
 MsLiveState ms_live_report_state(MsLiveReport *self) {

@@ -28,6 +28,9 @@ void ms_live_report_set_running(MsLiveReport *self, bool running);
 void ms_live_report_set_pinned(MsLiveReport *self, bool pinned);
 bool ms_live_report_is_pinned(MsLiveReport *self);
 
+/* Whether the last edit that changed this fight is also the document's last. */
+bool ms_live_report_follows_last_edit(MsLiveReport *self);
+
 typedef enum {
   MS_LIVE_EMPTY,   /* no match-up */
   MS_LIVE_BLOCKED, /* the fight cannot start */

@@ -208,14 +208,33 @@ static bool has_namesake(const MsTable *table, const char *name) {
   return is_among && found;
 }
 
+/* A slot or a stage is numbered among its owner's, as in the panel; NULL if it has no owner. */
+static char *dup_part_label(const MsColumn *column, MsRow row) {
+  const MsTable *table = ms_column_table(column);
+  const MsColumn *owners = ms_table_role_column(table, MS_ROLE_OWNER);
+  MsValue owner = ms_cell_value(owners, row);
+  guint count = 0, place = 0;
+  const MsRow *rows =
+      owner.kind == MS_VALUE_TEXT ? ms_table_owned_rows(table, owner.index, &count) : NULL;
+  while (place < count && rows[place] != row)
+    place++;
+  if (place == count)
+    return NULL;
+  bool is_slot = ms_table_kind(table) == MS_TABLE_SLOTS;
+  g_autofree char *whole = ms_row_dup_title(ms_column_target(owners), owner.index);
+  g_autofree char *part = ms_value_dup_text(
+      ms_cell_value(ms_table_builtin_column(table, is_slot ? "breed" : "encounter"), row));
+  return g_strdup_printf(is_slot ? _("%s, slot %u (%s) · %s") : _("%s, stage %u (%s) · %s"), whole,
+                         place + 1, part, ms_column_name(column));
+}
+
 static char *dup_cell_label(const MsTunableCell *tunable) {
   const MsTable *table = ms_column_table(tunable->column);
   g_autofree char *row = ms_row_dup_title(table, tunable->row);
-  if (ms_table_kind(table) == MS_TABLE_SLOTS) {
-    g_autofree char *breed =
-        ms_value_dup_text(ms_cell_value(ms_table_find_column(table, "breed"), tunable->row));
-    return g_strdup_printf(_("slot %u (%s) · %s"), ms_row_position(table, tunable->row) + 1, breed,
-                           ms_column_name(tunable->column));
+  if (ms_table_kind(table) == MS_TABLE_SLOTS || ms_table_kind(table) == MS_TABLE_STAGES) {
+    char *label = dup_part_label(tunable->column, tunable->row);
+    if (label != NULL)
+      return label;
   }
   if (ms_table_kind(table) == MS_TABLE_RULES)
     return g_strdup_printf(_("rule %s"), row);

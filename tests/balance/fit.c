@@ -330,6 +330,16 @@ static void test_a_drastic_change_is_shared(void) {
                                      g_array_index(alone->rows, MsFitRow, 0).caution, 0, 0));
 }
 
+static void test_a_slot_is_numbered_within_its_encounter(void) {
+  g_autoptr(MsDocument) document =
+      dungeon("name|hp\nslime|30", "name|pick|target_seconds\nb|all\na|all|6..6",
+              "encounter|breed\nb|slime\na|slime");
+  g_autoptr(MsFit) answer = fit(document, "slots", NULL, COLUMNS("hp_scale"));
+  g_assert_cmpstr(g_array_index(answer->changes, MsFitChange, 0).label, ==,
+                  "a, slot 1 (slime) · hp_scale");
+  g_assert_cmpuint(g_array_index(answer->rows, MsFitRow, 0).number, ==, 2);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -353,5 +363,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/says-that-a-rate-needs-luck", test_says_that_a_rate_needs_luck);
   g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
   g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
+  g_test_add_func("/fit/slot-numbers", test_a_slot_is_numbered_within_its_encounter);
   return g_test_run();
 }

@@ -225,7 +225,7 @@ static void test_a_whole_step_does_not_choose_the_ranking(void) {
   g_autofree char *tenths = dup_leading(found, MS_STEP_TENTH);
   g_assert_nonnull(strstr(tenths, "m · hp 6"));
   ms_sensitivity_rank(found, MS_MEASURE_WIN_RATE);
-  ms_assert_dup(dup_leading(found, MS_STEP_WHOLE), "slot 1 (m) · count 1");
+  ms_assert_dup(dup_leading(found, MS_STEP_WHOLE), "e, slot 1 (m) · count 1");
 }
 
 /* The player strikes at 0, 2, 4, 6 and 8 s, and dies of the tenth bite, at 9 s. */

@@ -172,7 +172,7 @@ static void show_chart(MsFitWindow *self) {
     g_ptr_array_set_size(self->plotted[s], 0);
     for (guint i = 0; i < self->fit->rows->len; i++) {
       MsChartPoint point = find_point(self, s, row_at(self, i), shown);
-      point.x = by_level ? row_at(self, i)->level : i + 1;
+      point.x = by_level ? row_at(self, i)->level : row_at(self, i)->number;
       if (isfinite(point.x + point.y)) {
         points[series.n_points++] = point;
         g_ptr_array_add(self->plotted[s], (gpointer)row_at(self, i));

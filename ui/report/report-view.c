@@ -74,7 +74,9 @@ static char *dup_status(MsReportView *self, const MsReport *report) {
   bool pinned = ms_live_report_is_pinned(self->live);
   const char *baseline = !report->compared ? (pinned ? _("The baseline has no such fight.") : NULL)
                          : pinned          ? _("Changes since the pin.")
-                                           : _("Changes since the last edit.");
+                         : ms_live_report_follows_last_edit(self->live)
+                             ? _("Changes since the last edit.")
+                             : _("Changes from an earlier edit, not the last.");
   return g_strjoin("\n", fights, baseline, NULL);
 }
 
