@@ -304,6 +304,7 @@ static void test_says_that_a_rate_with_a_little_luck_jumps(void) {
   g_autoptr(MsDocument) document =
       ms_test_document("breeds", "name|hp|damage|range|accuracy|target_win\nm|200|30|20|99|50..70",
                        "players", "name|hp|damage|range\np|90|10|20", NULL);
+  ms_test_type(document, "game", "#1", "ties", "players");
   g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
   assert_counts(answer, 0, 0, 1);
   g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "win rate jumps"));
@@ -340,6 +341,19 @@ static void test_a_slot_is_numbered_within_its_encounter(void) {
   g_assert_cmpuint(g_array_index(answer->rows, MsFitRow, 0).number, ==, 2);
 }
 
+/* The bat alone takes three of the four rounds. */
+static void test_a_caution_names_the_spawn_that_no_slot_scales(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "game", "timing\nturns", "players", "name|hp|damage\np|9000|10", "passives",
+      "name|kind|breed\nsplit|spawn_on_death|bat", "breeds",
+      "name|hp|passives\nlich|200|split\nbat|30", "encounters",
+      "name|pick|target_seconds\ne|all|4..4", "slots", "encounter|breed\ne|lich", NULL);
+  g_autoptr(MsFit) answer = fit(document, "slots", NULL, COLUMNS("hp_scale"));
+  assert_counts(answer, 0, 1, 0);
+  g_assert_nonnull(
+      strstr(g_array_index(answer->rows, MsFitRow, 0).caution, "does not reach “bat”"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -364,5 +378,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
   g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
   g_test_add_func("/fit/slot-numbers", test_a_slot_is_numbered_within_its_encounter);
+  g_test_add_func("/fit/spawn", test_a_caution_names_the_spawn_that_no_slot_scales);
   return g_test_run();
 }

@@ -88,8 +88,10 @@ static void test_changes_count_from_the_last_edit_of_this_fight(void) {
   ms_assert_dup(dup_seconds(live), "14");
   ms_test_type(document, "breeds", "post", "hp", "100");
   ms_assert_dup(dup_seconds(live), "18 +4");
+  g_assert_true(ms_live_report_follows_last_edit(live));
   ms_test_type(document, "breeds", "stump", "hp", "5");
   ms_assert_dup(dup_seconds(live), "18 +4");
+  g_assert_false(ms_live_report_follows_last_edit(live));
 
   ms_test_type(document, "breeds", "post", "hp", "11o");
   settle(live);
