@@ -395,7 +395,7 @@ static bool choose_columns(MsFitWindow *self) {
       g_array_append_val(usual, i);
   }
   bool is_selected = selected->len > 0 && selected->len <= MS_MAX_FIT_COLUMNS;
-  bool is_stray = is_selected && self->selection->rows->len == 1 &&
+  bool is_stray = self->selection != NULL && self->selection->rows->len == 1 &&
                   self->selection->columns->len == 1 && usual->len > 0 &&
                   !ms_column_is_usually_fitted(self->selection->columns->pdata[0]);
   const GArray *chosen = is_selected && !is_stray ? selected : usual;
