@@ -163,7 +163,9 @@ static char *dup_weight_total(const MsProblem *problem) {
   char sum[MS_NUMBER_TEXT_SIZE];
   g_autofree char *total = ms_value_dup_text(ms_resolved_value(problem->column, problem->row));
   ms_number_format(ms_check_sum_weights(problem->column->table, problem->row), sum);
-  return g_strdup_printf(_("The weights of its slots add up to %s, not %s."), sum, total);
+  return g_strdup_printf(
+      _("The weights of its slots add up to %s, not %s. For free weights, type =none in total."),
+      sum, total);
 }
 
 static void append_suggestion(GString *message, const char *suggestion) {
