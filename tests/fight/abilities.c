@@ -94,7 +94,7 @@ static void test_examples(void) {
 }
 
 /* The player does not look past its next course, so in a few games a worse one stumbles on a better
- * place to stand. The long run allows one game in fifty for that, and the short run none. */
+ * place to stand. The long run allows one game in a hundred for that, and the short run none. */
 static void test_random_projects(void) {
   guint count = g_test_slow() ? 400 : 40, exceptions = 0;
   for (guint32 seed = 0; seed < count; seed++) {
@@ -103,7 +103,7 @@ static void test_random_projects(void) {
     g_autofree char *name = g_strdup_printf("Project %u", seed);
     exceptions += !check_players(document, "p", ms_test_matchup(document, 0), name);
   }
-  g_assert_cmpuint(exceptions, <=, count / 50);
+  g_assert_cmpuint(exceptions, <=, count / 100);
 }
 
 int main(int argc, char **argv) {
