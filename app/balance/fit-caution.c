@@ -27,8 +27,9 @@ static char *dup_likely_cause(const MsFitting *fitting, const MsFitRow *row) {
   const MsShare *spawn =
       ms_table_kind(fitting->table) != MS_TABLE_STAGES ? find_spawn(fitting, row) : NULL;
   if (spawn == NULL)
-    return g_strdup_printf(_("Is it meant for %s? If not, set its target_level or target_player."),
-                           row->after.summary->opponent);
+    return g_strdup_printf(
+        _("Are its targets still right, and is it meant for %s? See target_level and target_player."),
+        row->after.summary->opponent);
   return g_strdup_printf(
       ms_table_kind(fitting->table) == MS_TABLE_SLOTS
           ? _("A slot’s scale does not reach “%s”, which is spawned in the fight. Change that breed, or how often it spawns.")

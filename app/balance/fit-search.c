@@ -615,6 +615,7 @@ char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
 bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason) {
   g_clear_pointer(&state->summary, ms_summary_free);
   Trial trial = run_trial(search, (Trial){0});
+  grow(search, &trial, MS_FIRST_FIGHTS);
   refine(search, &trial, search->row->targets, 0);
   memcpy(state->values, trial.values, sizeof trial.values);
   state->summary = trial.fights != NULL ? ms_summary_new(trial.fights->batch) : NULL;
