@@ -79,6 +79,9 @@ static char *describe(const MsFault *fault, const char *text) {
   case MS_FAULT_UNKNOWN_FUNCTION:
     return describe_unknown_function(culprit);
   case MS_FAULT_UNKNOWN_NAME:
+    if (g_regex_match_simple("^([A-Z]{1,2}|[a-z])[1-9][0-9]*$", culprit, 0, 0))
+      return g_strdup_printf(
+          _("There is no column “%s”. A formula names its row’s columns, as in =level*2"), culprit);
     return g_strdup_printf(_("There is no column “%s”"), culprit);
   case MS_FAULT_UNKNOWN_TABLE:
     return g_strdup_printf(_("There is no table “%s”"), culprit);

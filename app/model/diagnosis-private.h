@@ -16,3 +16,7 @@ typedef struct {
 } MsDiagnosis;
 
 MsDiagnosis ms_diagnose(const MsProblem *problem);
+
+/* The names in a text such as "a, b" or "a / b", and how many of them the column takes. */
+GStrv ms_text_dup_parts(const char *text);
+guint ms_column_count_known(const MsColumn *column, char **names);

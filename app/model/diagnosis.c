@@ -60,8 +60,7 @@ static const char *first_unknown(const MsColumn *column, MsValue value) {
   return NULL;
 }
 
-/* The names in a text such as "a, b" or "a / b". */
-static GStrv dup_parts(const char *text) {
+GStrv ms_text_dup_parts(const char *text) {
   g_auto(GStrv) parts = g_regex_split_simple("[,/+|\\n，、；]", text, 0, 0);
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (char **part = parts; *part; part++)
@@ -70,7 +69,7 @@ static GStrv dup_parts(const char *text) {
   return g_strv_builder_end(names);
 }
 
-static guint count_known(const MsColumn *column, char **names) {
+guint ms_column_count_known(const MsColumn *column, char **names) {
   guint count = 0;
   for (MsValue admitted; *names; names++)
     count += !ms_admit_name(column, *names, &admitted);
@@ -97,8 +96,8 @@ static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) 
   if (!diagnosis->unknown)
     return;
   const char *nearest = find_nearest(problem, diagnosis->unknown);
-  g_auto(GStrv) parts = dup_parts(diagnosis->unknown);
-  guint n_parts = g_strv_length(parts), n_known = count_known(column, parts);
+  g_auto(GStrv) parts = ms_text_dup_parts(diagnosis->unknown);
+  guint n_parts = g_strv_length(parts), n_known = ms_column_count_known(column, parts);
   bool in_list = diagnosis->value.kind == MS_VALUE_LIST;
   /* A name may have a comma in it, so it takes more than that to make several. */
   bool several =

@@ -5,6 +5,7 @@
 #include "model/history-private.h"
 #include "model/name-uses-private.h"
 #include "model/rename.h"
+#include "model/usual-form.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -135,10 +136,7 @@ static bool parses_as(MsType type, const char *text) {
 
 /* How this type writes a span such as "2-4" or "2~4", or dice; NULL for any other text. */
 static char *dup_respelt(MsType type, const char *text) {
-  g_auto(GStrv) ends = g_strsplit_set(text, "-~", 3);
-  g_autofree char *span = g_strv_length(ends) == 2 && *g_strstrip(ends[0]) && *g_strstrip(ends[1])
-                              ? g_strjoinv("..", ends)
-                              : NULL;
+  g_autofree char *span = ms_span_dup_dotted(text);
   if (type == MS_TYPE_ROLL || type == MS_TYPE_BAND)
     return span && parses_as(type, span) ? g_steal_pointer(&span) : NULL;
   const char *roll = span && parses_as(MS_TYPE_ROLL, span) ? span : text;

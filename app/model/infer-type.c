@@ -69,7 +69,7 @@ MsType ms_inference_type(const MsInference *inference) {
   return MS_TYPE_TEXT;
 }
 
-MsType ms_column_infer_type(const MsColumn *column) {
+static MsType infer_type(const MsColumn *column) {
   const MsTable *table = ms_column_table(column);
   const MsRow *rows = ms_table_rows(table);
   MsInference inference = {0};
@@ -80,6 +80,6 @@ MsType ms_column_infer_type(const MsColumn *column) {
 
 void ms_edit_infer_column_type(MsEdit *edit, MsColumn *column) {
   MsColumnSpec spec = *ms_column_spec(column);
-  spec.type = ms_column_infer_type(column);
+  spec.type = infer_type(column);
   ms_edit_change_column(edit, column, &spec);
 }

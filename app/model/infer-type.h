@@ -16,9 +16,6 @@ void ms_inference_add(MsInference *inference, const char *text);
 /* One of int, number, bool, roll, color and text; text when there was no value. */
 MsType ms_inference_type(const MsInference *inference);
 
-/* The type that its cells, as typed, call for. */
-MsType ms_column_infer_type(const MsColumn *column);
-
 /* Gives one of the user's columns the type that its cells call for. Add the column as text, fill
  * it, then call this. Nothing is resolved. */
 void ms_edit_infer_column_type(MsEdit *edit, MsColumn *column);

@@ -22,6 +22,7 @@ core_sources += files(
   'former-names.c',
   'formula-binding.c',
   'game.c',
+  'headers.c',
   'history.c',
   'infer-type.c',
   'known-names.c',
@@ -51,4 +52,5 @@ core_sources += files(
   'similar-names.c',
   'step-links.c',
   'table.c',
+  'usual-form.c',
 )

@@ -248,6 +248,22 @@ char *ms_problem_dup_message(const MsProblem *problem) {
   return g_string_free(message, FALSE);
 }
 
+/* With the number that the owner's panel shows for the row. NULL without an owner. */
+static char *dup_place_in_owner(const MsTable *table, MsRow row) {
+  const MsColumn *owners = table->roles[MS_ROLE_OWNER];
+  if (!owners)
+    return NULL;
+  MsValue owner = ms_cell_value(owners, row);
+  guint count = 0;
+  const MsRow *owned =
+      owner.kind == MS_VALUE_TEXT ? ms_table_owned_rows(table, owner.index, &count) : NULL;
+  for (guint i = 0; i < count; i++)
+    if (owned[i] == row && i != ms_row_position(table, row))
+      /* Translators: a slot's place in its encounter, as in "slots, row 7 (row 2 of crypt)". */
+      return g_strdup_printf(_("row %u of %s"), i + 1, owner.text);
+  return g_strdup(ms_cell_text(owners, row));
+}
+
 char *ms_problem_dup_place(const MsProblem *problem) {
   const MsTable *table = problem->column->table;
   const char *column = problem->column->spec->name;
@@ -255,8 +271,9 @@ char *ms_problem_dup_place(const MsProblem *problem) {
     return g_strdup_printf(_("%s, column %s"), table->name, column);
   guint number = ms_row_position(table, problem->row) + 1;
   const char *name = ms_row_name(table, problem->row);
-  if (!name && table->roles[MS_ROLE_OWNER])
-    name = ms_cell_text(table->roles[MS_ROLE_OWNER], problem->row);
+  g_autofree char *in_owner = name ? NULL : dup_place_in_owner(table, problem->row);
+  if (!name)
+    name = in_owner;
   return name ? g_strdup_printf(_("%s, row %u (%s), %s"), table->name, number, name, column)
               : g_strdup_printf(_("%s, row %u, %s"), table->name, number, column);
 }

@@ -156,7 +156,7 @@ static const MsTableSpec TABLES[] = {
     N_("The monsters of each encounter. A column named like one of the breeds’ replaces that value."), COLUMNS(
     OWNER("encounter", "encounters", N_("The encounter that this slot belongs to.")),
     COLUMN("breed", REF, .of = "breeds", .needed = true, .help = N_("The breed that spawns.")),
-    COLUMN("weight", NUMBER, .min = "0", .help = N_("Its share of the draws, when the encounter picks one slot.")),
+    COLUMN("weight", NUMBER, .min = "0", .used_if = "encounter.pick == \"one\"", .help = N_("Its share of the draws, when the encounter picks one slot.")),
     COLUMN("level", ROLL, .help = N_("Rolled for each monster, whose formulas are then recomputed. When empty, the breed’s level.")),
     COLUMN("count", ROLL, "1", .min = "0", .needed = true, .help = N_("How many spawn.")),
     COLUMN("distance", ROLL, "8..16", .min = "0", UNITS, .needed = true, REAL_TIME, .help = N_("How far from the player each one starts.")),

@@ -29,6 +29,7 @@ MsClip *ms_clip_new_from_values(const char *text);
 typedef struct {
   GPtrArray *columns;   /* for each of its cells, the MsColumn that it names, or NULL */
   GPtrArray *new_names; /* likewise the name for a column that the table lacks, or NULL */
+  GPtrArray *aliases;   /* likewise the title, if it is only a usual word for its column */
   const char *for_name; /* the title of a column that stands in for the names, or NULL */
   bool certain;         /* the designer need not be asked */
 } MsClipHeader;

@@ -10,6 +10,7 @@ core_sources += files(
   'cursor-moves.c',
   'delete-impact.c',
   'effect-sentence.c',
+  'entering.c',
   'family.c',
   'fill.c',
   'find.c',

@@ -1,9 +1,11 @@
 /* Whether pasted text begins with a header, and which column each of its titles means. */
 #include "base/name.h"
 #include "base/number.h"
+#include "model/headers.h"
 #include "sheet/clipboard-cells-private.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* How many rows are looked at to tell titles from data. */
 enum { SAMPLE_ROWS = 50 };
@@ -27,6 +29,7 @@ static bool has_data(const MsClip *clip, guint column) {
 /* What speaks for and against a header. */
 typedef struct {
   guint n_known;     /* titles that name a column */
+  guint n_aliases;   /* titles that are a usual word for one */
   bool names_key;    /* one names the table's first column */
   bool has_figure;   /* one is a number or a formula */
   bool tops_figures; /* a word stands above nothing but numbers */
@@ -53,6 +56,9 @@ static void weigh_column(const MsClip *clip, const MsTable *table, guint index, 
 }
 
 static bool could_be_header(const MsClip *clip, const Signs *signs) {
+  /* One alone, such as "enemy", is as likely to be data. */
+  if (signs->n_aliases > 0 && signs->n_aliases + signs->n_known > 1 && !signs->has_figure)
+    return true;
   if (clip->ends->len == 1)
     return clip->width > 1 && (signs->names_key || (signs->n_known > 1 && !signs->has_figure));
   return signs->names_key || (!signs->has_figure && (signs->n_known > 0 || signs->tops_figures));
@@ -84,35 +90,86 @@ static void find_names(MsClipHeader *header, const MsClip *clip, MsView *view) {
   g_clear_pointer(&header->new_names->pdata[0], g_free);
 }
 
-MsClipHeader *ms_clip_dup_header(const MsClip *clip, MsView *view) {
-  const MsTable *table = ms_view_table(view);
-  Signs signs = {0};
-  for (guint c = 0; clip->may_have_header && c < clip->width; c++)
-    weigh_column(clip, table, c, &signs);
-  if (!clip->may_have_header || !could_be_header(clip, &signs))
-    return NULL;
+static GHashTable *dup_columns_by_folded_name(const MsTable *table) {
+  GHashTable *columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = ms_table_n_columns(table); i-- > 0;) {
+    MsColumn *column = ms_table_column(table, i);
+    if (!strchr(ms_column_name(column), '('))
+      g_hash_table_insert(columns, ms_header_dup_folded(ms_column_name(column)), column);
+  }
+  return columns;
+}
 
-  MsClipHeader *header = g_new(MsClipHeader, 1);
-  *header = (MsClipHeader){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free), NULL,
-                           signs.n_known > 1 && clip->ends->len > 1 && !signs.names_below};
-  g_autoptr(GHashTable) given = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
-  g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+/* The column that a title means. The lower the rank, the likelier; 0 is for its very name. */
+static MsColumn *find_meant(const MsTable *table, GHashTable *by_folded, const char *title,
+                            guint *rank) {
+  MsColumn *column = ms_table_find_column(table, title);
+  *rank = column ? 0 : 1;
+  if (column)
+    return column;
+  g_autofree char *folded = ms_header_dup_folded(title);
+  column = g_hash_table_lookup(by_folded, folded);
+  if (column)
+    return ms_column_is_users(column) && strchr(title, '(') ? NULL : column;
+  const char *meaning = ms_header_meaning(folded, rank);
+  *rank += 2;
+  return meaning ? g_hash_table_lookup(by_folded, meaning) : NULL;
+}
+
+/* Gives each of the table's columns to its likeliest title, and returns how many are aliases. */
+static guint match_titles(MsClipHeader *header, const MsClip *clip, const MsTable *table) {
+  g_autoptr(GHashTable) by_folded = dup_columns_by_folded_name(table);
+  g_autofree guint *ranks = g_new0(guint, clip->width + 1);
+  g_ptr_array_set_size(header->columns, (gint)clip->width);
   for (guint c = 0; c < clip->width; c++) {
     const char *title = ms_clip_cell(clip, 0, c);
-    MsColumn *column = title ? ms_table_find_column(table, title) : NULL;
-    if (column && !g_hash_table_add(met, column))
-      column = NULL;
-    bool is_new = !column && (!is_blank(title) || has_data(clip, c));
-    g_ptr_array_add(header->columns, column);
+    MsColumn *column = title ? find_meant(table, by_folded, title, &ranks[c]) : NULL;
+    guint rival = 0;
+    if (column && g_ptr_array_find(header->columns, column, &rival)) {
+      if (ranks[rival] <= ranks[c])
+        continue;
+      header->columns->pdata[rival] = NULL;
+    }
+    header->columns->pdata[c] = column;
+  }
+  guint n_aliases = 0;
+  for (guint c = 0; c < clip->width; c++) {
+    bool is_alias = header->columns->pdata[c] && ranks[c] > 0;
+    g_ptr_array_add(header->aliases, is_alias ? (char *)ms_clip_cell(clip, 0, c) : NULL);
+    n_aliases += is_alias;
+  }
+  return n_aliases;
+}
+
+MsClipHeader *ms_clip_dup_header(const MsClip *clip, MsView *view) {
+  if (!clip->may_have_header)
+    return NULL;
+  const MsTable *table = ms_view_table(view);
+  g_autoptr(MsClipHeader) header = g_new(MsClipHeader, 1);
+  *header =
+      (MsClipHeader){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
+  Signs signs = {.n_aliases = match_titles(header, clip, table)};
+  for (guint c = 0; c < clip->width; c++)
+    weigh_column(clip, table, c, &signs);
+  if (!could_be_header(clip, &signs))
+    return NULL;
+
+  header->certain =
+      signs.n_known > 1 && signs.n_aliases == 0 && clip->ends->len > 1 && !signs.names_below;
+  g_autoptr(GHashTable) given = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
+  for (guint c = 0; c < clip->width; c++) {
+    const char *title = ms_clip_cell(clip, 0, c);
+    bool is_new = !header->columns->pdata[c] && (!is_blank(title) || has_data(clip, c));
     g_ptr_array_add(header->new_names, is_new ? dup_new_name(table, title, given) : NULL);
     header->certain &= !is_new;
   }
   find_names(header, clip, view);
-  return header;
+  return g_steal_pointer(&header);
 }
 
 void ms_clip_header_free(MsClipHeader *header) {
   g_ptr_array_unref(header->columns);
   g_ptr_array_unref(header->new_names);
+  g_ptr_array_unref(header->aliases);
   g_free(header);
 }

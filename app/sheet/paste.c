@@ -1,7 +1,7 @@
 /* Puts a clip into the sheet. */
-#include "model/infer-type.h"
 #include "model/rename.h"
 #include "sheet/clipboard-cells-private.h"
+#include "sheet/entering.h"
 #include "sheet/rows.h"
 #include "sheet/slot-weight.h"
 
@@ -75,18 +75,24 @@ static void paste_free_names(MsEdit *edit, const MsRange *range, const char *con
 }
 
 static void paste_column(MsEdit *edit, MsView *view, const MsRange *range, MsColumn *column,
-                         const MsClip *clip, guint first_row, guint index) {
+                         const MsClip *clip, guint first_row, guint index, MsRow first_new) {
+  MsRole role = ms_column_spec(column)->role;
+  /* Another program's blank leaves a new row the parent or the owner that it was given. */
+  bool keeps_given = clip->may_have_header && (role == MS_ROLE_PARENT || role == MS_ROLE_OWNER);
   g_autofree const char **texts = g_new(const char *, range->rows->len + 1);
-  for (guint i = 0; i < range->rows->len; i++)
+  for (guint i = 0; i < range->rows->len; i++) {
     texts[i] =
         ms_clip_cell(clip, first_row + i % (clip->ends->len - first_row), index % clip->width);
-  bool whole_rows = ms_column_spec(column)->role == MS_ROLE_NAME && range->columns->len > 1;
+    if (!texts[i] && keeps_given && ms_range_row(range, i) >= first_new)
+      texts[i] = ms_cell_text(column, ms_range_row(range, i));
+  }
+  bool whole_rows = role == MS_ROLE_NAME && range->columns->len > 1;
   if (whole_rows && ms_view_list(view).column)
     paste_free_names(edit, range, texts);
   else if (whole_rows)
     ms_edit_type_names_of_rows(edit, range->table, ms_range_rows(range), texts, range->rows->len);
   else
-    ms_edit_type_column(edit, column, ms_range_rows(range), texts, range->rows->len);
+    ms_edit_enter_column(edit, column, ms_range_rows(range), texts, range->rows->len);
 }
 
 static MsRange *paste_into_ragged(MsEdit *edit, MsView *view, const MsClip *clip) {
@@ -124,13 +130,13 @@ MsRange *ms_edit_paste(MsEdit *edit, MsView *view, const MsClip *clip, MsPasteMo
   MsColumn *names = ms_table_role_column(range->table, MS_ROLE_NAME);
   guint name_index = 0;
   if (names && g_ptr_array_find(columns, names, &name_index))
-    paste_column(edit, view, range, names, clip, headed, name_index);
+    paste_column(edit, view, range, names, clip, headed, name_index, first_new);
   for (guint c = 0; c < columns->len; c++) {
     MsColumn *column = columns->pdata[c];
     if (column && column != names)
-      paste_column(edit, view, range, column, clip, headed, c);
+      paste_column(edit, view, range, column, clip, headed, c, first_new);
     if (column && headed && header->new_names->pdata[c])
-      ms_edit_infer_column_type(edit, column);
+      ms_edit_settle_column_type(edit, column);
   }
   MsRow last = range->rows->len > 0 ? ms_range_row(range, range->rows->len - 1) : 0;
   if (ms_view_owner(view) != MS_NO_ROW && range->rows->len > 0 && last >= first_new)

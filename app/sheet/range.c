@@ -1,6 +1,6 @@
 #include "sheet/range.h"
 
-#include "model/rename.h"
+#include "sheet/entering.h"
 
 static MsRange *range_new(MsTable *table, GArray *rows, GPtrArray *columns) {
   MsRange *range = g_new(MsRange, 1);
@@ -64,7 +64,7 @@ void ms_edit_type_all(MsEdit *edit, const MsRange *range, const char *text) {
     texts[i] = text;
   for (guint c = 0; c < range->columns->len; c++) {
     g_autoptr(MsRange) part = ms_range_dup_column(range, range->columns->pdata[c]);
-    ms_edit_type_column(edit, range->columns->pdata[c], ms_range_rows(part), texts,
-                        part->rows->len);
+    ms_edit_enter_column(edit, range->columns->pdata[c], ms_range_rows(part), texts,
+                         part->rows->len);
   }
 }

@@ -2,6 +2,7 @@
 
 #include "model/players.h"
 #include "model/rename.h"
+#include "sheet/entering.h"
 #include "sheet/fill.h"
 #include "sheet/listed-rows.h"
 #include "sheet/owned-rows.h"
@@ -68,7 +69,7 @@ MsRow ms_edit_type_new_line(MsEdit *edit, MsView *view, MsColumn *column, const 
   row = ms_edit_append_lines(edit, view, 1);
   if (row == MS_NO_ROW)
     return row;
-  ms_edit_type(edit, column, row, text);
+  ms_edit_enter(edit, column, row, text);
   ms_edit_weigh_new_slot(edit, ms_view_table(view), row);
   return row;
 }

@@ -1,7 +1,7 @@
 #include "sheet/untyped-columns.h"
 
-#include "model/infer-type.h"
 #include "sheet/column-change.h"
+#include "sheet/entering.h"
 
 /* So many cells have told a column's type, and reading them at every edit would begin to cost. */
 enum { ENOUGH_CELLS = 1000 };
@@ -39,13 +39,7 @@ void ms_untyped_columns_settle(MsUntypedColumns *self, MsEdit *edit) {
     if (!ms_table_exists(ms_column_table(column)) || !ms_column_exists(column) ||
         ms_column_n_filled(column) == 0)
       continue;
-    MsColumnSpec spec = *ms_column_spec(column);
-    MsType type = ms_column_infer_type(column);
-    if (type != spec.type &&
-        (spec.type == MS_TYPE_TEXT || (spec.type == MS_TYPE_INT && type == MS_TYPE_NUMBER))) {
-      spec.type = type;
-      ms_edit_change_column(edit, column, &spec);
-    }
+    ms_edit_settle_column_type(edit, column);
     if (ms_column_n_filled(column) >= ENOUGH_CELLS)
       g_ptr_array_remove_index(self->columns, i);
   }

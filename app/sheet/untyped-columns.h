@@ -16,6 +16,5 @@ MsColumn *ms_untyped_columns_add(MsUntypedColumns *self, MsEdit *edit, MsTable *
 /* For a column whose type the designer has chosen. */
 void ms_untyped_columns_forget(MsUntypedColumns *self, const MsColumn *column);
 
-/* Ends an edit: text becomes the type that its cells call for, and whole numbers become any number
- * for a fraction or a formula. No other type changes, so a slip among numbers is still an error. */
+/* Ends an edit, with ms_edit_settle_column_type() for each of them. */
 void ms_untyped_columns_settle(MsUntypedColumns *self, MsEdit *edit);

@@ -143,6 +143,17 @@ class Mouse(Sheet):
         self.key("ctrl+space")
         self.expect_selected("12", "24", "24", "")
 
+    def test_a_new_header_takes_the_cursor_off_the_blank_line(self):
+        self.launch()
+        self.press("ctrl+Down", "Down", "End")
+        self.desktop.click(self.NEW_HEADER, self.HEADER)
+        self.desktop.settle()
+        self.type("gold\n")
+        self.desktop.settle()
+        self.type("1,000\n")
+        self.key("ctrl+space")
+        self.expect_selected("1000", "1000", "1000", "")
+
     def test_the_edge_of_a_header_widens_its_column(self):
         self.launch()
         self.desktop.drag(self.LEVEL_CORNER[0], self.HEADER, self.HP + 40, self.HEADER)

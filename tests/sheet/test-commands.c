@@ -192,10 +192,10 @@ static void test_paste_adds_unknown_columns_in_one_step(void) {
 
 static void test_paste_into_an_empty_table_finds_names(void) {
   g_auto(Sheet) sheet = open_breeds("name");
-  g_autoptr(MsClip) clip = ms_clip_new_from_text("이름\t공격력\n고블린\t5\n오크\t9\n", NULL);
+  g_autoptr(MsClip) clip = ms_clip_new_from_text("종류\t골드\n고블린\t5\n오크\t9\n", NULL);
   g_assert_true(paste_as(&sheet, clip, MS_PASTE_ALL_COLUMNS));
   ms_assert_texts(sheet.document, "breeds", "name", "고블린|오크");
-  ms_assert_texts(sheet.document, "breeds", "공격력", "5|9");
+  ms_assert_texts(sheet.document, "breeds", "골드", "5|9");
   ms_assert_texts(sheet.document, "breeds", "parent", "|");
 }
 

@@ -1,5 +1,7 @@
 /* Filtering by ticks, columns that find their own type, and numbers in narrow cells. */
 #include "sheet/cell-look.h"
+#include "sheet/clipboard-cells.h"
+#include "sheet/entering.h"
 #include "sheet/rows.h"
 #include "sheet/untyped-columns.h"
 #include "support/sheets.h"
@@ -130,11 +132,136 @@ static void test_new_row_joins_the_family(void) {
   ms_assert_dup(dup_hp_after_typing("name|hp\nrat|20", "name", "wolf"), "20|");
 }
 
+static void paste_on_last_line(MsDocument *document, const char *text, MsPasteMode mode) {
+  g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
+  g_autoptr(MsClip) clip = ms_clip_new_from_text(text, NULL);
+  ms_view_move_to(view, (MsSpot){ms_view_n_lines(view), 0});
+  MsEdit *edit = ms_edit_begin(document, "Paste");
+  ms_range_free(ms_edit_paste(edit, view, clip, mode));
+  g_assert_true(ms_edit_commit(edit, NULL));
+}
+
+static void test_pasted_row_joins_the_family(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", FAMILY, NULL);
+  paste_on_last_line(document, "imp\t\nkit\trat\n", MS_PASTE_CELLS);
+  ms_assert_texts(document, "breeds", "parent", "|base|rat|base|rat");
+}
+
+static void test_new_columns_read_numbers(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp", NULL);
+  paste_on_last_line(document,
+                     "name\t골드\tcrit\tmass\tcode\n"
+                     "a\t5\t45%\t2.5\t1,000\n"
+                     "b\t1,000\t2.5%\t1,200\t007\n",
+                     MS_PASTE_ALL_COLUMNS);
+  g_assert_cmpint(ms_column_spec(ms_test_column(document, "breeds", "골드"))->type, ==,
+                  MS_TYPE_INT);
+  ms_assert_values(document, "breeds", "골드", "5|1000");
+  ms_assert_values(document, "breeds", "crit", "45|2.5");
+  ms_assert_values(document, "breeds", "mass", "2.5|1200");
+  ms_assert_values(document, "breeds", "code", "1,000|007");
+}
+
+static void test_usual_headers(void) {
+  static const char *const HEADERS[] = {"Monster\tLv\tMax HP\tATK\tGold",
+                                        "이름\t레벨\t체력\t공격력\tGold"};
+  for (guint i = 0; i < G_N_ELEMENTS(HEADERS); i++) {
+    g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp", NULL);
+    g_autofree char *text = g_strconcat(HEADERS[i], "\nimp\t2\t1,500\t7\t9\n", NULL);
+    paste_on_last_line(document, text, MS_PASTE_ALL_COLUMNS);
+    ms_assert_values(document, "breeds", "name", "imp");
+    ms_assert_values(document, "breeds", "level", "2");
+    ms_assert_values(document, "breeds", "hp", "1500");
+    ms_assert_values(document, "breeds", "damage", "7");
+    ms_assert_values(document, "breeds", "Gold", "9");
+  }
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp", NULL);
+  paste_on_last_line(document, "name\tHealth\thp\nimp\t1\t2\n", MS_PASTE_ALL_COLUMNS);
+  ms_assert_values(document, "breeds", "hp", "2");
+  ms_assert_values(document, "breeds", "Health", "1");
+  paste_on_last_line(document, "monster\nrat\n", MS_PASTE_ALL_COLUMNS);
+  ms_assert_values(document, "breeds", "name", "imp|monster|rat");
+}
+
+static MsDocument *new_world(void) {
+  return ms_test_document("breeds", "name|hp|crit:number|factor:number\nwolf|5|20|0.25", "skills",
+                          "name\nclub\nstunning blow\nhit\nrun\nhit, run", "encounters",
+                          "name|pick\npack|all\nfield|one", "slots",
+                          "encounter|breed|weight\npack|wolf|\nfield|wolf|100", NULL);
+}
+
+static void test_usual_forms(void) {
+  static const struct {
+    const char *table, *column, *entered, *kept;
+  } CASES[] = {
+      {"breeds", "skills", "club, stunning blow", "club; stunning blow"},
+      {"breeds", "skills", "hit, run", "hit, run"},
+      {"breeds", "skills", "hit, run; club,hit", "hit, run; club; hit"},
+      {"breeds", "skills", "club, kick", "club, kick"},
+      {"breeds", "target_win", "60-80", "60..80"},
+      {"breeds", "target_win", "60 - 80%", "60..80%"},
+      {"breeds", "target_win", "80-60", "80-60"},
+      {"breeds", "target_seconds", "1.5–4", "1.5..4"},
+      {"breeds", "level", "4-6", "4-6"},
+      {"breeds", "hp", "50%", "50%"},
+      {"breeds", "hp", "1,500", "1500"},
+      {"breeds", "speed", "1,500", "1,500"},
+      {"breeds", "evasion", "150%", "150"},
+      {"breeds", "crit", "45%", "45"},
+      {"breeds", "factor", "45%", "45%"},
+      {"breeds", "notes", "4-6", "4-6"},
+      {"slots", "level", "4-6", "4..6"},
+      {"slots", "count", "2d6-1", "2d6-1"},
+      {"slots", "weight", "70%", "70"},
+      {"skills", "scale", "150%", "1.5"},
+      {"skills", "scale", "=150%", "=150%"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(MsDocument) document = new_world();
+    MsColumn *column = ms_test_column(document, CASES[i].table, CASES[i].column);
+    MsRow row = ms_test_row(document, CASES[i].table, "#1");
+    MsEdit *edit = ms_edit_begin(document, "Typing");
+    ms_edit_enter(edit, column, row, CASES[i].entered);
+    g_assert_true(ms_edit_commit(edit, NULL));
+    g_assert_cmpstr(ms_cell_text(column, row), ==, CASES[i].kept);
+  }
+}
+
+static void test_weight_follows_pick(void) {
+  g_autoptr(MsDocument) document = new_world();
+  const MsColumn *weights = ms_test_column(document, "slots", "weight");
+  g_assert_false(ms_cell_is_used(weights, ms_test_row(document, "slots", "#1")));
+  g_assert_true(ms_cell_is_used(weights, ms_test_row(document, "slots", "#2")));
+  ms_test_type(document, "encounters", "pack", "pick", "one");
+  g_assert_true(ms_cell_is_used(weights, ms_test_row(document, "slots", "#1")));
+}
+
+static void test_cell_address_gets_a_hint(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\nwolf|=B2*2", NULL);
+  ms_assert_dup(ms_problem_dup_message(ms_document_problems(document).items),
+                "There is no column “B2”. A formula names its row’s columns, as in =level*2 "
+                "(at character 2).");
+}
+
+static void test_problem_counts_within_the_owner(void) {
+  g_autoptr(MsDocument) document = new_world();
+  MsProblem problem = {ms_test_column(document, "slots", "breed"),
+                       ms_test_row(document, "slots", "#2")};
+  ms_assert_dup(ms_problem_dup_place(&problem), "slots, row 2 (row 1 of field), breed");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/habits/ticks", test_ticks);
   g_test_add_func("/habits/untyped-columns", test_untyped_columns);
   g_test_add_func("/habits/brief-numbers", test_brief_numbers);
   g_test_add_func("/habits/new-row-joins-the-family", test_new_row_joins_the_family);
+  g_test_add_func("/habits/pasted-row-joins-the-family", test_pasted_row_joins_the_family);
+  g_test_add_func("/habits/new-columns-read-numbers", test_new_columns_read_numbers);
+  g_test_add_func("/habits/usual-headers", test_usual_headers);
+  g_test_add_func("/habits/usual-forms", test_usual_forms);
+  g_test_add_func("/habits/weight-follows-pick", test_weight_follows_pick);
+  g_test_add_func("/habits/cell-address-gets-a-hint", test_cell_address_gets_a_hint);
+  g_test_add_func("/habits/problem-counts-within-the-owner", test_problem_counts_within_the_owner);
   return g_test_run();
 }

@@ -49,16 +49,22 @@ static void add_title(Titles *titles, const char *title) {
 
 static void ask(GtkWidget *parent, Request *request, const MsClipHeader *header) {
   g_autoptr(GString) known_text = g_string_new(NULL), fresh_text = g_string_new(NULL);
+  g_autoptr(GString) aliases = g_string_new(NULL);
   Titles known = {known_text}, fresh = {fresh_text};
   for (guint c = 0; c < header->columns->len; c++) {
-    if (header->columns->pdata[c])
-      add_title(&known, ms_column_name(header->columns->pdata[c]));
+    const MsColumn *column = header->columns->pdata[c];
+    const char *alias = header->aliases->pdata[c];
+    if (alias)
+      g_string_append_printf(aliases, "\n%s → %s", alias, ms_column_name(column));
+    if (column)
+      add_title(&known, ms_column_name(column));
     else if (header->new_names->pdata[c])
       add_title(&fresh, header->new_names->pdata[c]);
   }
   g_autoptr(GString) body = g_string_new(NULL);
   if (known.count > 0)
     g_string_append_printf(body, _("Columns that this table has: %s"), known.text->str);
+  g_string_append(body, aliases->str);
   if (header->for_name) {
     g_string_append_c(body, '\n');
     g_string_append_printf(body, _("The names come from “%s”."), header->for_name);

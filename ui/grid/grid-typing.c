@@ -1,8 +1,8 @@
 /* Typing into cells. The entry has the focus all along, so that an input method sees the first
  * key of a word; the first change to its text is what starts the typing. */
 #include "model/players.h"
-#include "model/rename.h"
 #include "sheet/checklist.h"
+#include "sheet/entering.h"
 #include "sheet/rows.h"
 #include "ui/grid/grid-private.h"
 #include "ui/widgets/typing-watch.h"
@@ -33,7 +33,7 @@ static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text
   else if (range)
     ms_edit_type_all(edit, range, text);
   else
-    ms_edit_type(edit, column, row, text);
+    ms_edit_enter(edit, column, row, text);
   if (!commit(self, edit))
     return false;
   if (starts_row && ms_view_cursor_row(self->view) == MS_NO_ROW)

@@ -153,18 +153,19 @@ static int greatest_width(const MsField *field) {
   return zoomed(names_parents(field) ? MAX_PARENT_WIDTH : MAX_FITTED_WIDTH);
 }
 
-/* Room for the cursor's row, and for every number on screen. A mistake that is about to be mended
- * must not leave its column wide. */
+/* Room for the cursor's row, the selected ones after it, and every number on screen. A mistake that
+ * is about to be mended must not leave its column wide. */
 static int needed_width(MsGrid *self, const MsField *field) {
   bool numeric = ms_view_field_is_numeric(self->view, field);
   guint first =
       numeric ? (guint)(self->scroll->y / self->row_height) : ms_view_cursor(self->view).line;
-  guint end = first + 1 + (numeric ? ms_grid_lines_per_page(self) : 0);
+  guint end = first + 1 + ms_grid_lines_per_page(self);
   int width = least_width(self, field);
 
   for (guint line = first; line < MIN(end, ms_view_n_lines(self->view)); line++) {
     MsRow row = ms_view_row(self->view, line);
-    if (ms_view_value(self->view, field, row).kind != MS_VALUE_ERROR)
+    if ((numeric || line == first || ms_view_cell_is_selected(self->view, field, row)) &&
+        ms_view_value(self->view, field, row).kind != MS_VALUE_ERROR)
       width = MAX(width, cell_width(self, field, row));
   }
   return width;

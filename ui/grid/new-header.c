@@ -10,8 +10,10 @@ static void on_activated(MsGrid *self, GtkEntry *entry) {
   if (*name && !column)
     return;
   gtk_popover_popdown(GTK_POPOVER(self->popover));
+  /* On the blank line, the first value would start a row. */
+  MsRow row = ms_view_cursor_row(self->view) == MS_NO_ROW ? ms_view_row(self->view, 0) : MS_NO_ROW;
   if (column)
-    ms_workspace_go_to(self->workspace, (MsPlace){table, column, MS_NO_ROW});
+    ms_workspace_go_to(self->workspace, (MsPlace){table, column, row});
 }
 
 void ms_grid_start_new_header(MsGrid *self) {

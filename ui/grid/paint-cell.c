@@ -212,7 +212,7 @@ static void fit_number(MsPainter *painter, double number, MsFace face, int width
 }
 
 /* In a cell that is scrolled partly out of sight, a number moves into the part that shows. Where
- * that is too narrow it becomes "#", as in Excel. */
+ * that is too narrow it becomes "…", since "#" in every row looks like a fault. */
 static void bring_into_sight(MsPainter *painter, MsFace face, GdkRectangle *area) {
   enum { EDGE = 3 };
   GdkRectangle sight = painter->in_sight;
@@ -223,7 +223,7 @@ static void bring_into_sight(MsPainter *painter, MsFace face, GdkRectangle *area
   *area = ms_inset(*area, left, right);
   if (ms_text_cache_width(painter->text_cache, painter->text->str, face) > area->width)
     g_string_assign(painter->text,
-                    ms_text_cache_width(painter->text_cache, "#", face) <= area->width ? "#" : "");
+                    ms_text_cache_width(painter->text_cache, "…", face) <= area->width ? "…" : "");
 }
 
 static void paint_figure(MsPainter *painter, const MsField *field, MsRow row, GdkRectangle area) {
@@ -331,7 +331,11 @@ static void paint_cell(MsPainter *painter, MsSpot spot, GdkRectangle area) {
       area, MS_CELL_PADDING, control == MS_PART_PICKER_BUTTON ? MS_BUTTON_WIDTH : MS_CELL_PADDING);
   if (spot.field == 0)
     room = paint_picture(painter, row, paint_branch(painter, row, room));
-  if (control != MS_PART_GRIP)
+  /* A number that is partly out of sight needs the room of its mark. */
+  GdkRectangle sight = painter->in_sight;
+  bool is_cut = sight.width > 0 && room.x + room.width > sight.x + sight.width &&
+                ms_view_field_is_numeric(painter->view, field);
+  if (control != MS_PART_GRIP && !is_cut)
     room = paint_mark(painter, &look, room);
   if (is_check_box(field, &look))
     paint_flag(painter, &look, area);

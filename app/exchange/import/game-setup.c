@@ -2,8 +2,8 @@
 
 #include "base/name.h"
 #include "base/number.h"
-#include "exchange/plan/headers.h"
 #include "model/game.h"
+#include "model/headers.h"
 #include "recipes/mechanic.h"
 #include "sheet/listed-rows.h"
 

@@ -1,8 +1,8 @@
 #include "base/numeral.h"
 #include "exchange/import/import.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/planning.h"
 #include "model/cell.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 

@@ -2,10 +2,10 @@
  * named after, if it fits; a built-in one that its name and its columns speak for; or else a table
  * of its own. */
 #include "base/name.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/key-column.h"
 #include "exchange/plan/owned-rows.h"
 #include "exchange/plan/planning.h"
+#include "model/headers.h"
 #include "model/new-builtins.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 /* Without hp and damage the first fight means nothing, so when no header gives one of them, the
  * sheet is searched for its other usual forms: a least and a most, or a key further inside. */
 #include "exchange/plan/formula-inputs.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/planning.h"
+#include "model/headers.h"
 
 #include <string.h>
 

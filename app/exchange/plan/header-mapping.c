@@ -1,9 +1,9 @@
 /* Which of the table's columns each header points to: by choice, as last time, by name, or by a
  * usual name. */
 #include "base/name.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/owned-rows.h"
 #include "exchange/plan/planning.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

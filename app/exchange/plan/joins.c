@@ -3,11 +3,11 @@
 #include "exchange/plan/joins.h"
 
 #include "base/name.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/key-column.h"
 #include "exchange/plan/name-map.h"
 #include "exchange/plan/owned-rows.h"
 #include "exchange/plan/planning.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 
 #include "base/name.h"
 #include "base/number.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/owned-rows.h"
 #include "exchange/plan/planning.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

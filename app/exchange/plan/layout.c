@@ -4,8 +4,8 @@
 
 #include "base/name.h"
 #include "base/numeral.h"
-#include "exchange/plan/headers.h"
 #include "exchange/read/notes.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -11,7 +11,6 @@ core_sources += files(
   'formula-inputs.c',
   'guessed-stats.c',
   'header-mapping.c',
-  'headers.c',
   'joins.c',
   'kept-file.c',
   'key-column.c',

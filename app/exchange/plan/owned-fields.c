@@ -1,10 +1,10 @@
 /* What the columns of a sheet of waves or drops say, and the units that they say it in. */
 #include "base/name.h"
 #include "base/numeral.h"
-#include "exchange/plan/headers.h"
 #include "exchange/plan/owned-rows.h"
 #include "exchange/plan/planning.h"
 #include "formula/formula.h"
+#include "model/headers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

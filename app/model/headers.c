@@ -1,4 +1,4 @@
-#include "exchange/plan/headers.h"
+#include "model/headers.h"
 
 #include "model/schema.h"
 
