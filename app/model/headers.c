@@ -57,7 +57,8 @@ char *ms_header_dup_folded(const char *header) {
   return folded;
 }
 
-const char *ms_header_meaning(const char *folded, guint *rank) {
+/* The built-in column that a folded header usually means, or NULL. */
+static const char *find_meaning(const char *folded, guint *rank) {
   gsize length = strlen(folded);
   for (guint i = 0; i < G_N_ELEMENTS(meanings); i++) {
     for (const char *word = meanings[i].headers; *word; word += *word == ' ') {
@@ -75,7 +76,7 @@ const char *ms_header_meaning(const char *folded, guint *rank) {
 bool ms_header_means(const char *header, const char *column) {
   g_autofree char *folded = ms_header_dup_folded(header);
   guint rank;
-  return g_str_equal(folded, column) || g_strcmp0(ms_header_meaning(folded, &rank), column) == 0;
+  return g_str_equal(folded, column) || g_strcmp0(find_meaning(folded, &rank), column) == 0;
 }
 
 bool ms_header_is_usual(const char *text) {
@@ -84,11 +85,33 @@ bool ms_header_is_usual(const char *text) {
     return false;
   g_autofree char *folded = ms_header_dup_folded(text);
   guint rank;
-  if (g_str_equal(folded, "id") || g_str_equal(folded, "key") || ms_header_meaning(folded, &rank))
+  if (g_str_equal(folded, "id") || g_str_equal(folded, "key") || find_meaning(folded, &rank))
     return true;
   for (MsTableKind kind = 0; kind < MS_TABLE_USER; kind++)
     for (const MsColumnSpec *const *column = ms_schema_table(kind)->columns; *column; column++)
       if (g_str_equal(folded, (*column)->name))
         return true;
   return false;
+}
+
+GHashTable *ms_columns_dup_by_folded_name(const GPtrArray *columns) {
+  GHashTable *by_folded_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = columns->len; i-- > 0;) {
+    const char *name = ms_column_name(columns->pdata[i]);
+    if (!strchr(name, '('))
+      g_hash_table_insert(by_folded_name, ms_header_dup_folded(name), columns->pdata[i]);
+  }
+  return by_folded_name;
+}
+
+MsColumn *ms_header_find_column(GHashTable *by_folded_name, const char *header, guint *rank) {
+  g_autofree char *folded = ms_header_dup_folded(header);
+  MsColumn *column = g_hash_table_lookup(by_folded_name, folded);
+  *rank = 0;
+  /* "cost (gems)" is not the user's column "cost". */
+  if (column)
+    return ms_column_is_users(column) && strchr(header, '(') ? NULL : column;
+  const char *meaning = find_meaning(folded, rank);
+  *rank += 1;
+  return meaning ? g_hash_table_lookup(by_folded_name, meaning) : NULL;
 }

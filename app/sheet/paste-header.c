@@ -5,7 +5,6 @@
 #include "sheet/clipboard-cells-private.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 /* How many rows are looked at to tell titles from data. */
 enum { SAMPLE_ROWS = 50 };
@@ -90,35 +89,24 @@ static void find_names(MsClipHeader *header, const MsClip *clip, MsView *view) {
   g_clear_pointer(&header->new_names->pdata[0], g_free);
 }
 
-static GHashTable *dup_columns_by_folded_name(const MsTable *table) {
-  GHashTable *columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = ms_table_n_columns(table); i-- > 0;) {
-    MsColumn *column = ms_table_column(table, i);
-    if (!strchr(ms_column_name(column), '('))
-      g_hash_table_insert(columns, ms_header_dup_folded(ms_column_name(column)), column);
-  }
-  return columns;
-}
-
 /* The column that a title means. The lower the rank, the likelier; 0 is for its very name. */
 static MsColumn *find_meant(const MsTable *table, GHashTable *by_folded, const char *title,
                             guint *rank) {
   MsColumn *column = ms_table_find_column(table, title);
-  *rank = column ? 0 : 1;
+  *rank = 0;
   if (column)
     return column;
-  g_autofree char *folded = ms_header_dup_folded(title);
-  column = g_hash_table_lookup(by_folded, folded);
-  if (column)
-    return ms_column_is_users(column) && strchr(title, '(') ? NULL : column;
-  const char *meaning = ms_header_meaning(folded, rank);
-  *rank += 2;
-  return meaning ? g_hash_table_lookup(by_folded, meaning) : NULL;
+  column = ms_header_find_column(by_folded, title, rank);
+  *rank += 1;
+  return column;
 }
 
 /* Gives each of the table's columns to its likeliest title, and returns how many are aliases. */
 static guint match_titles(MsClipHeader *header, const MsClip *clip, const MsTable *table) {
-  g_autoptr(GHashTable) by_folded = dup_columns_by_folded_name(table);
+  g_autoptr(GPtrArray) columns = g_ptr_array_new();
+  for (guint i = 0; i < ms_table_n_columns(table); i++)
+    g_ptr_array_add(columns, ms_table_column(table, i));
+  g_autoptr(GHashTable) by_folded = ms_columns_dup_by_folded_name(columns);
   g_autofree guint *ranks = g_new0(guint, clip->width + 1);
   g_ptr_array_set_size(header->columns, (gint)clip->width);
   for (guint c = 0; c < clip->width; c++) {

@@ -6,7 +6,6 @@
 #include "model/headers.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 MsImportColumn *ms_sheet_require_header(const MsSheetPlan *sheet, const char *header,
                                         GError **error) {
@@ -68,29 +67,19 @@ static void follow_recalled(MsSheetPlan *sheet) {
 }
 
 static void match_usual_headers(MsSheetPlan *sheet) {
-  g_autoptr(GHashTable) by_folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = ms_table_n_columns(sheet->table); i-- > 0;) {
-    MsColumn *target = ms_table_column(sheet->table, i);
-    if (!strchr(ms_column_name(target), '(') && ms_sheet_find_column(sheet, ms_column_name(target)))
-      g_hash_table_insert(by_folded, ms_header_dup_folded(ms_column_name(target)), target);
-  }
+  g_autoptr(GPtrArray) targets = g_ptr_array_new();
+  for (guint i = 0; i < ms_table_n_columns(sheet->table); i++)
+    if (ms_sheet_find_column(sheet, ms_column_name(ms_table_column(sheet->table, i))))
+      g_ptr_array_add(targets, ms_table_column(sheet->table, i));
+  g_autoptr(GHashTable) by_folded = ms_columns_dup_by_folded_name(targets);
   /* The likeliest header for each of the table's columns. */
   guint n_targets = ms_table_n_columns(sheet->table);
   g_autofree MsImportColumn **best = g_new0(MsImportColumn *, n_targets);
   g_autofree guint *best_ranks = g_new0(guint, n_targets);
   for (guint i = 0; i < sheet->columns->len; i++) {
     MsImportColumn *column = sheet->columns->pdata[i];
-    g_autofree char *folded = ms_header_dup_folded(column->header);
-    MsColumn *target = g_hash_table_lookup(by_folded, folded);
-    /* "cost (gems)" is not the user's column "cost". */
-    if (target && ms_column_is_users(target) && strchr(column->header, '('))
-      continue;
     guint rank = 0;
-    const char *meaning = target ? NULL : ms_header_meaning(folded, &rank);
-    if (meaning) {
-      target = g_hash_table_lookup(by_folded, meaning);
-      rank++;
-    }
+    MsColumn *target = ms_header_find_column(by_folded, column->header, &rank);
     guint index = target ? ms_column_index(target) : 0;
     if (target && is_open(column) && (!best[index] || rank < best_ranks[index])) {
       best[index] = column;
