@@ -283,11 +283,21 @@ char *ms_measure_dup_margin(MsMeasure measure, MsEstimate estimate) {
   return g_strconcat("±", number, NULL);
 }
 
+bool ms_measure_change_is_nil(MsMeasure measure, MsEstimate change) {
+  return fabs(ms_measure_shown(measure, change.value)) < 0.005;
+}
+
+bool ms_measure_change_stands_out(MsMeasure measure, MsEstimate change) {
+  return ms_estimate_is_clear(change) && !ms_measure_change_is_nil(measure, change);
+}
+
 char *ms_measure_dup_change(MsMeasure measure, MsEstimate change) {
   if (!ms_estimate_is_known(change))
     return g_strdup("–");
-  g_autofree char *size = dup_difference(fabs(ms_measure_shown(measure, change.value)));
+  double shown =
+      ms_measure_change_is_nil(measure, change) ? 0 : ms_measure_shown(measure, change.value);
+  g_autofree char *size = dup_difference(fabs(shown));
   g_autofree char *margin = ms_measure_dup_margin(measure, change);
-  const char *sign = change.value > 0 ? "+" : change.value < 0 ? "−" : "";
+  const char *sign = shown > 0 ? "+" : shown < 0 ? "−" : "";
   return g_strconcat(sign, size, *margin != '\0' ? " " : "", margin, NULL);
 }

@@ -68,5 +68,11 @@ char *ms_measure_dup_interval(MsMeasure measure, MsTiming timing, MsEstimate est
 /* "±0.9"; empty where the estimate is exact or has no interval. */
 char *ms_measure_dup_margin(MsMeasure measure, MsEstimate estimate);
 
+/* Whether it rounds to 0 as it is shown. */
+bool ms_measure_change_is_nil(MsMeasure measure, MsEstimate change);
+
+/* Whether it is neither that nor likely to be chance. */
+bool ms_measure_change_stands_out(MsMeasure measure, MsEstimate change);
+
 /* "+1.5 ±0.4", in points for a fraction. */
 char *ms_measure_dup_change(MsMeasure measure, MsEstimate change);

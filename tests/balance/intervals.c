@@ -87,6 +87,11 @@ static void test_wording(void) {
   ms_assert_dup(ms_measure_dup_change(MS_MEASURE_WIN_RATE, (MsEstimate){-0.12, -0.13, -0.11}),
                 "−12.0 ±1.0");
   ms_assert_dup(ms_measure_dup_change(MS_MEASURE_HP_LOST, ms_estimate_exact(250)), "+250");
+  const MsEstimate tiny = {-0.004, -0.005, -0.003};
+  ms_assert_dup(ms_measure_dup_change(MS_MEASURE_SECONDS, tiny), "0 ±0.01");
+  g_assert_false(ms_measure_change_stands_out(MS_MEASURE_SECONDS, tiny));
+  ms_assert_dup(ms_measure_dup_change(MS_MEASURE_WIN_RATE, tiny), "−0.4 ±0.1");
+  g_assert_true(ms_measure_change_stands_out(MS_MEASURE_WIN_RATE, tiny));
 }
 
 int main(int argc, char **argv) {

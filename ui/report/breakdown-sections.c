@@ -114,11 +114,12 @@ static void show_bars(Bars *bars, MsBreakdown breakdown, const MsReport *report)
     MsEstimate change = breakdown == MS_BREAKDOWN_DAMAGE_TAKEN && line->row != NULL
                             ? report->damage_changes[i]
                             : ms_estimate_none();
+    bool stands_out = ms_measure_change_stands_out(MS_MEASURE_HP_LOST, change);
     g_autofree char *marked = ms_change_dup_marked(MS_MEASURE_HP_LOST, change);
     g_autofree char *tooltip = g_strjoin("\n", line->description, marked, NULL);
     ms_bar_chart_add(bars->chart,
                      &(MsRankedBar){line->label, line->text, g_strchomp(tooltip), line->value,
-                                    .change = ms_estimate_is_clear(change) ? marked : NULL});
+                                    .change = stands_out ? marked : NULL});
   }
 }
 

@@ -18,7 +18,7 @@ static void set_class(GtkLabel *label, const char *name, bool on) {
 char *ms_change_dup_marked(MsMeasure measure, MsEstimate change) {
   if (!ms_estimate_is_known(change))
     return g_strdup("");
-  if (change.value == 0)
+  if (ms_measure_change_is_nil(measure, change))
     return g_strdup(_("no change"));
   g_autofree char *text = ms_measure_dup_change(measure, change);
   return g_strconcat(!ms_estimate_is_clear(change) ? "≈ "
@@ -34,8 +34,8 @@ static char *dup_tooltip(MsMeasure measure, const MsReport *report) {
   MsEstimate change = report->changes[measure];
   g_autofree char *before =
       ms_measure_dup_text(measure, report->summary->timing, report->before[measure].value);
-  bool doubtful =
-      ms_estimate_is_known(change) && change.value != 0 && !ms_estimate_is_clear(change);
+  bool doubtful = ms_estimate_is_known(change) && !ms_measure_change_is_nil(measure, change) &&
+                  !ms_estimate_is_clear(change);
   return g_strdup_printf(
       doubtful ? _("%s\nBefore: %s. The change may be chance.") : _("%s\nBefore: %s"), now, before);
 }
@@ -68,7 +68,7 @@ void ms_tile_show(MsTile *self, MsMeasure measure, MsTiming timing, const MsRepo
   gtk_label_set_text(self->value, value_text);
   gtk_label_set_text(self->margin, margin_text);
   gtk_label_set_text(self->change, change_text);
-  set_class(self->change, "clear", ms_estimate_is_clear(change));
+  set_class(self->change, "clear", ms_measure_change_stands_out(measure, change));
   ms_widget_set_tooltip(GTK_WIDGET(self), tooltip);
   show_target(self, target, missed);
 

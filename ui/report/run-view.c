@@ -61,10 +61,11 @@ static void show_endings(MsRunView *self) {
     g_autofree char *failures =
         dup_failures(stage->failures, run->steps[stage->first_step].reached);
     g_autofree char *tooltip = g_strjoin("\n", name, failures, NULL);
+    bool stands_out = ms_measure_change_stands_out(MS_MEASURE_WIN_RATE, stage->change);
     g_autofree char *change = ms_change_dup_marked(MS_MEASURE_WIN_RATE, stage->change);
     ms_bar_chart_add(self->endings,
                      &(MsRankedBar){label, share, tooltip, stage->failures.share * 100,
-                                    .change = ms_estimate_is_clear(stage->change) ? change : NULL});
+                                    .change = stands_out ? change : NULL});
     g_array_append_val(self->listed_stages, s);
   }
 }
