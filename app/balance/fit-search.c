@@ -17,6 +17,9 @@ static const double CENTRAL = 0.5, ROUND_ENOUGH = 0.8, SURE_ENOUGH = 0.35, NEVER
 /* As logarithms of factors. */
 static const double FARTHEST = 14, FINEST = 1e-4, LEAST_STEP = 0.1, LONGEST_FIRST_STEP = 1.4;
 
+/* The share of a band that counts as just inside its edge. */
+static const double EDGE = 0.125;
+
 static const guint TIME = 1U << MS_MEASURE_SECONDS;
 
 /* Those of one snapshot, which many trials may come to. */
@@ -38,6 +41,7 @@ typedef struct {
 struct MsFitSearch {
   const MsFitSetup *setup;
   const MsFitRow *row;
+  MsBand aims[MS_N_MEASURES]; /* the row's bands, or the part of one that offsets count from */
   MsMatchup matchup;
   MsFitCells *cells[MS_MAX_FIT_COLUMNS];
   GHashTable *fights; /* by hash */
@@ -64,7 +68,8 @@ static void fights_free(gpointer data) {
 
 MsFitSearch *ms_fit_search_new(const MsFitSetup *setup, const MsFitRow *row, GArray *const *cells) {
   MsFitSearch *search = g_new(MsFitSearch, 1);
-  *search = (MsFitSearch){setup, row, setup->matchup, .fewest_fights = FEWEST_FIGHTS};
+  *search = (MsFitSearch){setup, row, .matchup = setup->matchup, .fewest_fights = FEWEST_FIGHTS};
+  memcpy(search->aims, row->bands, sizeof search->aims);
   search->matchup.rows = &row->row;
   search->matchup.n_rows = 1;
   search->fights = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, fights_free);
@@ -167,12 +172,12 @@ static bool is_safe_end(MsBand band, MsMeasure measure, bool upper) {
 /* How far chance may have moved the offset. */
 static double doubt_of(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
   double margin = ms_measure_shown(measure, ms_estimate_margin(trial->fights->results[measure]));
-  return trial->fights->batch->random ? margin / half_width(search->row->bands[measure]) : 0;
+  return trial->fights->batch->random ? margin / half_width(search->aims[measure]) : 0;
 }
 
 /* Above 0 where the fight is too hard or too long. */
 static double offset(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
-  MsBand band = search->row->bands[measure];
+  MsBand band = search->aims[measure];
   double shown = ms_measure_shown(measure, trial->fights->results[measure].value);
   if (isnan(shown))
     return NEVER_WON;
@@ -320,7 +325,7 @@ static void close_in(MsFitSearch *search, const Aim *aim, Trial near, Trial far,
 /* As if the result were in proportion to the column. */
 static double likely_step(const MsFitSearch *search, const Aim *aim, const Trial *trial) {
   MsMeasure measure = farthest_off(search, trial, aim->targets);
-  MsBand band = search->row->bands[measure];
+  MsBand band = search->aims[measure];
   double ratio =
       ms_measure_shown(measure, trial->fights->results[measure].value) * 2 / (band.low + band.high);
   return fmax(fmin(fabs(log(ratio)), LONGEST_FIRST_STEP), LEAST_STEP);
@@ -542,6 +547,44 @@ static bool confirm(MsFitSearch *search, Trial *answer) {
   return fresh != NULL;
 }
 
+/* The greatest factor, up or down, on a column that has a number now. */
+static double greatest_factor(const MsFitSearch *search, const Trial *trial) {
+  double greatest = 1;
+  for (guint c = 0; c < search->setup->n_columns; c++) {
+    double now = ms_fit_cells_value(search->cells[c]);
+    if (now > 0)
+      greatest = fmax(greatest, fmax(trial->values[c] / now, now / trial->values[c]));
+  }
+  return greatest;
+}
+
+/* Replaces the answer if aiming at this part of the time's band gives a clearly milder one. */
+static void try_time(MsFitSearch *search, MsBand part, Trial *answer) {
+  search->aims[MS_MEASURE_SECONDS] = part;
+  if (find(search, (Trial){0})) {
+    Trial other = round_off(search, search->best);
+    if (log(greatest_factor(search, answer) / greatest_factor(search, &other)) > LEAST_STEP &&
+        confirm(search, &other))
+      *answer = other;
+  }
+  search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
+}
+
+/* The middle of a wide band may take a far greater change than its nearer edge. A fight that is
+ * never won has no time, so either edge may be the nearer. */
+static void soften(MsFitSearch *search, Trial *answer) {
+  if (!(search->row->targets & TIME) || greatest_factor(search, answer) <= MS_DRASTIC_FACTOR)
+    return;
+  Trial present = run_trial(search, (Trial){0});
+  double time = present.fights != NULL ? present.fights->results[MS_MEASURE_SECONDS].value : NAN;
+  MsBand band = search->row->bands[MS_MEASURE_SECONDS];
+  double middle = (band.low + band.high) / 2, width = (band.high - band.low) * EDGE;
+  if (isnan(time) || time <= middle)
+    try_time(search, (MsBand){band.low, band.low + width}, answer);
+  if (isnan(time) || time > middle)
+    try_time(search, (MsBand){band.high - width, band.high}, answer);
+}
+
 static void append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
                           const MsSummary *summary) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
@@ -581,7 +624,8 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
                            ms_column_name(search->setup->columns[c]), value);
   }
   GString *text = g_string_new(NULL);
-  if (g_hash_table_size(search->fights) == 1)
+  bool is_idle = g_hash_table_size(search->fights) == 1;
+  if (is_idle)
     g_string_append(text, _("These cells play no part in its fight."));
   else
     g_string_printf(text, _("It comes nearest at %s:"), values->str);
@@ -592,6 +636,10 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
       g_string_append_printf(text, " %s", ms_target_jump_advice(measure));
       break;
     }
+  guint targets = search->row->targets;
+  if (!is_idle && search->setup->n_columns == 1 && (targets & (targets - 1)) != 0)
+    g_string_append_printf(
+        text, " %s", _("One column seldom meets several targets. Add a second column to the fit."));
   return g_string_free(text, false);
 }
 
@@ -604,6 +652,7 @@ char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
     if (!found)
       break;
     if (confirm(search, &answer)) {
+      soften(search, &answer);
       ms_edit_commit(begin_typing(search, &answer), NULL);
       return NULL;
     }

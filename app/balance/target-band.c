@@ -12,7 +12,7 @@ static const char *const target_columns[MS_N_MEASURES] = {
     [MS_MEASURE_HP_LOST_SHARE] = "target_hp_lost",
 };
 
-static MsColumn *target_column(const MsTable *table, MsMeasure measure) {
+MsColumn *ms_target_column(const MsTable *table, MsMeasure measure) {
   return target_columns[measure] != NULL ? ms_table_builtin_column(table, target_columns[measure])
                                          : NULL;
 }
@@ -28,7 +28,7 @@ static MsBand widen(MsBand band, MsMeasure measure) {
 }
 
 bool ms_target_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band) {
-  const MsColumn *column = target_column(table, measure);
+  const MsColumn *column = ms_target_column(table, measure);
   MsValue value = column != NULL ? ms_cell_value(column, row) : MS_EMPTY;
   if (value.kind == MS_VALUE_BAND)
     *band = widen(*value.band, measure);
@@ -48,13 +48,13 @@ bool ms_matchup_target(const MsMatchup *matchup, MsDocument *document, MsMeasure
 }
 
 bool ms_table_has_targets(const MsTable *table) {
-  return target_column(table, MS_MEASURE_WIN_RATE) != NULL;
+  return ms_target_column(table, MS_MEASURE_WIN_RATE) != NULL;
 }
 
 bool ms_target_is_possible(const MsTable *table) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    if (target_column(table, measure) != NULL &&
-        ms_column_n_filled(target_column(table, measure)) > 0)
+    if (ms_target_column(table, measure) != NULL &&
+        ms_column_n_filled(ms_target_column(table, measure)) > 0)
       return true;
   return false;
 }
@@ -133,7 +133,7 @@ void ms_target_judge(const MsTable *table, MsRow row, const MsSummary *summary, 
     MsBand band;
     if (!ms_target_band(table, row, measure, &band))
       continue;
-    MsFinding finding = {target_column(table, measure), row};
+    MsFinding finding = {ms_target_column(table, measure), row};
     if (summary == NULL) {
       finding.message = g_strdup_printf(_("The target cannot be checked. %s"), failure);
       g_array_append_val(findings, finding);

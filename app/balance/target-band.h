@@ -5,6 +5,9 @@
 #include "balance/summary.h"
 #include "model/problem.h"
 
+/* NULL if the table has none for this measure. */
+MsColumn *ms_target_column(const MsTable *table, MsMeasure measure);
+
 /* A row's band, in the measure's shown unit; false if it has none. */
 bool ms_target_band(const MsTable *table, MsRow row, MsMeasure measure, MsBand *band);
 

@@ -354,6 +354,56 @@ static void test_a_caution_names_the_spawn_that_no_slot_scales(void) {
       strstr(g_array_index(answer->rows, MsFitRow, 0).caution, "does not reach “bat”"));
 }
 
+/* A hit of 10 a second: 60 hp last 5 s, 210 last 20 s and 260 last 25 s, where the band's middle
+ * half begins. From above, 410 last 40 s and 360 last 35 s, where it ends. */
+static void test_the_nearer_edge_spares_a_drastic_change(void) {
+  const struct {
+    const char *hp;
+    double least, most;
+  } cases[] = {{"60", 201, 230}, {"1500", 381, 410}, {"100", 251, 360}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MsDocument) document =
+        ms_test_document("breeds", "name|hp|range|target_seconds\nm|1|20|20..40", "players",
+                         "name|hp|damage|range\np|1000|10|20", NULL);
+    ms_test_type(document, "breeds", "m", "hp", cases[i].hp);
+    g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+    const MsFitRow *row = &g_array_index(answer->rows, MsFitRow, 0);
+    g_assert_cmpfloat(row->after.values[0], >=, cases[i].least);
+    g_assert_cmpfloat(row->after.values[0], <=, cases[i].most);
+    g_assert_null(row->caution);
+  }
+}
+
+static void test_a_caution_begins_with_an_inherited_target(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|abstract|hp|range|target_seconds|target_win\n"
+      "base||true|900|20|3..8\nmixed|base|||||90..100\nheir|base\nown|base||||3..8|90..100",
+      "players", "name|hp|damage|range\np|1000|10|20", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+  assert_counts(answer, 0, 3, 0);
+  g_assert_true(g_regex_match_simple(
+      "drastic change\\. It also has to meet target_seconds 3\\.\\.8, .*“base”.*=none\\. Are",
+      g_array_index(answer->rows, MsFitRow, 0).caution, 0, 0));
+  for (guint i = 1; i < 3; i++)
+    g_assert_null(strstr(g_array_index(answer->rows, MsFitRow, i).caution, "inherits"));
+}
+
+/* A blow of 5 a second costs at most 7% in 14 s, whatever the hp. */
+static void test_suggests_a_second_column(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|range|target_seconds|target_hp_lost\nm|100|5|20|9..14|20..30",
+      "players", "name|hp|damage|range\np|1000|10|20", NULL);
+  g_autoptr(MsFit) one = fit(document, "breeds", NULL, COLUMNS("hp"));
+  g_assert_nonnull(strstr(g_array_index(one->rows, MsFitRow, 0).reason, "second column"));
+  g_autoptr(MsFit) two = fit(document, "breeds", NULL, COLUMNS("hp", "exp"));
+  g_assert_null(strstr(g_array_index(two->rows, MsFitRow, 0).reason, "second column"));
+  ms_test_type(document, "breeds", "m", "target_hp_lost", "");
+  ms_test_type(document, "breeds", "m", "target_seconds", "9.2..9.8");
+  g_autoptr(MsFit) lone = fit(document, "breeds", NULL, COLUMNS("hp"));
+  g_assert_null(strstr(g_array_index(lone->rows, MsFitRow, 0).reason, "second column"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -379,5 +429,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
   g_test_add_func("/fit/slot-numbers", test_a_slot_is_numbered_within_its_encounter);
   g_test_add_func("/fit/spawn", test_a_caution_names_the_spawn_that_no_slot_scales);
+  g_test_add_func("/fit/nearer-edge", test_the_nearer_edge_spares_a_drastic_change);
+  g_test_add_func("/fit/inherited-target", test_a_caution_begins_with_an_inherited_target);
+  g_test_add_func("/fit/second-column", test_suggests_a_second_column);
   return g_test_run();
 }

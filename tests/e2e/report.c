@@ -1,5 +1,7 @@
 /* What the report and its windows show, read from their widgets. */
 #include "balance/duel.h"
+#include "ui/report/analyses.h"
+#include "ui/report/figure-tile.h"
 #include "ui/report/report-view.h"
 #include "widgets.h"
 
@@ -229,6 +231,40 @@ static void test_closing_in_the_middle_of_work(Fixture *fixture, gconstpointer d
   g_main_context_iteration(NULL, false);
 }
 
+static void test_a_change_that_rounds_to_zero(void) {
+  g_autofree char *tiny = ms_change_dup_marked(MS_MEASURE_SECONDS, ms_estimate_exact(-0.004));
+  g_assert_cmpstr(tiny, ==, "no change");
+  g_autofree char *small = ms_change_dup_marked(MS_MEASURE_SECONDS, ms_estimate_exact(-0.006));
+  g_assert_cmpstr(small, ==, "▼ −0.01");
+}
+
+static GtkLabel *find_label(GtkWidget *widget, const char *text) {
+  GtkLabel *found = GTK_IS_LABEL(widget) && g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), text)
+                        ? GTK_LABEL(widget)
+                        : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = find_label(child, text);
+  return found;
+}
+
+static void test_a_caution_leaves_the_name_whole(Fixture *fixture, gconstpointer data) {
+  open_report(fixture,
+              ms_test_document("breeds", "name|hp|range|target_seconds\nnecromancer|900|20|3..8",
+                               "players", "name|hp|damage|range\np|1000|10|20", NULL),
+              "breeds", "necromancer");
+  ms_workspace_go_to(fixture->workspace,
+                     (MsPlace){ms_document_table(fixture->document, MS_TABLE_BREEDS),
+                               ms_test_column(fixture->document, "breeds", "hp"),
+                               ms_test_row(fixture->document, "breeds", "necromancer")});
+  ms_fit_window_present(fixture->report, fixture->workspace);
+  GtkWidget *window = ms_test_newest_window();
+  ms_test_wait_to_see(window, "is a drastic change");
+  gtk_test_widget_wait_for_draw(window);
+  PangoLayout *name = gtk_label_get_layout(find_label(window, "necromancer"));
+  g_assert_cmpint(pango_layout_get_line_count(name), ==, 1);
+}
+
 int main(int argc, char **argv) {
   gtk_test_init(&argc, &argv, NULL);
   adw_init();
@@ -247,5 +283,8 @@ int main(int argc, char **argv) {
   g_test_add("/report/solve-labels", Fixture, NULL, NULL, test_solve_follows_edits, tear_down);
   g_test_add("/report/runs", Fixture, NULL, NULL, test_runs_are_cleared, tear_down);
   g_test_add("/report/closing", Fixture, NULL, NULL, test_closing_in_the_middle_of_work, tear_down);
+  g_test_add_func("/report/tiny-change", test_a_change_that_rounds_to_zero);
+  g_test_add("/report/fit-name", Fixture, NULL, NULL, test_a_caution_leaves_the_name_whole,
+             tear_down);
   return g_test_run();
 }

@@ -504,7 +504,7 @@ static void ms_fit_window_class_init(MsFitWindowClass *class) {
 }
 
 static void ms_fit_window_init(MsFitWindow *self) {
-  static const MsLineSource source = {false, describe_line, activate_line, .wraps = true};
+  static const MsLineSource source = {true, describe_line, activate_line, .wraps = true};
   self->columns = g_ptr_array_new();
   self->measures = g_array_new(false, false, sizeof(MsMeasure));
   self->lines = g_array_new(false, false, sizeof(Line));
