@@ -154,8 +154,9 @@ static const Creature *find_mentioned(const char *name) {
   g_auto(GStrv) words = g_str_tokenize_and_fold(name ? name : "", NULL, NULL);
   const Creature *last = NULL;
   for (char **word = words; *word; word++)
-    if (find_creature(*word))
-      last = find_creature(*word);
+    for (const Creature *each = CREATURES; each < CREATURES + G_N_ELEMENTS(CREATURES); each++)
+      if (g_str_equal(each->name, *word) || g_str_equal(ms_creature_title(each->name), *word))
+        last = each;
   return last;
 }
 
