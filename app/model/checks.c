@@ -1,5 +1,6 @@
 /* Problems that no cell shows by itself. Each check flags cells of one built-in table, and runs
  * again only when someone asks for problems after one of its inputs has changed. */
+#include "base/name.h"
 #include "base/number.h"
 #include "fight/data/vocabulary.h"
 #include "model/cell-checks-private.h"
@@ -266,6 +267,41 @@ static void check_negative_hits(const MsTable *table, GArray *flagged) {
   }
 }
 
+static void add_listed_skills(GHashTable *listed, const MsTable *units) {
+  const MsColumn *skills = ms_table_builtin_column(units, "skills");
+  for (guint i = 0; skills->n_filled > 0 && i < ms_table_n_rows(units); i++) {
+    MsRow row = ms_table_row(units, i);
+    MsValue list = ms_cell_text(skills, row) ? ms_resolved_value(skills, row) : MS_EMPTY;
+    for (guint item = 0; list.kind == MS_VALUE_LIST && item < list.list->length; item++)
+      g_hash_table_add(listed, (char *)list.list->items[item]);
+  }
+}
+
+static bool has_no_limit(const MsTable *skills, MsRow row) {
+  static const char *const LIMITS[] = {"cooldown", "cost", "uses", "when", "effects"};
+  for (guint i = 0; i < G_N_ELEMENTS(LIMITS); i++)
+    if (ms_cell_source(ms_table_builtin_column(skills, LIMITS[i]), row).holder != MS_NO_ROW)
+      return false;
+  return true;
+}
+
+/* A pattern's step paces its skill, so only one that a unit lists counts. */
+static void check_cooldowns(const MsTable *table, GArray *flagged) {
+  if (!ms_document_timing_uses(table->document, MS_IN_REAL_TIME))
+    return;
+  g_autoptr(GHashTable) listed = g_hash_table_new(ms_name_hash, ms_name_equal);
+  add_listed_skills(listed, sibling(table, MS_TABLE_BREEDS));
+  add_listed_skills(listed, sibling(table, MS_TABLE_PLAYERS));
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    MsRow row = ms_table_row(table, i);
+    MsValue kind = ms_resolved_value(ms_table_builtin_column(table, "kind"), row);
+    const char *name = ms_row_name(table, row);
+    if (name && kind.kind == MS_VALUE_TEXT && kind.index == MS_SKILL_DIRECT &&
+        g_hash_table_contains(listed, name) && has_no_limit(table, row))
+      flag(flagged, ms_table_builtin_column(table, "cooldown"), row, MS_PROBLEM_NO_COOLDOWN);
+  }
+}
+
 typedef struct {
   MsTableKind table;
   const char *column; /* NULL for all of them */
@@ -305,6 +341,9 @@ static const struct {
       {MS_TABLE_BREEDS, "abstract"}},
      4},
     {check_negative_hits, {{MS_TABLE_SKILLS}}, 1},
+    {check_cooldowns,
+     {{MS_TABLE_SKILLS}, {MS_TABLE_BREEDS, "skills"}, {MS_TABLE_PLAYERS}, {MS_TABLE_GAME}},
+     4},
     {check_steps, {{MS_TABLE_STEPS}}, 1},
     {check_states, {{MS_TABLE_TRANSITIONS}, {MS_TABLE_BEHAVIOURS}}, 2},
 };

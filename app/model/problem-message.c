@@ -216,6 +216,9 @@ static char *dup_flag_message(const MsProblem *problem) {
   case MS_PROBLEM_SPAWN_CYCLE:
     return g_strdup_printf(
         _("The death of “%s” leads back to this passive, so the spawning never ends."), value.text);
+  case MS_PROBLEM_NO_COOLDOWN:
+    return g_strdup(_("Without a cooldown, this skill strikes 60 times a second. Type one, or 0 if "
+                      "you mean that."));
   case MS_PROBLEM_NEGATIVE_HITS:
     return g_strdup(_(
         "This skill’s hits can only be negative. A negative hit counts as 0, so it neither hurts nor heals."));

@@ -22,6 +22,7 @@ const char *ms_problem_code_name(MsProblemCode code) {
       [MS_PROBLEM_NEVER_FIRES] = "never-fires",
       [MS_PROBLEM_IGNORED_VALUE] = "ignored-value",
       [MS_PROBLEM_NEGATIVE_HITS] = "negative-hits",
+      [MS_PROBLEM_NO_COOLDOWN] = "no-cooldown",
       [MS_PROBLEM_MISSING_PICTURE] = "missing-picture",
       [MS_PROBLEM_OFF_TARGET] = "off-target",
   };
