@@ -81,26 +81,36 @@ static guint rank_of(const MsProblem *problem) {
   return problem->row == MS_NO_ROW ? 0 : ms_row_position(problem->column->table, problem->row) + 1;
 }
 
-/* Appends the errors or the warnings among `found`, which is in column order, sorted by row. A
+/* In the order listed. Another warning may well be why a target is missed. */
+typedef enum { GROUP_ERRORS, GROUP_WARNINGS, GROUP_TARGETS } Group;
+
+static Group group_of(const MsProblem *problem) {
+  if (ms_problem_code_is_error(problem->code))
+    return GROUP_ERRORS;
+  return problem->code == MS_PROBLEM_OFF_TARGET ? GROUP_TARGETS : GROUP_WARNINGS;
+}
+
+/* Appends those of the group among `found`, which is in column order, sorted by row. A
  * counting sort keeps a sheet full of problems as quick to edit as a clean one. */
-static void append_by_row(GArray *list, const MsTable *table, const GArray *found, bool errors) {
+static void append_by_row(GArray *list, const MsTable *table, const GArray *found, Group group) {
   const MsProblem *problems = (const MsProblem *)found->data;
   guint n_ranks = ms_table_n_rows(table) + 1;
   g_autofree guint *starts = g_new0(guint, n_ranks + 1);
   starts[0] = list->len;
   for (guint i = 0; i < found->len; i++)
-    starts[rank_of(&problems[i]) + 1] += ms_problem_code_is_error(problems[i].code) == errors;
+    starts[rank_of(&problems[i]) + 1] += group_of(&problems[i]) == group;
   for (guint rank = 1; rank <= n_ranks; rank++)
     starts[rank] += starts[rank - 1];
   g_array_set_size(list, starts[n_ranks]);
   for (guint i = 0; i < found->len; i++)
-    if (ms_problem_code_is_error(problems[i].code) == errors)
+    if (group_of(&problems[i]) == group)
       g_array_index(list, MsProblem, starts[rank_of(&problems[i])]++) = problems[i];
 }
 
 static void list_problems(MsDocument *document) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(MsProblem));
   g_autoptr(GArray) warnings = g_array_new(FALSE, FALSE, sizeof(MsProblem));
+  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(MsProblem));
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(MsProblem));
   for (guint t = 0; t < document->tables->len; t++) {
     const MsTable *table = document->tables->pdata[t];
@@ -108,12 +118,14 @@ static void list_problems(MsDocument *document) {
     for (guint c = 0; c < table->columns->len; c++)
       gather_column(table->columns->pdata[c], found);
     if (found->len > 0) {
-      append_by_row(list, table, found, true);
-      append_by_row(warnings, table, found, false);
+      append_by_row(list, table, found, GROUP_ERRORS);
+      append_by_row(warnings, table, found, GROUP_WARNINGS);
+      append_by_row(targets, table, found, GROUP_TARGETS);
     }
   }
   document->resolved.n_errors = list->len;
-  document->resolved.problems = g_array_append_vals(list, warnings->data, warnings->len);
+  g_array_append_vals(list, warnings->data, warnings->len);
+  document->resolved.problems = g_array_append_vals(list, targets->data, targets->len);
 }
 
 MsProblems ms_document_problems(MsDocument *document) {

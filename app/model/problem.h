@@ -40,7 +40,8 @@ typedef struct {
 const char *ms_problem_code_name(MsProblemCode code); /* "bad-value" */
 bool ms_problem_code_is_error(MsProblemCode code);
 
-/* Errors, then warnings, each by table, row and column. Valid until the next change. */
+/* Errors, then warnings, then missed targets, each by table, row and column. Valid until the next
+ * change. */
 typedef struct {
   const MsProblem *items;
   guint length, n_errors;

@@ -293,6 +293,14 @@ static void test_findings_are_warnings(void) {
   ms_assert_problems(document, "");
 }
 
+static void test_causes_come_before_missed_targets(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("skills", "name\nbite", "breeds", "name|hp|skills\na|5|bite", NULL);
+  MsFinding finding = {ms_test_column(document, "breeds", "target_win"), 0, "Too hard."};
+  ms_document_set_findings(document, &finding, 1);
+  ms_assert_problems(document, "no-cooldown skills:1:cooldown, off-target breeds:1:target_win");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
@@ -308,5 +316,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/problems/fix/spans-and-dice", test_spans_and_dice_are_respelt);
   g_test_add_func("/problems/fix/weights", test_weights_are_scaled);
   g_test_add_func("/problems/findings", test_findings_are_warnings);
+  g_test_add_func("/problems/causes-first", test_causes_come_before_missed_targets);
   return g_test_run();
 }
