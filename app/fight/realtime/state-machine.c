@@ -179,8 +179,8 @@ static inline void decide(MsRealtime *fight, MsActor *unit, int now) {
   }
   if (unit->mind.plan.review_at <= now && !keys)
     ms_plan_review(fight, unit);
-  unit->mind.facts = find_facts(unit, now) |
-                     (ms_plan_is_wary(unit, now) && !keys ? ms_plan_facts(unit, now) : 0);
+  unit->mind.facts =
+      find_facts(unit, now) | (ms_plan_is_wary(unit, now) && !keys ? ms_plan_facts(unit, now) : 0);
   if (keys)
     obey_keys(fight, unit, keys);
   else if ((unit->mind.facts & unit->mind.exits->cares) != unit->mind.settled)
