@@ -34,6 +34,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsFitCells, ms_fit_cells_free)
 
 guint ms_fit_cells_count(const MsFitCells *cells);
 
+/* The 2 of a lone cell that holds =inherited*2; else 1. */
+double ms_fit_cells_own_factor(const MsFitCells *cells);
+
+/* Whether such a factor set its row well apart from the parent, and loses most of that. */
+bool ms_own_factor_fades(double before, double after);
+
 void ms_edit_scale_cells(MsEdit *edit, const MsFitCells *cells, MsFitScaling scaling);
 
 /* Their mean at present; NAN if one has no number. */

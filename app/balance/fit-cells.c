@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* The least factor on `inherited` that makes a row an elite, or by dividing a weakling. */
+static const double MARKED_FACTOR = 1.5;
+
 typedef struct {
   MsRow row;
   char *own;        /* as typed; NULL when blank */
@@ -91,6 +94,15 @@ guint ms_fit_cells_count(const MsFitCells *cells) {
   return cells->cells->len;
 }
 
+double ms_fit_cells_own_factor(const MsFitCells *cells) {
+  const Cell *cell = cells->cells->len == 1 ? &g_array_index(cells->cells, Cell, 0) : NULL;
+  return cell != NULL && g_strcmp0(cell->formula, "=inherited*") == 0 ? cell->number : 1;
+}
+
+bool ms_own_factor_fades(double before, double after) {
+  return fmax(before, 1 / before) >= MARKED_FACTOR && log(after) / log(before) < 0.5;
+}
+
 static double round_off(double number, MsFitScaling scaling) {
   double unit = pow(10, floor(log10(fabs(number))) + 1 - scaling.digits);
   double units = number / unit, nearest = round(units);
@@ -116,8 +128,6 @@ static char *dup_scaled(const MsColumn *column, const Cell *cell, MsFitScaling s
                               (MsAdjustment){'+', round(number - ms_roll_mean(&cell->roll))});
     return shifted != NULL ? shifted : g_strdup(cell->own);
   }
-  if (number == 1 && g_strcmp0(cell->formula, "=inherited*") == 0)
-    return NULL;
   char digits[MS_NUMBER_TEXT_SIZE];
   return g_strconcat(cell->formula != NULL ? cell->formula : "", ms_number_format(number, digits),
                      NULL);

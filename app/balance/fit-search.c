@@ -570,10 +570,20 @@ static void try_time(MsFitSearch *search, MsBand part, Trial *answer) {
   search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
 }
 
+static bool fades_own_factor(const MsFitSearch *search, const Trial *trial) {
+  for (guint c = 0; c < search->setup->n_columns; c++) {
+    double own = ms_fit_cells_own_factor(search->cells[c]);
+    if (ms_own_factor_fades(own, own * trial->values[c] / ms_fit_cells_value(search->cells[c])))
+      return true;
+  }
+  return false;
+}
+
 /* The middle of a wide band may take a far greater change than its nearer edge. A fight that is
  * never won has no time, so either edge may be the nearer. */
 static void soften(MsFitSearch *search, Trial *answer) {
-  if (!(search->row->targets & TIME) || greatest_factor(search, answer) <= MS_DRASTIC_FACTOR)
+  if (!(search->row->targets & TIME) ||
+      (greatest_factor(search, answer) <= MS_DRASTIC_FACTOR && !fades_own_factor(search, answer)))
     return;
   Trial present = run_trial(search, (Trial){0});
   double time = present.fights != NULL ? present.fights->results[MS_MEASURE_SECONDS].value : NAN;

@@ -45,8 +45,11 @@ static void solve_alone(const MsFitting *fitting, MsFitTask *task) {
   MsFitRow *row = task->row;
   task->hash = ms_fit_search_hash(search);
   task->meets = task->met_before = judge(fitting, task, search, &row->before);
-  for (guint c = 0; c < fitting->setup.n_columns; c++)
-    task->wanted[c] = ms_cells_mean(fitting->setup.columns[c], task->cells[c]);
+  for (guint c = 0; c < fitting->setup.n_columns; c++) {
+    g_autoptr(MsFitCells) cells = ms_fit_cells_new(fitting->setup.columns[c], task->cells[c]);
+    task->wanted[c] = ms_fit_cells_value(cells);
+    task->own_factors[c] = ms_fit_cells_own_factor(cells);
+  }
   if (task->met_before)
     judge(fitting, task, search, &row->after);
   else
@@ -156,7 +159,7 @@ static void conclude(const MsFitting *fitting, const MsFitTask *task, MsFit *fit
   if (task->meets)
     g_clear_pointer(&row->reason, g_free);
   if (row->verdict == MS_FIT_FITTED)
-    row->caution = ms_fitting_dup_caution(fitting, row);
+    row->caution = ms_fitting_dup_caution(fitting, task);
   const MsColumn *level = ms_table_builtin_column(fitting->targets, "level");
   if (level == NULL || !ms_value_get_number(ms_cell_value(level, row->row), &row->level))
     row->level = row->after.summary != NULL ? row->after.summary->player_level : NAN;

@@ -41,7 +41,7 @@ typedef struct {
   MsFitState before, after;
   MsFitVerdict verdict;
   char *reason;  /* why it is unmet */
-  char *caution; /* if it is fitted by more than MS_DRASTIC_FACTOR: that, and a likely cause */
+  char *caution; /* if it is fitted by a drastic change: that, and the likely cause */
 } MsFitRow;
 
 typedef struct {

@@ -9,6 +9,7 @@ typedef struct {
   GArray *parts[MS_MAX_FIT_COLUMNS]; /* the MsRow of each chosen cell that its fight has */
   GArray *cells[MS_MAX_FIT_COLUMNS]; /* those of them that are scaled for its sake */
   double wanted[MS_MAX_FIT_COLUMNS];
+  double own_factors[MS_MAX_FIT_COLUMNS]; /* of `cells`, before the fit */
   bool met_before, is_solved, meets;
   guint64 hash; /* of the fight that `meets` is about */
 } MsFitTask;
@@ -36,7 +37,7 @@ void ms_fitting_list_side_effects(const MsFitting *fitting, MsDocument *original
 GArray *ms_fitting_dup_breeds(const MsFitting *fitting, MsRow row);
 
 /* The `caution` of a row that has been fitted; may be NULL. */
-char *ms_fitting_dup_caution(const MsFitting *fitting, const MsFitRow *row);
+char *ms_fitting_dup_caution(const MsFitting *fitting, const MsFitTask *task);
 
 /* With its bands, and nothing that must be freed. An abstract row has none. */
 MsFitRow ms_fit_row_with_targets(const MsTable *table, MsRow row);

@@ -72,7 +72,7 @@ static void test_only_what_still_misses_is_overridden(void) {
 
   ms_test_type(document, "breeds", "boss", "target_seconds", "");
   ms_fit_free(fit(document, "breeds", NULL, COLUMNS("hp")));
-  ms_assert_texts(document, "breeds", "hp", "=level*100||||||95|");
+  ms_assert_texts(document, "breeds", "hp", "=level*100|||||=inherited*1|95|");
 }
 
 static void test_rows_that_are_not_chosen_keep_their_values(void) {
@@ -327,8 +327,9 @@ static void test_a_drastic_change_is_shared(void) {
 
   ms_document_undo(document);
   g_autoptr(MsFit) alone = fit(document, "breeds", NULL, COLUMNS("damage"));
-  g_assert_true(g_regex_match_simple("^damage 100 → \\d+ is a drastic .* p at level 1\\?",
-                                     g_array_index(alone->rows, MsFitRow, 0).caution, 0, 0));
+  g_assert_true(g_regex_match_simple(
+      "^damage 100 → \\d+ is a drastic change\\. Without it, p at level 1 [^.]*\\.[^?]*still right\\?$",
+      g_array_index(alone->rows, MsFitRow, 0).caution, 0, 0));
 }
 
 static void test_a_slot_is_numbered_within_its_encounter(void) {
@@ -383,10 +384,41 @@ static void test_a_caution_begins_with_an_inherited_target(void) {
   g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
   assert_counts(answer, 0, 3, 0);
   g_assert_true(g_regex_match_simple(
-      "drastic change\\. It also has to meet target_seconds 3\\.\\.8, .*“base”.*=none\\. Are",
+      "drastic change\\. It has to meet target_seconds 3\\.\\.8, .*“base”.*=none\\.$",
       g_array_index(answer->rows, MsFitRow, 0).caution, 0, 0));
   for (guint i = 1; i < 3; i++)
     g_assert_null(strstr(g_array_index(answer->rows, MsFitRow, i).caution, "inherits"));
+}
+
+/* 900 hp take 89 s, and 3..8 allows 90 at the most. */
+static void test_a_caution_names_the_one_cause_that_holds(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds",
+                       "name|parent|abstract|level|hp|range|target_seconds|target_win\n"
+                       "base||true|||20||90..100\nhigh|base||20|900||3..8\nlow|base||1|900||3..8",
+                       "players", "name|level|hp|damage|range\np|5|1000|10|20", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+  g_assert_true(g_str_has_suffix(
+      g_array_index(answer->rows, MsFitRow, 0).caution,
+      "change. It is of level 20, but fights p at level 5. See target_level and target_player."));
+  g_assert_true(
+      g_regex_match_simple("change\\. Without it, p at level 5 wins in 89.* 3\\.\\.8\\. Is",
+                           g_array_index(answer->rows, MsFitRow, 1).caution, 0, 0));
+}
+
+/* A hit of 10 a second: 20..40 allows 210 to 410 hp, and its last eighth begins at 381. */
+static void test_an_elite_stays_as_strong_as_its_target_allows(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|hp|range|target_seconds\nm||300|20|20..40\nelite|m|=inherited*2\n"
+      "boss|m|=inherited*2||50..70",
+      "players", "name|hp|damage|range\np|1000|10|20", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+  assert_counts(answer, 2, 1, 0);
+  ms_assert_texts(document, "breeds", "hp", "300|=inherited*1.3|=inherited*2");
+  g_assert_true(g_str_has_prefix(g_array_index(answer->rows, MsFitRow, 1).caution,
+                                 "hp =inherited*2 → =inherited*1.3 is a drastic change. It has to "
+                                 "meet target_seconds 20..40, which it inherits from “m”."));
 }
 
 /* A blow of 5 a second costs at most 7% in 14 s, whatever the hp. */
@@ -431,6 +463,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/spawn", test_a_caution_names_the_spawn_that_no_slot_scales);
   g_test_add_func("/fit/nearer-edge", test_the_nearer_edge_spares_a_drastic_change);
   g_test_add_func("/fit/inherited-target", test_a_caution_begins_with_an_inherited_target);
+  g_test_add_func("/fit/one-cause", test_a_caution_names_the_one_cause_that_holds);
+  g_test_add_func("/fit/elite", test_an_elite_stays_as_strong_as_its_target_allows);
   g_test_add_func("/fit/second-column", test_suggests_a_second_column);
   return g_test_run();
 }
