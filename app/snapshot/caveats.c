@@ -86,6 +86,24 @@ static void note_defaults(const MsBuilder *builder, MsDefKind kind, GStrvBuilder
   }
 }
 
+/* An area or a projectile is usually meant for a distance, and is seen coming. */
+static void note_default_ranges(const MsBuilder *builder, GStrvBuilder *caveats) {
+  const MsColumn *ranges =
+      ms_table_builtin_column(ms_builder_table(builder, MS_DEF_SKILL), "range");
+  Names names = {0};
+  for (guint i = 0; i < ms_snapshot_count(builder->snapshot, MS_DEF_SKILL); i++) {
+    const MsSkill *skill = (const MsSkill *)ms_snapshot_def(builder->snapshot, MS_DEF_SKILL, i);
+    const MsIdentity *identity = ms_def_identity(&skill->def);
+    if (skill->kind == MS_SKILL_DIRECT && skill->target == MS_TARGET_ENEMY &&
+        !ms_cell_is_typed_in_family(ranges, identity->row))
+      add_name(&names, ms_identity_title(identity));
+  }
+  g_autofree char *sentence =
+      g_strdup_printf(_("With range left at its default of %s, %%s can strike from afar."),
+                      ms_column_spec(ranges)->default_text);
+  say(caveats, &names, sentence);
+}
+
 static void note_passives(const MsBuilder *builder, GStrvBuilder *caveats) {
   const MsColumn *column = ms_table_find_column(ms_builder_table(builder, MS_DEF_PASSIVE), "breed");
   Names custom = {0}, endless = {0}, players_spawns = {0};
@@ -289,6 +307,7 @@ GStrv ms_builder_dup_caveats(const MsBuilder *builder) {
     note_empty_patterns(builder->snapshot, caveats);
     note_defaults(builder, MS_DEF_BREED, caveats);
     note_defaults(builder, MS_DEF_PLAYER, caveats);
+    note_default_ranges(builder, caveats);
   }
   return g_strv_builder_end(caveats);
 }

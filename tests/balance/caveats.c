@@ -50,6 +50,21 @@ static void test_a_column_that_a_player_has_from_its_breed(void) {
 }
 
 /* The corner of an arena of 48 by 48 is 33.94 from its centre. */
+static void test_a_skills_default_range(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "skills",
+      "name|target|damage|range|cooldown\nclub||5||1\nstab||5|2|1\nrest|self|5||1\nidle||5||1",
+      "breeds", "name|hp|skills\nm|10|club; stab; rest", "players", "name|hp|damage\np|100|10",
+      "encounters", "name|pick\ne|all", "slots", "encounter|breed\ne|m", "game",
+      "timing\nreal_time", NULL);
+  g_assert_true(says(document, "With range left at its default of 100, “club” can strike"));
+  ms_test_type(document, "game", "#1", "timing", "turns");
+  g_assert_false(says(document, "range"));
+  ms_document_undo(document);
+  ms_test_type(document, "skills", "club", "range", "100");
+  g_assert_false(says(document, "from afar"));
+}
+
 static void test_a_distance_that_does_not_fit(void) {
   g_autoptr(MsDocument) document = fight_with("name|hp|speed\nm|10|0\nchild|5");
   ms_test_type(document, "slots", "#1", "distance", "33");
@@ -82,6 +97,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/caveats/unread-columns", test_columns_that_play_no_part);
   g_test_add_func("/caveats/column-from-breed", test_a_column_that_a_player_has_from_its_breed);
+  g_test_add_func("/caveats/skill-range", test_a_skills_default_range);
   g_test_add_func("/caveats/distance", test_a_distance_that_does_not_fit);
   g_test_add_func("/caveats/walking", test_the_share_that_is_walking);
   g_test_add_func("/caveats/late-luck", test_luck_late_in_a_fight);
