@@ -77,7 +77,8 @@ void ms_window_export(MsWindow *self, const MsExportFormat *format, const char *
                      {.project_path = origin ? origin->path : NULL,
                       .replaceable = replaceable,
                       .preset = preset,
-                      .spares_others = true}};
+                      .spares_others = true,
+                      .names_workbook = true}};
   Export export = {g_object_ref(self), ms_export_job_copy(&job)};
   ms_export_job_start(&job, ms_open_project_document(self->opened), on_exported,
                       g_memdup2(&export, sizeof export));
