@@ -83,6 +83,15 @@ class Export(WindowCase):
         self.saved()
         self.assertIn("breeds,used,breeds,name; Life=hp,hp > 1", (self.project / "exports.csv").read_text())
 
+    def test_a_link_offers_what_is_used(self):
+        self.linked.mkdir()
+        self.press("ctrl+shift+x", "Up", "Return")
+        self.wait_for_dialog()
+        self.desktop.settle()
+        self.press("Tab", "space", "Down", "Return", "alt+f")
+        self.choose_folder("Link a Folder")
+        self.assertEqual([path.name for path in self.linked.glob("*.json")], ["breeds.json"])
+
     def test_a_link_pauses_for_a_changed_file_and_resumes(self):
         self.link()
         self.edit_export("king", "queen")

@@ -116,14 +116,32 @@ static void on_folder_chosen(GtkWidget *widget, const char *const *paths) {
 
 enum { ANSWER_CANCEL, ANSWER_CHOOSE, ANSWER_UNLINK };
 
+typedef enum { CHOICE_FORMAT, CHOICE_PRESET } Choice;
+
+static GtkDropDown *add_choice(GtkGrid *choices, Choice line, const char *title,
+                               GtkStringList *items) {
+  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(g_object_ref(items)), NULL);
+  gtk_widget_set_hexpand(choice, TRUE);
+  gtk_grid_attach(
+      choices,
+      g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "mnemonic-widget", choice, NULL),
+      0, (int)line, 1, 1);
+  gtk_grid_attach(choices, choice, 1, (int)line, 1, 1);
+  return GTK_DROP_DOWN(choice);
+}
+
+static GtkDropDown *find_choice(GtkGrid *choices, Choice line) {
+  return GTK_DROP_DOWN(gtk_grid_get_child_at(choices, 1, (int)line));
+}
+
 static void on_answered(GtkWidget *widget, guint answer, gpointer choices) {
   MsLinkButton *self = MS_LINK_BUTTON(widget);
   if (answer == ANSWER_UNLINK) {
     set_link(self, NULL, NULL, NULL);
     remember(self);
   } else if (answer == ANSWER_CHOOSE) {
-    GtkDropDown *formats = GTK_DROP_DOWN(gtk_widget_get_first_child(choices));
-    GtkDropDown *presets = GTK_DROP_DOWN(gtk_widget_get_last_child(choices));
+    GtkDropDown *formats = find_choice(choices, CHOICE_FORMAT);
+    GtkDropDown *presets = find_choice(choices, CHOICE_PRESET);
     self->chosen_format = self->formats->pdata[gtk_drop_down_get_selected(formats)];
     g_clear_pointer(&self->chosen_preset, g_free);
     if (gtk_drop_down_get_selected(presets) > 0 && !self->chosen_format->is_primary)
@@ -137,23 +155,23 @@ static void on_answered(GtkWidget *widget, guint answer, gpointer choices) {
 
 static void on_format_chosen(GtkDropDown *formats, GParamSpec *property, MsLinkButton *self) {
   const MsExportFormat *format = self->formats->pdata[gtk_drop_down_get_selected(formats)];
-  gtk_widget_set_sensitive(gtk_widget_get_next_sibling(GTK_WIDGET(formats)), !format->is_primary);
+  GtkGrid *choices = GTK_GRID(gtk_widget_get_parent(GTK_WIDGET(formats)));
+  gtk_widget_set_sensitive(GTK_WIDGET(find_choice(choices, CHOICE_PRESET)), !format->is_primary);
 }
 
-/* The whole project comes first. It is hidden while that is all there is. */
-static GtkWidget *new_preset_choice(const MsLinkButton *self, const char *preset) {
-  g_autoptr(MsDocument) with_preset = ms_document_dup_for_preset(self->document, preset);
-  g_auto(GStrv) names = ms_document_dup_presets(with_preset);
-  GtkStringList *titles = gtk_string_list_new((const char *[]){_("Everything"), NULL});
+/* The whole project comes first. */
+static void add_preset_choice(const MsLinkButton *self, GtkGrid *choices, const char *preset) {
+  g_autoptr(MsDocument) with_used = ms_document_dup_for_preset(self->document, MS_PRESET_USED);
+  g_auto(GStrv) names = ms_document_dup_presets(with_used);
+  g_autoptr(GtkStringList) titles = gtk_string_list_new((const char *[]){_("Everything"), NULL});
   gtk_string_list_splice(titles, 1, 0, (const char *const *)names);
-  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(choice), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Preset"),
-                                 -1);
-  gtk_widget_set_visible(choice, names[0] != NULL);
+  GtkDropDown *choice = add_choice(choices, CHOICE_PRESET, _("Preset"), titles);
+  gtk_widget_set_tooltip_text(
+      GTK_WIDGET(choice),
+      _("Which tables and columns are exported. Export › Presets… shows and edits them."));
   for (guint i = 0; preset && names[i]; i++)
     if (i == 0 || ms_name_equal(names[i], preset))
-      gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), i + 1);
-  return choice;
+      gtk_drop_down_set_selected(choice, i + 1);
 }
 
 void ms_link_button_configure(MsLinkButton *self, const MsExportFormat *last_format,
@@ -163,23 +181,19 @@ void ms_link_button_configure(MsLinkButton *self, const MsExportFormat *last_for
   self->start_folder = g_strdup(self->format ? self->folder : last_folder);
   if (!g_ptr_array_find(self->formats, format, NULL))
     format = &ms_export_json;
-  GtkStringList *titles = gtk_string_list_new(NULL);
+  g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
   for (guint i = 0; i < self->formats->len; i++)
     gtk_string_list_append(titles, _(((const MsExportFormat *)self->formats->pdata[i])->title));
-  GtkWidget *formats = gtk_drop_down_new(G_LIST_MODEL(titles), NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(formats), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Format"), -1);
-  GtkWidget *choices = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-  gtk_box_append(GTK_BOX(choices), formats);
-  gtk_box_append(GTK_BOX(choices),
-                 new_preset_choice(self, self->format ? self->preset : last_preset));
+  GtkGrid *choices = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+  GtkDropDown *formats = add_choice(choices, CHOICE_FORMAT, _("Format"), titles);
+  add_preset_choice(self, choices, self->format ? self->preset : last_preset);
   g_signal_connect_object(formats, "notify::selected", G_CALLBACK(on_format_chosen), self, 0);
   guint selected;
   if (g_ptr_array_find(self->formats, format, &selected))
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(formats), selected);
+    gtk_drop_down_set_selected(formats, selected);
 
   g_autofree char *status = dup_status(self);
-  MsQuestion question = {_("Live Link"), status, .extra = choices};
+  MsQuestion question = {_("Live Link"), status, .extra = GTK_WIDGET(choices)};
   question.answers[ANSWER_CANCEL] = (MsAnswer){_("_Cancel")};
   question.answers[ANSWER_CHOOSE] = (MsAnswer){_("Choose _Folder…"), MS_ANSWER_SUGGESTED};
   if (self->link)
