@@ -10,30 +10,63 @@
 
 typedef struct {
   const char *name;
-  guint32 rgb; /* in a row without a colour */
+  guint32 rgb;     /* in a row without a colour */
+  const char *kin; /* words for others that it stands in for, with spaces between */
 } Creature;
 
-/* Each has its drawing in ui/widgets/creatures. */
+/* Each has its drawing in ui/widgets/creatures. A translation of `kin` may list any words. */
 static const Creature CREATURES[] = {
-    {NC_("creature", "archer"), 0x4c9a55},   {NC_("creature", "bat"), 0x7b62a8},
-    {NC_("creature", "bear"), 0x8f6240},     {NC_("creature", "beetle"), 0x4a6fc0},
-    {NC_("creature", "bird"), 0x4f8fd6},     {NC_("creature", "boar"), 0x96684a},
-    {NC_("creature", "cat"), 0xe5a04e},      {NC_("creature", "cleric"), 0xe0a93a},
-    {NC_("creature", "crab"), 0xe2663f},     {NC_("creature", "demon"), 0xcf4040},
-    {NC_("creature", "dragon"), 0xd2503c},   {NC_("creature", "eye"), 0xa05cc0},
-    {NC_("creature", "fish"), 0x3fa3b8},     {NC_("creature", "flower"), 0xd8487a},
-    {NC_("creature", "frog"), 0x69b548},     {NC_("creature", "ghost"), 0x9db8e8},
-    {NC_("creature", "goat"), 0xcfc4b0},     {NC_("creature", "goblin"), 0x7fb548},
-    {NC_("creature", "golem"), 0x9a9184},    {NC_("creature", "knight"), 0x3f7fd9},
-    {NC_("creature", "mage"), 0x7a5cd0},     {NC_("creature", "mimic"), 0xa8703c},
-    {NC_("creature", "mushroom"), 0xd9503f}, {NC_("creature", "orc"), 0x5e9455},
-    {NC_("creature", "rat"), 0x9b8b80},      {NC_("creature", "robot"), 0x8fa0b3},
-    {NC_("creature", "rogue"), 0xb0484f},    {NC_("creature", "skeleton"), 0xb0483f},
-    {NC_("creature", "slime"), 0x5cc46a},    {NC_("creature", "snake"), 0x58a868},
-    {NC_("creature", "spider"), 0x6b5a7e},   {NC_("creature", "tree"), 0x4f9e4a},
-    {NC_("creature", "turtle"), 0x4f9460},   {NC_("creature", "wasp"), 0xf0bd32},
-    {NC_("creature", "wisp"), 0xf58a2e},     {NC_("creature", "wolf"), 0x8d97a8},
-    {NC_("creature", "zombie"), 0x8fb58a},
+    {NC_("creature", "archer"), 0x4c9a55,
+     NC_("kin of a creature", "ranger hunter bowman sniper elf")},
+    {NC_("creature", "bat"), 0x7b62a8, NC_("kin of a creature", "vampire")},
+    {NC_("creature", "bear"), 0x8f6240, NC_("kin of a creature", "yeti ape gorilla panda")},
+    {NC_("creature", "beetle"), 0x4a6fc0,
+     NC_("kin of a creature", "bug ant scarab roach insect mantis")},
+    {NC_("creature", "bird"), 0x4f8fd6,
+     NC_("kin of a creature", "crow raven eagle hawk owl harpy griffin phoenix chicken")},
+    {NC_("creature", "boar"), 0x96684a, NC_("kin of a creature", "pig hog")},
+    {NC_("creature", "cat"), 0xe5a04e, NC_("kin of a creature", "lion tiger panther")},
+    {NC_("creature", "cleric"), 0xe0a93a,
+     NC_("kin of a creature", "priest priestess healer monk acolyte angel")},
+    {NC_("creature", "crab"), 0xe2663f, NC_("kin of a creature", "scorpion lobster")},
+    {NC_("creature", "demon"), 0xcf4040,
+     NC_("kin of a creature", "devil imp fiend succubus gargoyle")},
+    {NC_("creature", "dragon"), 0xd2503c,
+     NC_("kin of a creature", "drake wyvern wyrm hydra whelp")},
+    {NC_("creature", "eye"), 0xa05cc0, NC_("kin of a creature", "eyeball beholder watcher")},
+    {NC_("creature", "fish"), 0x3fa3b8, NC_("kin of a creature", "shark piranha kraken")},
+    {NC_("creature", "flower"), 0xd8487a, NC_("kin of a creature", "plant vine mandrake")},
+    {NC_("creature", "frog"), 0x69b548, NC_("kin of a creature", "toad")},
+    {NC_("creature", "ghost"), 0x9db8e8,
+     NC_("kin of a creature", "wraith spectre specter phantom spirit banshee shade")},
+    {NC_("creature", "goat"), 0xcfc4b0, NC_("kin of a creature", "ram sheep deer bull minotaur")},
+    {NC_("creature", "goblin"), 0x7fb548,
+     NC_("kin of a creature", "kobold gremlin hobgoblin gnome")},
+    {NC_("creature", "golem"), 0x9a9184, NC_("kin of a creature", "statue colossus titan")},
+    {NC_("creature", "knight"), 0x3f7fd9,
+     NC_("kin of a creature", "warrior soldier guard paladin fighter swordsman")},
+    {NC_("creature", "mage"), 0x7a5cd0,
+     NC_("kin of a creature",
+         "wizard witch necromancer sorcerer sorceress warlock shaman druid cultist")},
+    {NC_("creature", "mimic"), 0xa8703c, NC_("kin of a creature", "chest")},
+    {NC_("creature", "mushroom"), 0xd9503f, NC_("kin of a creature", "fungus shroom spore")},
+    {NC_("creature", "orc"), 0x5e9455, NC_("kin of a creature", "ogre troll giant cyclops brute")},
+    {NC_("creature", "rat"), 0x9b8b80, NC_("kin of a creature", "mouse mole rabbit")},
+    {NC_("creature", "robot"), 0x8fa0b3, NC_("kin of a creature", "drone turret mech automaton")},
+    {NC_("creature", "rogue"), 0xb0484f,
+     NC_("kin of a creature", "thief bandit assassin ninja pirate")},
+    {NC_("creature", "skeleton"), 0xb0483f, NC_("kin of a creature", "lich skull")},
+    {NC_("creature", "slime"), 0x5cc46a, NC_("kin of a creature", "ooze blob jelly")},
+    {NC_("creature", "snake"), 0x58a868,
+     NC_("kin of a creature", "serpent viper cobra naga worm lizard")},
+    {NC_("creature", "spider"), 0x6b5a7e, NC_("kin of a creature", "spiderling tarantula")},
+    {NC_("creature", "tree"), 0x4f9e4a, NC_("kin of a creature", "treant ent dryad")},
+    {NC_("creature", "turtle"), 0x4f9460, NC_("kin of a creature", "tortoise snail")},
+    {NC_("creature", "wasp"), 0xf0bd32, NC_("kin of a creature", "bee hornet mosquito moth")},
+    {NC_("creature", "wisp"), 0xf58a2e, NC_("kin of a creature", "elemental fairy")},
+    {NC_("creature", "wolf"), 0x8d97a8,
+     NC_("kin of a creature", "dog hound fox werewolf warg hyena")},
+    {NC_("creature", "zombie"), 0x8fb58a, NC_("kin of a creature", "ghoul mummy undead")},
 };
 
 typedef enum { FILE_USABLE, FILE_MISSING, FILE_TOO_LARGE, FILE_UNREADABLE } FileState;
@@ -68,15 +101,6 @@ MsColumn *ms_table_picture_column(const MsTable *table) {
                          ? ms_table_builtin_column(table, "image")
                          : NULL;
   return column && !ms_column_is_hidden(column) ? column : NULL;
-}
-
-bool ms_table_shows_pictures(const MsTable *table) {
-  const MsColumn *column = ms_table_picture_column(table);
-  if (column && column->n_filled > 0)
-    return true;
-  return column && table->kind == MS_TABLE_PLAYERS &&
-         ms_table_builtin_column(table, "breed")->n_filled > 0 &&
-         ms_table_shows_pictures(ms_document_table(table->document, MS_TABLE_BREEDS));
 }
 
 bool ms_is_picture_file_name(const char *name) {
@@ -149,15 +173,42 @@ bool ms_picture_named(const MsTable *table, MsRow row, const char *text, MsRowPi
   return file->state == FILE_USABLE;
 }
 
-/* The last word counts most: a "wolf spider" is a spider. */
-static const Creature *find_mentioned(const char *name) {
-  g_auto(GStrv) words = g_str_tokenize_and_fold(name ? name : "", NULL, NULL);
-  const Creature *last = NULL;
+static void add_words(GHashTable *creatures, const char *text, const Creature *creature) {
+  g_auto(GStrv) words = g_str_tokenize_and_fold(text, NULL, NULL);
   for (char **word = words; *word; word++)
-    for (const Creature *each = CREATURES; each < CREATURES + G_N_ELEMENTS(CREATURES); each++)
-      if (g_str_equal(each->name, *word) || g_str_equal(ms_creature_title(each->name), *word))
-        last = each;
-  return last;
+    g_hash_table_insert(creatures, g_strdup(*word), (gpointer)creature);
+}
+
+/* Each Creature by its words, in English and in the window's language. */
+typedef struct {
+  GHashTable *by_name, *by_kin;
+} Vocabulary;
+
+static gpointer make_vocabulary(gpointer unused) {
+  static Vocabulary words;
+  words = (Vocabulary){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  for (const Creature *each = CREATURES; each < CREATURES + G_N_ELEMENTS(CREATURES); each++) {
+    add_words(words.by_name, each->name, each);
+    add_words(words.by_name, ms_creature_title(each->name), each);
+    add_words(words.by_kin, each->kin, each);
+    add_words(words.by_kin, g_dpgettext2(NULL, "kin of a creature", each->kin), each);
+  }
+  return &words;
+}
+
+/* The last word counts most, but a creature's own name more than its kin: a "wolf spider" is a
+ * spider, and a "skeleton warrior" a skeleton. */
+static const Creature *find_mentioned(const char *name) {
+  static GOnce once = G_ONCE_INIT;
+  const Vocabulary *vocabulary = g_once(&once, make_vocabulary, NULL);
+  g_auto(GStrv) words = g_str_tokenize_and_fold(name ? name : "", NULL, NULL);
+  const Creature *named = NULL, *kin = NULL;
+  for (guint i = g_strv_length(words); i-- > 0 && !named;) {
+    named = g_hash_table_lookup(vocabulary->by_name, words[i]);
+    kin = kin ? kin : g_hash_table_lookup(vocabulary->by_kin, words[i]);
+  }
+  return named ? named : kin;
 }
 
 bool ms_row_picture(const MsTable *table, MsRow row, MsRowPicture *picture) {
@@ -179,7 +230,7 @@ bool ms_row_picture(const MsTable *table, MsRow row, MsRowPicture *picture) {
   Creature plain = {is_player ? "knight" : "slime",
                     PLAIN_COLORS[place % G_N_ELEMENTS(PLAIN_COLORS)]};
   *picture = tint(mentioned ? mentioned : &plain, table, row);
-  return false;
+  return label && !ms_row_is_abstract(table, row);
 }
 
 char *ms_document_dup_picture_text(MsDocument *document, const char *path) {

@@ -25,15 +25,12 @@ bool ms_column_names_pictures(const MsColumn *column);
 /* The built-in `image`, if the table has one that the user can reach. */
 MsColumn *ms_table_picture_column(const MsTable *table);
 
-/* Whether any row was given a picture, so that lists of its rows make room for one. */
-bool ms_table_shows_pictures(const MsTable *table);
-
 /* What `row` would look like with `text` as its image; false if that names no usable picture. The
  * row may be MS_NO_ROW. */
 bool ms_picture_named(const MsTable *table, MsRow row, const char *text, MsRowPicture *picture);
 
-/* False if the row has no usable image. `picture` is then a stand-in for a fight: the creature
- * that its name mentions, or else a plain one for its side. The row may be MS_NO_ROW. */
+/* The row's image, or else a stand-in: the creature that its name mentions, or a plain one for its
+ * side. False for the stand-in of MS_NO_ROW or of an abstract row, which a sheet leaves out. */
 bool ms_row_picture(const MsTable *table, MsRow row, MsRowPicture *picture);
 
 /* Whether the name ends as a PNG's, a JPEG's or an SVG's does. */

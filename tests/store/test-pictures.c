@@ -7,10 +7,10 @@
 
 static char *dup_look(MsDocument *document, const char *table, const char *row) {
   MsRowPicture picture;
-  bool own = ms_row_picture(ms_document_find_table(document, table),
-                            ms_test_row(document, table, row), &picture);
+  bool shown = ms_row_picture(ms_document_find_table(document, table),
+                              ms_test_row(document, table, row), &picture);
   return picture.creature
-             ? g_strdup_printf("%s %06x%s", picture.creature, picture.rgb, own ? "" : " stand-in")
+             ? g_strdup_printf("%s %06x%s", picture.creature, picture.rgb, shown ? "" : " left out")
              : g_strdup(picture.path);
 }
 
@@ -23,10 +23,10 @@ static void test_creatures(void) {
   ms_assert_dup(dup_look(document, "breeds", "dog"), "wolf 102030");
   ms_assert_dup(dup_look(document, "breeds", "pup"), "wolf ff0000");
   ms_assert_dup(dup_look(document, "players", "tamer"), "wolf ff0000");
-  ms_assert_dup(dup_look(document, "breeds", "Wolf Spider"), "spider 000080 stand-in");
-  ms_assert_dup(dup_look(document, "breeds", "thing"), "slime 008000 stand-in");
-  ms_assert_dup(dup_look(document, "players", "hero"), "knight 0000ff stand-in");
-  ms_assert_dup(dup_look(document, "players", "pet"), "spider 000080 stand-in");
+  ms_assert_dup(dup_look(document, "breeds", "Wolf Spider"), "spider 000080");
+  ms_assert_dup(dup_look(document, "breeds", "thing"), "slime 008000");
+  ms_assert_dup(dup_look(document, "players", "hero"), "knight 0000ff");
+  ms_assert_dup(dup_look(document, "players", "pet"), "spider 000080");
 
   ms_assert_problems(document, "missing-picture breeds:4:image");
   MsProblem problem = ms_document_problems(document).items[0];
@@ -34,6 +34,19 @@ static void test_creatures(void) {
   ms_edit_fix(edit, &problem, 0);
   g_assert_true(ms_edit_commit(edit, NULL));
   ms_assert_texts(document, "breeds", "image", "Wolf|||wolf|");
+}
+
+static void test_common_words(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds",
+                       "name|parent|abstract|hp|color\nundead||true|5|#000001\nNecromancer|undead\n"
+                       "skeleton warrior|undead\ngiant scorpion|undead\ncave_troll|undead",
+                       NULL);
+  ms_assert_dup(dup_look(document, "breeds", "undead"), "zombie 000001 left out");
+  ms_assert_dup(dup_look(document, "breeds", "Necromancer"), "mage 000001");
+  ms_assert_dup(dup_look(document, "breeds", "skeleton warrior"), "skeleton 000001");
+  ms_assert_dup(dup_look(document, "breeds", "giant scorpion"), "crab 000001");
+  ms_assert_dup(dup_look(document, "breeds", "cave_troll"), "orc 000001");
 }
 
 static void test_files(void) {
@@ -106,12 +119,13 @@ static void test_users_own_column(void) {
   g_autoptr(MsDocument) document =
       ms_test_document("breeds", "name|hp|image:text\norc|5|spr_7", NULL);
   ms_assert_problems(document, "");
-  g_assert_false(ms_table_shows_pictures(ms_document_table(document, MS_TABLE_BREEDS)));
+  g_assert_null(ms_table_picture_column(ms_document_table(document, MS_TABLE_BREEDS)));
 }
 
 int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/pictures/creatures", test_creatures);
+  g_test_add_func("/pictures/common-words", test_common_words);
   g_test_add_func("/pictures/files", test_files);
   g_test_add_func("/pictures/users-own-column", test_users_own_column);
   g_test_add_func("/pictures/saving-elsewhere", test_saving_elsewhere);

@@ -17,7 +17,7 @@ int ms_grid_indent(MsGrid *self, MsRow row) {
 }
 
 int ms_grid_picture_width(MsGrid *self) {
-  return ms_table_shows_pictures(ms_view_table(self->view)) ? self->row_height : 0;
+  return ms_table_picture_column(ms_view_table(self->view)) ? self->row_height : 0;
 }
 
 int ms_grid_field_x(MsGrid *self, guint field) {

@@ -49,7 +49,7 @@ static GtkWidget *new_swatch(guint32 rgb) {
 static void add_portrait(MsPicker *self, GtkBox *box, const char *name) {
   const MsTable *target = ms_column_target(self->column);
   bool is_image = ms_column_names_pictures(self->column);
-  if (!is_image && !(target && ms_table_shows_pictures(target)))
+  if (!is_image && !(target && ms_table_picture_column(target)))
     return;
   GtkWidget *portrait = ms_portrait_new(is_image ? 32 : 24);
   if (is_image)

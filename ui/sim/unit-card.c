@@ -50,7 +50,7 @@ GtkWidget *ms_unit_card_new(const MsScene *scene, const MsUnitView *unit, const 
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
   gtk_widget_add_css_class(GTK_WIDGET(box), "unit-card");
   g_autofree char *state = dup_state(scene, unit);
-  GtkWidget *portrait = ms_portrait_new_for_fight(PICTURE_SIDE);
+  GtkWidget *portrait = ms_portrait_new(PICTURE_SIDE);
   ms_portrait_set(MS_PORTRAIT(portrait), table, unit->origin->row, NULL);
   GtkBox *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                GTK_ALIGN_CENTER, NULL);

@@ -102,7 +102,7 @@ static void show_mark(Line *line, MsLineMark mark) {
 
 static void show_picture(Line *line, const MsListLine *words) {
   if (words->table && !line->portrait) {
-    line->portrait = ms_portrait_new_for_fight(PICTURE_SIDE);
+    line->portrait = ms_portrait_new(PICTURE_SIDE);
     gtk_box_prepend(GTK_BOX(line->box), line->portrait);
   }
   if (words->table)

@@ -9,7 +9,6 @@ struct _MsPortrait {
   const MsTable *table;
   MsRow row;
   char *image;
-  bool stand_ins;
 };
 
 G_DEFINE_FINAL_TYPE(MsPortrait, ms_portrait, GTK_TYPE_WIDGET)
@@ -18,9 +17,8 @@ static bool find_picture(const MsPortrait *self, MsRowPicture *picture) {
   if (!self->document)
     return false;
   MsRow row = ms_row_exists(self->table, self->row) ? self->row : MS_NO_ROW;
-  return self->image
-             ? ms_picture_named(self->table, row, self->image, picture)
-             : row != MS_NO_ROW && (ms_row_picture(self->table, row, picture) || self->stand_ins);
+  return self->image ? ms_picture_named(self->table, row, self->image, picture)
+                     : ms_row_picture(self->table, row, picture);
 }
 
 static void ms_portrait_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -55,12 +53,6 @@ static void ms_portrait_init(MsPortrait *self) {
 
 GtkWidget *ms_portrait_new(int side) {
   return g_object_new(MS_TYPE_PORTRAIT, "width-request", side, "height-request", side, NULL);
-}
-
-GtkWidget *ms_portrait_new_for_fight(int side) {
-  GtkWidget *portrait = ms_portrait_new(side);
-  MS_PORTRAIT(portrait)->stand_ins = true;
-  return portrait;
 }
 
 void ms_portrait_set(MsPortrait *self, const MsTable *table, MsRow row, const char *image) {

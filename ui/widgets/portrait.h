@@ -10,9 +10,6 @@ G_DECLARE_FINAL_TYPE(MsPortrait, ms_portrait, MS, PORTRAIT, GtkWidget)
 
 GtkWidget *ms_portrait_new(int side);
 
-/* Shows a row that has no picture as a fight does, by its stand-in. */
-GtkWidget *ms_portrait_new_for_fight(int side);
-
 /* With `image`, shows what the row would look like with that. Without, it is blank for MS_NO_ROW
- * and for a row that has no picture. */
+ * and for an abstract row that has no picture. */
 void ms_portrait_set(MsPortrait *self, const MsTable *table, MsRow row, const char *image);

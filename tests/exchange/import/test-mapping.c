@@ -51,7 +51,7 @@ static void test_misfits_keep_the_names_of_new_builtins(void) {
 static void test_only_pictures_go_to_image(void) {
   g_autoptr(MsDocument) keys = IMPORT(.text = "name,hp,image\na,5,spr_a\nb,5,spr_b\n");
   ms_assert_problems(keys, "");
-  g_assert_false(ms_table_shows_pictures(ms_document_table(keys, MS_TABLE_BREEDS)));
+  g_assert_null(ms_table_picture_column(ms_document_table(keys, MS_TABLE_BREEDS)));
   g_autoptr(MsDocument) files = IMPORT(.text = "name,hp,image\na,5,art/a.png\nb,5,wolf\n");
   ms_assert_problems(files, "missing-picture breeds:1:image");
 }
