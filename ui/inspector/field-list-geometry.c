@@ -23,6 +23,14 @@ static int boxes_width(const MsFieldList *self) {
   return MAX(self->width - boxes_left(self) - MS_FORM_BUTTON - MS_FORM_PADDING, 1);
 }
 
+static int compared_width(const MsFieldList *self) {
+  return (boxes_width(self) - BOX_FOR_ALL) / (int)self->form->n_rows - GAP;
+}
+
+static int box_height(const MsFieldList *self, const MsLineRoom *room) {
+  return (self->line_height - GAP) * (1 + (int)room->spare_lines);
+}
+
 static int note_height(const MsFieldList *self) {
   return self->line_height - 2 * GAP;
 }
@@ -67,15 +75,29 @@ static PangoLayout *new_words(MsFieldList *self, const MsFormLine *line) {
   return layout;
 }
 
-static guint count_spare_lines(const MsRowForm *form, const MsColumn *column) {
+/* Each item of a list has a line, and where one is too long for its box, the rows go under each
+ * other. */
+static void measure_compared(MsFieldList *self, const MsColumn *column, MsLineRoom *room) {
+  int widest_item = 0, widest_list = 0;
   guint longest = 1;
 
-  for (guint i = 0; i < form->n_rows; i++) {
-    MsValue value = ms_cell_look(column, form->rows[i]).value;
-    if (value.kind == MS_VALUE_LIST)
-      longest = MAX(longest, value.list->length);
+  for (guint i = 0; i < self->form->n_rows; i++) {
+    MsValue value = ms_cell_look(column, self->form->rows[i]).value;
+    int list = 0;
+    for (guint j = 0; value.kind == MS_VALUE_LIST && j < value.list->length; j++) {
+      g_autofree char *item = ms_column_dup_item_text(column, value.list->items[j]);
+      int width = ms_text_cache_width(self->text_cache, item, MS_FACE_TITLE) + ITEM_PADDING;
+      widest_item = MAX(widest_item, width);
+      list += width + GAP;
+      longest = MAX(longest, j + 1);
+    }
+    widest_list = MAX(widest_list, list);
   }
-  return MIN(longest, MOST_LIST_LINES) - 1;
+  room->stacked = widest_item + MS_FORM_PADDING > compared_width(self);
+  if (!room->stacked || widest_list + 2 * MS_FORM_BUTTON > boxes_width(self))
+    room->spare_lines = MIN(longest, MOST_LIST_LINES) - 1;
+  room->height += room->stacked ? (int)self->form->n_rows * (box_height(self, room) + GAP)
+                                : (int)room->spare_lines * (self->line_height - GAP);
 }
 
 static MsLineRoom measure_line(MsFieldList *self, const MsFormLine *line, GString *scratch) {
@@ -86,8 +108,7 @@ static MsLineRoom measure_line(MsFieldList *self, const MsFormLine *line, GStrin
   if (line->kind != MS_FORM_FIELD || !scratch)
     return room;
   if (self->form->n_rows > 1) {
-    room.spare_lines = count_spare_lines(self->form, line->column);
-    room.height += (int)room.spare_lines * (self->line_height - GAP);
+    measure_compared(self, line->column, &room);
     return room;
   }
   room.wide = needs_whole_line(self, line, scratch);
@@ -142,22 +163,24 @@ GdkRectangle ms_field_list_line_area(const MsFieldList *self, guint line) {
 
 GdkRectangle ms_field_list_box_area(const MsFieldList *self, MsFormSpot spot) {
   GdkRectangle line = ms_field_list_line_area(self, spot.line);
-  int n_boxes = (int)ms_field_list_n_boxes(self), width = boxes_width(self), x = boxes_left(self);
 
   if (!ms_row_form_line(self->form, spot.line)->column)
     return (GdkRectangle){line.x - MS_FORM_PADDING, line.y + 1, line.width + 2 * MS_FORM_PADDING,
                           self->line_height - 2};
-  if (spot.box > 0) {
-    width = (width - BOX_FOR_ALL) / (n_boxes - 1) - GAP;
-    x += BOX_FOR_ALL + GAP + (int)(spot.box - 1) * (width + GAP);
-  } else if (n_boxes > 1) {
-    width = BOX_FOR_ALL;
-  } else if (!room_of(self, spot.line)->wide) {
-    width = (int)(width * NARROW_BOX);
+  const MsLineRoom *room = room_of(self, spot.line);
+  GdkRectangle box = {boxes_left(self), line.y + 2, boxes_width(self), box_height(self, room)};
+  if (spot.box > 0 && room->stacked) {
+    box.y += self->line_height + (int)(spot.box - 1) * (box.height + GAP);
+  } else if (spot.box > 0) {
+    box.width = compared_width(self);
+    box.x += BOX_FOR_ALL + GAP + (int)(spot.box - 1) * (box.width + GAP);
+  } else if (ms_field_list_n_boxes(self) > 1) {
+    box.width = BOX_FOR_ALL;
+    box.height = room->stacked ? self->line_height - GAP : box.height;
+  } else if (!room->wide) {
+    box.width = (int)(box.width * NARROW_BOX);
   }
-  return (GdkRectangle){x, line.y + 2, width,
-                        (self->line_height - GAP) *
-                            (1 + (int)room_of(self, spot.line)->spare_lines)};
+  return box;
 }
 
 GdkRectangle ms_field_list_reset_area(const MsFieldList *self, guint line) {

@@ -41,7 +41,8 @@ static void paint_box(MsFieldList *self, MsPainter *painter, const MsFormLine *l
   MsRow row = ms_field_list_row(self, spot.box);
   bool at_cursor = spot.line == self->cursor.line && spot.box == self->cursor.box;
 
-  painter->spare_lines = g_array_index(self->rooms, MsLineRoom, spot.line).spare_lines;
+  const MsLineRoom *layout = &g_array_index(self->rooms, MsLineRoom, spot.line);
+  painter->spare_lines = layout->stacked && row == MS_NO_ROW ? 0 : layout->spare_lines;
   room.height /= 1 + (int)painter->spare_lines;
   if (row != MS_NO_ROW)
     ms_paint_fill(painter, ms_centred(box, box.width - 2, box.height - 2),
@@ -57,6 +58,12 @@ static void paint_box(MsFieldList *self, MsPainter *painter, const MsFormLine *l
   }
   if (row == MS_NO_ROW)
     return;
+  if (layout->stacked) {
+    g_autofree char *name = ms_row_dup_title(ms_view_table(painter->view), row);
+    ms_paint_text(
+        painter, name, (MsTextInk){MS_FACE_SMALL, theme->dim_text, 1},
+        (GdkRectangle){MS_FORM_MARGIN, box.y, self->label_width - MS_FORM_PADDING, room.height});
+  }
   MsLook look = ms_cell_look(line->column, row);
   if (look.problem != MS_PROBLEM_NONE)
     ms_paint_problem(painter, box, ms_problem_code_is_error(look.problem));

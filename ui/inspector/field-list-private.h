@@ -17,6 +17,7 @@ typedef struct {
   int top, height;
   bool wide;          /* the value takes the whole line, so its source goes under it */
   bool has_note;      /* a second line, for that or a formula */
+  bool stacked;       /* the compared rows lie under each other, each after its name */
   guint spare_lines;  /* in its boxes, so that compared lists have a line for each item */
   PangoLayout *words; /* its trouble or help, wrapped under those; or NULL */
 } MsLineRoom;
