@@ -1,5 +1,6 @@
 #include "model/headers.h"
 
+#include "base/name.h"
 #include "model/schema.h"
 
 #include <string.h>
@@ -94,7 +95,8 @@ bool ms_header_is_usual(const char *text) {
   return false;
 }
 
-GHashTable *ms_columns_dup_by_folded_name(const GPtrArray *columns) {
+/* Of namesakes, the first. */
+static GHashTable *dup_by_folded_name(const GPtrArray *columns) {
   GHashTable *by_folded_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = columns->len; i-- > 0;) {
     const char *name = ms_column_name(columns->pdata[i]);
@@ -104,7 +106,8 @@ GHashTable *ms_columns_dup_by_folded_name(const GPtrArray *columns) {
   return by_folded_name;
 }
 
-MsColumn *ms_header_find_column(GHashTable *by_folded_name, const char *header, guint *rank) {
+/* Of two headers that mean the same column, the one with the lower `rank` is the likelier. */
+static MsColumn *find_by_folded_name(GHashTable *by_folded_name, const char *header, guint *rank) {
   g_autofree char *folded = ms_header_dup_folded(header);
   MsColumn *column = g_hash_table_lookup(by_folded_name, folded);
   *rank = 0;
@@ -114,4 +117,27 @@ MsColumn *ms_header_find_column(GHashTable *by_folded_name, const char *header, 
   const char *meaning = find_meaning(folded, rank);
   *rank += 1;
   return meaning ? g_hash_table_lookup(by_folded_name, meaning) : NULL;
+}
+
+GPtrArray *ms_headers_dup_columns(const GPtrArray *headers, const GPtrArray *columns) {
+  g_autoptr(GHashTable) by_folded_name = dup_by_folded_name(columns);
+  g_autoptr(GHashTable) by_name = g_hash_table_new(ms_name_hash, ms_name_equal);
+  for (guint i = columns->len; i-- > 0;)
+    g_hash_table_insert(by_name, (char *)ms_column_name(columns->pdata[i]), columns->pdata[i]);
+  GPtrArray *meant = g_ptr_array_new();
+  g_autofree guint *ranks = g_new0(guint, headers->len + 1);
+  for (guint i = 0; i < headers->len; i++) {
+    const char *header = headers->pdata[i];
+    MsColumn *column = header ? g_hash_table_lookup(by_name, header) : NULL;
+    if (header && !column) {
+      column = find_by_folded_name(by_folded_name, header, &ranks[i]);
+      ranks[i]++;
+    }
+    guint rival = 0;
+    bool is_taken = column && g_ptr_array_find(meant, column, &rival);
+    g_ptr_array_add(meant, column);
+    if (is_taken)
+      meant->pdata[ranks[rival] <= ranks[i] ? i : rival] = NULL;
+  }
+  return meant;
 }

@@ -89,41 +89,20 @@ static void find_names(MsClipHeader *header, const MsClip *clip, MsView *view) {
   g_clear_pointer(&header->new_names->pdata[0], g_free);
 }
 
-/* The column that a title means. The lower the rank, the likelier; 0 is for its very name. */
-static MsColumn *find_meant(const MsTable *table, GHashTable *by_folded, const char *title,
-                            guint *rank) {
-  MsColumn *column = ms_table_find_column(table, title);
-  *rank = 0;
-  if (column)
-    return column;
-  column = ms_header_find_column(by_folded, title, rank);
-  *rank += 1;
-  return column;
-}
-
 /* Gives each of the table's columns to its likeliest title, and returns how many are aliases. */
 static guint match_titles(MsClipHeader *header, const MsClip *clip, const MsTable *table) {
   g_autoptr(GPtrArray) columns = g_ptr_array_new();
   for (guint i = 0; i < ms_table_n_columns(table); i++)
     g_ptr_array_add(columns, ms_table_column(table, i));
-  g_autoptr(GHashTable) by_folded = ms_columns_dup_by_folded_name(columns);
-  g_autofree guint *ranks = g_new0(guint, clip->width + 1);
-  g_ptr_array_set_size(header->columns, (gint)clip->width);
-  for (guint c = 0; c < clip->width; c++) {
-    const char *title = ms_clip_cell(clip, 0, c);
-    MsColumn *column = title ? find_meant(table, by_folded, title, &ranks[c]) : NULL;
-    guint rival = 0;
-    if (column && g_ptr_array_find(header->columns, column, &rival)) {
-      if (ranks[rival] <= ranks[c])
-        continue;
-      header->columns->pdata[rival] = NULL;
-    }
-    header->columns->pdata[c] = column;
-  }
+  g_autoptr(GPtrArray) titles = g_ptr_array_new();
+  for (guint c = 0; c < clip->width; c++)
+    g_ptr_array_add(titles, (char *)ms_clip_cell(clip, 0, c));
+  header->columns = ms_headers_dup_columns(titles, columns);
   guint n_aliases = 0;
   for (guint c = 0; c < clip->width; c++) {
-    bool is_alias = header->columns->pdata[c] && ranks[c] > 0;
-    g_ptr_array_add(header->aliases, is_alias ? (char *)ms_clip_cell(clip, 0, c) : NULL);
+    const MsColumn *column = header->columns->pdata[c];
+    bool is_alias = column && !ms_name_equal(ms_column_name(column), titles->pdata[c]);
+    g_ptr_array_add(header->aliases, is_alias ? titles->pdata[c] : NULL);
     n_aliases += is_alias;
   }
   return n_aliases;
@@ -134,8 +113,7 @@ MsClipHeader *ms_clip_dup_header(const MsClip *clip, MsView *view) {
     return NULL;
   const MsTable *table = ms_view_table(view);
   g_autoptr(MsClipHeader) header = g_new(MsClipHeader, 1);
-  *header =
-      (MsClipHeader){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
+  *header = (MsClipHeader){NULL, g_ptr_array_new_with_free_func(g_free), g_ptr_array_new()};
   Signs signs = {.n_aliases = match_titles(header, clip, table)};
   for (guint c = 0; c < clip->width; c++)
     weigh_column(clip, table, c, &signs);

@@ -71,24 +71,14 @@ static void match_usual_headers(MsSheetPlan *sheet) {
   for (guint i = 0; i < ms_table_n_columns(sheet->table); i++)
     if (ms_sheet_find_column(sheet, ms_column_name(ms_table_column(sheet->table, i))))
       g_ptr_array_add(targets, ms_table_column(sheet->table, i));
-  g_autoptr(GHashTable) by_folded = ms_columns_dup_by_folded_name(targets);
-  /* The likeliest header for each of the table's columns. */
-  guint n_targets = ms_table_n_columns(sheet->table);
-  g_autofree MsImportColumn **best = g_new0(MsImportColumn *, n_targets);
-  g_autofree guint *best_ranks = g_new0(guint, n_targets);
+  g_autoptr(GPtrArray) headers = g_ptr_array_new();
   for (guint i = 0; i < sheet->columns->len; i++) {
-    MsImportColumn *column = sheet->columns->pdata[i];
-    guint rank = 0;
-    MsColumn *target = ms_header_find_column(by_folded, column->header, &rank);
-    guint index = target ? ms_column_index(target) : 0;
-    if (target && is_open(column) && (!best[index] || rank < best_ranks[index])) {
-      best[index] = column;
-      best_ranks[index] = rank;
-    }
+    const MsImportColumn *column = sheet->columns->pdata[i];
+    g_ptr_array_add(headers, is_open(column) ? (char *)column->header : NULL);
   }
-  for (guint i = 0; i < n_targets; i++)
-    if (best[i])
-      assign_if_free(sheet, best[i], ms_table_column(sheet->table, i));
+  g_autoptr(GPtrArray) meant = ms_headers_dup_columns(headers, targets);
+  for (guint i = 0; i < meant->len; i++)
+    assign_if_free(sheet, sheet->columns->pdata[i], meant->pdata[i]);
 }
 
 bool ms_sheet_map_headers(MsSheetPlan *sheet, GError **error) {
