@@ -325,7 +325,10 @@ static void tell_row(GString *text, MsPlace place) {
         !ms_document_timing_uses(ms_table_document(place.table), spec->timings))
       continue;
     g_autofree char *value = ms_value_dup_text(ms_cell_value(column, place.row));
-    g_string_append_printf(text, "%s%s %s", separator, spec->name, value + (value[0] == '='));
+    if (g_str_equal(spec->name, "again") && g_str_equal(value, "ignore"))
+      g_string_append_printf(text, "%s%s", separator, _("applied only once"));
+    else
+      g_string_append_printf(text, "%s%s %s", separator, spec->name, value + (value[0] == '='));
     separator = ", ";
   }
   g_string_append_c(text, '\n');
