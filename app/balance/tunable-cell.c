@@ -212,20 +212,16 @@ static bool has_namesake(const MsTable *table, const char *name) {
 static char *dup_part_label(const MsColumn *column, MsRow row) {
   const MsTable *table = ms_column_table(column);
   const MsColumn *owners = ms_table_role_column(table, MS_ROLE_OWNER);
-  MsValue owner = ms_cell_value(owners, row);
-  guint count = 0, place = 0;
-  const MsRow *rows =
-      owner.kind == MS_VALUE_TEXT ? ms_table_owned_rows(table, owner.index, &count) : NULL;
-  while (place < count && rows[place] != row)
-    place++;
-  if (place == count)
+  guint number = ms_row_number_in_owner(table, row);
+  if (number == 0)
     return NULL;
   bool is_slot = ms_table_kind(table) == MS_TABLE_SLOTS;
-  g_autofree char *whole = ms_row_dup_title(ms_column_target(owners), owner.index);
+  g_autofree char *whole =
+      ms_row_dup_title(ms_column_target(owners), ms_cell_value(owners, row).index);
   g_autofree char *part = ms_value_dup_text(
       ms_cell_value(ms_table_builtin_column(table, is_slot ? "breed" : "encounter"), row));
   return g_strdup_printf(is_slot ? _("%s, slot %u (%s) · %s") : _("%s, stage %u (%s) · %s"), whole,
-                         place + 1, part, ms_column_name(column));
+                         number, part, ms_column_name(column));
 }
 
 static char *dup_cell_label(const MsTunableCell *tunable) {

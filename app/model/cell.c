@@ -106,6 +106,22 @@ const MsRow *ms_table_owned_rows(const MsTable *table, MsRow owner, guint *n_row
   return resolved->owned_rows + resolved->owned_starts[owner];
 }
 
+guint ms_row_number_in_owner(const MsTable *table, MsRow row) {
+  MsValue owner = ms_cell_value(table->roles[MS_ROLE_OWNER], row);
+  if (owner.kind != MS_VALUE_TEXT)
+    return 0;
+  guint low = 0, high = 0, position = ms_row_position(table, row);
+  const MsRow *rows = ms_table_owned_rows(table, owner.index, &high);
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (ms_row_position(table, rows[middle]) <= position)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 MsTable *ms_column_target(const MsColumn *column) {
   ms_document_refresh(column->table->document);
   return column->resolved.target;

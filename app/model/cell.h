@@ -41,6 +41,9 @@ const MsRow *ms_row_descendants(const MsTable *table, MsRow row, guint *n_descen
  * Valid until the next change. */
 const MsRow *ms_table_owned_rows(const MsTable *table, MsRow owner, guint *n_rows);
 
+/* The row's place among its owner's, from 1; 0 if it has no owner. */
+guint ms_row_number_in_owner(const MsTable *table, MsRow row);
+
 /* The table that a ref or list column points to, or NULL. */
 MsTable *ms_column_target(const MsColumn *column);
 

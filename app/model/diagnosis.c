@@ -103,11 +103,16 @@ static void suggest_for_value(const MsProblem *problem, MsDiagnosis *diagnosis) 
   bool several =
       in_list ? n_known > 0 || (!nearest && strchr(diagnosis->unknown, ',')) : n_known == n_parts;
   diagnosis->is_several = strchr(diagnosis->unknown, ';') || (n_parts > 1 && several);
+  diagnosis->suggestion = nearest;
+  if (!in_list || !diagnosis->is_several)
+    return;
+  MsPool *scratch = column->table->document->resolved.scratch;
   g_autofree char *list = g_strjoinv("; ", parts);
-  diagnosis->suggestion =
-      in_list && diagnosis->is_several
-          ? ms_pool_copy_text(column->table->document->resolved.scratch, list, strlen(list))
-          : nearest;
+  diagnosis->suggestion = ms_pool_copy_text(scratch, list, strlen(list));
+  MsValue admitted;
+  for (char **part = parts; *part && !diagnosis->unknown_part; part++)
+    if (ms_admit_name(column, *part, &admitted) == problem->code)
+      diagnosis->unknown_part = ms_pool_copy_text(scratch, *part, strlen(*part));
 }
 
 MsDiagnosis ms_diagnose(const MsProblem *problem) {

@@ -237,9 +237,14 @@ char *ms_problem_dup_message(const MsProblem *problem) {
 
   MsDiagnosis diagnosis = ms_diagnose(problem);
   g_autofree char *suggestion = g_strdup(diagnosis.suggestion);
+  if (diagnosis.unknown_part)
+    diagnosis.unknown = diagnosis.unknown_part;
   g_autofree char *sentence = dup_cell_message(problem, &diagnosis);
   GString *message = g_string_new(sentence);
-  append_suggestion(message, suggestion);
+  if (diagnosis.unknown_part)
+    g_string_append_printf(message, " %s", _("Also, the items of a list are separated by “;”."));
+  else
+    append_suggestion(message, suggestion);
   if (diagnosis.computed && diagnosis.holder != problem->row) {
     g_string_append_c(message, ' ');
     if (diagnosis.holder == MS_NO_ROW)
@@ -256,15 +261,11 @@ static char *dup_place_in_owner(const MsTable *table, MsRow row) {
   const MsColumn *owners = table->roles[MS_ROLE_OWNER];
   if (!owners)
     return NULL;
-  MsValue owner = ms_cell_value(owners, row);
-  guint count = 0;
-  const MsRow *owned =
-      owner.kind == MS_VALUE_TEXT ? ms_table_owned_rows(table, owner.index, &count) : NULL;
-  for (guint i = 0; i < count; i++)
-    if (owned[i] == row && i != ms_row_position(table, row))
-      /* Translators: a slot's place in its encounter, as in "slots, row 7 (row 2 of crypt)". */
-      return g_strdup_printf(_("row %u of %s"), i + 1, owner.text);
-  return g_strdup(ms_cell_text(owners, row));
+  guint number = ms_row_number_in_owner(table, row);
+  if (number == 0 || number == ms_row_position(table, row) + 1)
+    return g_strdup(ms_cell_text(owners, row));
+  /* Translators: a slot's place in its encounter, as in "slots, row 7 (row 2 of crypt)". */
+  return g_strdup_printf(_("row %u of %s"), number, ms_cell_value(owners, row).text);
 }
 
 char *ms_problem_dup_place(const MsProblem *problem) {

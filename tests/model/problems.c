@@ -216,6 +216,8 @@ static void test_commas_become_semicolons(void) {
   fix_first_problem(document, "Use “a; b”");
   ms_assert_texts(document, "breeds", "passives", "c; a; b");
   ms_test_type(document, "breeds", "m", "passives", "a, d");
+  ms_assert_dup(ms_problem_dup_message(ms_document_problems(document).items),
+                "There is no “d” in passives. Also, the items of a list are separated by “;”.");
   fix_first_problem(document, "Use “a; d”");
   ms_test_type(document, "breeds", "m", "passives", "a");
   g_assert_cmpuint(ms_document_problems(document).n_errors, ==, 0);

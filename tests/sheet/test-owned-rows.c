@@ -41,6 +41,15 @@ static void test_problem(void) {
   g_assert_cmpint(ms_shares_problem(encounters, marsh).code, ==, MS_PROBLEM_NONE);
 }
 
+static void test_numbers_in_an_owner(void) {
+  g_autoptr(MsDocument) document = ms_test_document("encounters", "name\na\nb", "slots",
+                                                    "encounter\na\nb\na\nlost\na\nb\na", NULL);
+  const MsTable *slots = ms_document_table(document, MS_TABLE_SLOTS);
+  const guint numbers[] = {1, 1, 2, 0, 3, 2, 4};
+  for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+    g_assert_cmpuint(ms_row_number_in_owner(slots, ms_table_row(slots, i)), ==, numbers[i]);
+}
+
 static void test_owned_tables(void) {
   g_autoptr(MsDocument) document = ms_document_new();
   g_autoptr(GString) pairs = g_string_new(NULL);
@@ -114,5 +123,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/owned/tables", test_owned_tables);
   g_test_add_func("/owned-rows/new-slots-have-weights", test_new_slots_have_weights);
   g_test_add_func("/owned-rows/pasted-slots-have-weights", test_pasted_slots_have_weights);
+  g_test_add_func("/owned-rows/numbers", test_numbers_in_an_owner);
   return g_test_run();
 }
