@@ -47,17 +47,17 @@ static void assert_digest(MsDocument *document, guint64 expected) {
 
 static void test_reference(void) {
   g_autoptr(MsDocument) document = ms_sample_reference();
-  assert_digest(document, 0x4f70db1603714c6b);
+  assert_digest(document, 0xff7578d165d5a3bb);
 }
 
 static void test_boss(void) {
   g_autoptr(MsDocument) document = ms_sample_boss();
-  assert_digest(document, 0xdd0985e228fbb376);
+  assert_digest(document, 0x4378bb6fb7d304e3);
 }
 
 static void test_party(void) {
   g_autoptr(MsDocument) document = ms_sample_party();
-  assert_digest(document, 0x8aa5f1ce2ed1c1bc);
+  assert_digest(document, 0xce5f9c443e505c2d);
 }
 
 static void test_rounds(void) {

@@ -1,8 +1,8 @@
 fight_samples = files('samples.c')
 
-foreach name : ['hits', 'passives', 'skills', 'behaviours', 'snapshots', 'replays', 'skipping',
-                'digests', 'timeouts', 'unit-grid', 'sides', 'forecasts', 'rates', 'abilities',
-                'agreement', 'effects', 'choices', 'turns', 'runs']
+foreach name : ['hits', 'passives', 'past-shots', 'skills', 'behaviours', 'snapshots', 'replays',
+                'skipping', 'digests', 'timeouts', 'unit-grid', 'sides', 'forecasts', 'rates',
+                'abilities', 'agreement', 'effects', 'choices', 'turns', 'runs']
   core_tests += {'fight-' + name: files(name + '.c', 'duels.c') + fight_samples}
 endforeach
 

@@ -27,9 +27,8 @@ inline MsSkillReason ms_skill_check(const MsFight *fight, const MsUnit *unit,
   return cools ? MS_SKILL_COOLING : MS_SKILL_USABLE;
 }
 
-static inline MsRuleContext context_for(MsUnit *unit, const MsSkill *skill, MsUnit *target,
-                                        MsLuck luck) {
-  return (MsRuleContext){unit, target, skill, .luck = luck + (target ? 7 * target->luck : 0)};
+static inline MsLuck luck_with(const MsUnit *target, MsLuck luck) {
+  return luck + 7 * target->luck;
 }
 
 static inline bool passes_when(MsFight *fight, MsUnit *unit, const MsSkill *skill, MsUnit *target,
@@ -37,9 +36,8 @@ static inline bool passes_when(MsFight *fight, MsUnit *unit, const MsSkill *skil
   if (!skill || !skill->when)
     return true;
   /* A condition that does not look at the target is one draw for all of them. */
-  MsRuleContext context = context_for(unit, skill, target, luck);
-  context.luck = skill->when->sees_target ? context.luck : luck;
-  return ms_rule_holds(fight, skill->when, &context);
+  MsLuck own = skill->when->sees_target ? luck_with(target, luck) : luck;
+  return ms_rule_holds(fight, skill->when, &(MsRuleContext){unit, target, skill, .luck = own});
 }
 
 /* A unit must also see an enemy. */
@@ -110,17 +108,17 @@ static inline double run_with_expected(MsFight *fight, const MsRule *rule, MsRul
   return ms_rule_run(fight, rule, context, 0);
 }
 
-static double rate_target(MsFight *fight, const MsRule *prefer, MsRuleContext context) {
-  context.value = run_with_expected(fight, prefer, &context);
+static double rate_target(MsFight *fight, const MsRule *prefer, MsRuleContext *context) {
+  context->value = run_with_expected(fight, prefer, context);
   for (guint i = 0; i < fight->modifiers.length; i++) {
     const MsModifier *taunt = (const MsModifier *)fight->modifiers.items + i;
     MsUnit stand_in;
-    context.source = ms_fight_recall(fight, taunt->source, &stand_in);
-    context.owner = taunt->owner;
-    context.stacks = taunt->stacks;
-    context.value = ms_rule_run(fight, taunt->effect->amount, &context, context.value);
+    context->source = ms_fight_recall(fight, taunt->source, &stand_in);
+    context->owner = taunt->owner;
+    context->stacks = taunt->stacks;
+    context->value = ms_rule_run(fight, taunt->effect->amount, context, context->value);
   }
-  return context.value;
+  return context->value;
 }
 
 static inline bool comes_before(const MsTarget *one, const MsTarget *other) {
@@ -165,7 +163,8 @@ guint ms_rank_targets(MsFight *fight, MsUnit *unit, const MsSkill *skill, gint64
     if (target.gap > ring || !passes_when(fight, unit, skill, other, luck))
       continue;
     if (rates)
-      target.preference = rate_target(fight, prefer, context_for(unit, skill, other, luck));
+      target.preference = rate_target(
+          fight, prefer, &(MsRuleContext){unit, other, skill, .luck = luck_with(other, luck)});
     insert_target(&fight->targets, target, most);
   }
   return fight->targets.length;

@@ -34,8 +34,12 @@ void ms_combat_init(MsFight *fight, const MsSnapshot *snapshot, const MsClock *c
     fight->hit_triggers = MS_VARIES_HITS;
   for (MsFightFigure figure = 0; figure <= MS_N_FIGURES; figure++)
     fight->figure_starts[figure] = ms_figure_start(snapshot, figure);
-  for (MsDamageSourceKind kind = 0; kind < MS_N_DAMAGE_SOURCE_KINDS; kind++)
-    fight->source_starts[ms_source_def_kinds[kind]] = ms_source_start(snapshot, kind);
+  for (MsDamageSourceKind kind = 0; kind < MS_N_DAMAGE_SOURCE_KINDS; kind++) {
+    double **losses = fight->losses[ms_source_def_kinds[kind]];
+    guint start = ms_source_start(snapshot, kind);
+    losses[MS_SIDE_PLAYERS] = ms_fight_figure(fight, MS_FIGURE_DAMAGE_TAKEN) + start;
+    losses[MS_SIDE_MONSTERS] = ms_fight_figure(fight, MS_FIGURE_DAMAGE_DEALT) + start;
+  }
   if (snapshot->stages.length > 0) {
     fight->carried = g_malloc0_n(fight->n_members, fight->carried_size);
     fight->spawned_before = g_new0(double, ms_snapshot_count(snapshot, MS_DEF_BREED) + 1);
@@ -171,7 +175,7 @@ void ms_combat_update_outcome(MsFight *fight) {
                              .result = outcome->result, .timeout_reason = outcome->timeout_reason});
 }
 
-MsUnit *ms_fight_find_unit(const MsFight *fight, MsSide side, MsUnitId id) {
+G_GNUC_NO_INLINE MsUnit *ms_fight_find_unit(const MsFight *fight, MsSide side, MsUnitId id) {
   guint low = 0, high = fight->sides[side].length;
   /* Ids rise by at least 1, and mostly by just that. */
   guint last = high > 0 ? id - ms_fight_unit(fight, side, 0)->id : 0;

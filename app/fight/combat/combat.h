@@ -125,7 +125,7 @@ struct MsFight {
   char *carried; /* MsCarriedMember; NULL unless it is a run */
   gsize carried_size;
   guint figure_starts[MS_N_FIGURES + 1];
-  guint source_starts[MS_N_DEF_KINDS];
+  double *losses[MS_N_DEF_KINDS][MS_N_SIDES]; /* in `figures`: what each has taken from a side */
 
   /* These mean nothing between two actions. */
   GArray *pending;                   /* MsPendingSpawn */

@@ -16,7 +16,6 @@ typedef struct {
   MsFight *fight;
   MsOccasion *occasion;
   const MsEffect *effect;
-  const MsHeldStatus *held;
   MsRuleContext context;
 } EffectRun;
 
@@ -101,7 +100,7 @@ static void do_adjust(const EffectRun *run, MsUnit *unit) {
 
 static void do_absorb(const EffectRun *run, MsUnit *unit) {
   MsUnit *self = run->context.self;
-  MsHeldStatus *held = run->held && is_before_hit(run->occasion)
+  MsHeldStatus *held = run->context.owner->kind == MS_DEF_STATUS && is_before_hit(run->occasion)
                            ? ms_unit_find_status(run->fight, self, run->context.owner->index)
                            : NULL;
   double spent = held ? MIN(held->stacks, run->occasion->hit->value) : 0;
@@ -238,7 +237,6 @@ G_GNUC_NO_INLINE static void run_effects(MsFight *fight, MsOccasion *occasion,
   EffectRun run;
   run.fight = fight;
   run.occasion = occasion;
-  run.held = held;
   run.context = (MsRuleContext){self, .skill = occasion->skill, .hit = occasion->hit,
                                 .source = self, .owner = &owner->def};
   if (held) {
@@ -274,12 +272,8 @@ void ms_effects_of_unit(MsFight *fight, MsOccasion *occasion) {
   MsDefList passives = unit->base->passives;
   for (guint i = 0; i < passives.length; i++)
     ms_effects_of_owner(fight, occasion, MS_DEF_AT(MsEffectOwner, passives, i), NULL);
-  for (const MsHeldStatus *next; (next = ms_status_walk_next(&walk, fight, unit));) {
-    if (next->status->owner.triggers >> occasion->trigger & 1) {
-      MsHeldStatus held = *next;
-      run_effects(fight, occasion, &held.status->owner, &held);
-    }
-  }
+  for (const MsHeldStatus *held; (held = ms_status_walk_next(&walk, fight, unit));)
+    ms_effects_of_owner(fight, occasion, &held->status->owner, held);
 }
 
 void ms_effects_of_both(MsFight *fight, MsOccasion *occasion) {

@@ -15,7 +15,8 @@ typedef struct {
   bool cancelled; /* by an effect, after which no other runs */
 } MsOccasion;
 
-/* The effects of one skill, passive or status. `held` is that status on the unit, or else NULL. */
+/* The effects of one skill, passive or status. `held` is that status on the unit, or else NULL, and
+ * is read before any of them runs. */
 void ms_effects_of_owner(MsFight *fight, MsOccasion *occasion, const MsEffectOwner *owner,
                          const MsHeldStatus *held);
 

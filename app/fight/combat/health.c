@@ -19,9 +19,7 @@ inline double ms_unit_lose_hp(MsFight *fight, MsUnit *unit, double damage, const
   double slack = fight->fractions ? MIN(unit->stats->hp * ROUNDING_ERROR, damage / 2) : 0;
   double lost = damage + slack >= unit->hp ? unit->hp : damage;
   const MsDef *source = cause->what ? cause->what : &cause->unit->stats->def;
-  MsFightFigure figure =
-      unit->side == MS_SIDE_PLAYERS ? MS_FIGURE_DAMAGE_TAKEN : MS_FIGURE_DAMAGE_DEALT;
-  ms_fight_figure(fight, figure)[fight->source_starts[source->kind] + source->index] += lost;
+  fight->losses[source->kind][unit->side][source->index] += lost;
   if (unit->side == MS_SIDE_MONSTERS && ms_fight_is_member(fight, cause->unit->id))
     ms_fight_figure(fight, MS_FIGURE_MEMBER_DAMAGE)[cause->unit->id] += lost;
   fight->state.tallies[unit->side].n_harms += lost > 0;

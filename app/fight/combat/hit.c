@@ -269,7 +269,7 @@ G_GNUC_NO_INLINE void ms_hit_with_effect(MsFight *fight, const MsCause *cause, M
 }
 
 static inline double expect_loss(const MsUnit *target, double damage, double chance) {
-  return MIN(damage, target->hp) * CLAMP(chance, 0, 100) / 100;
+  return MIN(damage, target->hp) * (CLAMP(chance, 0, 100) / 100);
 }
 
 G_GNUC_NO_INLINE static double expect_hits(MsFight *fight, MsUnit *user, const MsSkill *skill,

@@ -370,8 +370,8 @@ G_GNUC_NO_INLINE static double run_live(MsFight *fight, const MsRule *rule,
   return 0;
 }
 
-inline double ms_rule_run_formula(MsFight *fight, const MsRule *rule,
-                                  const MsRuleContext *context) {
+G_GNUC_NO_INLINE double ms_rule_run_formula(MsFight *fight, const MsRule *rule,
+                                            const MsRuleContext *context) {
   guint64 key = first_key(rule, context);
   const MsMemoStep *step = ms_memo_find(&fight->memo, key);
   if (G_LIKELY(step && step->kind == MS_MEMO_RESULT && !rule->kept &&

@@ -83,19 +83,19 @@ static void begin_status(MsFight *fight, MsUnit *unit, const MsStatus *status, d
                          const MsCause *cause, MsLuck luck) {
   MsFineTime now = ms_fight_timers_now(fight);
   MsFineTime duration = find_duration(fight, unit, status, cause->unit, luck);
-  MsHeldStatus held = {status,
-                       stacks,
-                       now,
-                       status->interval > 0 ? now + status->interval : MS_FINE_NEVER,
-                       ms_unit_ref(cause->unit),
-                       luck,
-                       ++fight->state.n_statuses};
-  set_time_left(fight, unit, &held, duration);
-  ms_unit_statuses(fight, unit)[unit->n_statuses++] = held;
+  MsHeldStatus *held = &ms_unit_statuses(fight, unit)[unit->n_statuses++];
+  *held = (MsHeldStatus){status,
+                         stacks,
+                         now,
+                         status->interval > 0 ? now + status->interval : MS_FINE_NEVER,
+                         ms_unit_ref(cause->unit),
+                         luck,
+                         ++fight->state.n_statuses};
+  set_time_left(fight, unit, held, duration);
   count_bearer(fight, status, 1);
   tell_stacks(fight, unit, status, stacks, cause);
   review_statuses(fight, unit, status);
-  ms_effects_of_owner(fight, &(MsOccasion){MS_ON_START, unit, .luck = luck}, &status->owner, &held);
+  ms_effects_of_owner(fight, &(MsOccasion){MS_ON_START, unit, .luck = luck}, &status->owner, held);
 }
 
 void ms_unit_apply_status(MsFight *fight, MsUnit *unit, const MsStatus *status, double stacks,
@@ -171,11 +171,11 @@ static MsHeldStatus *tick_status(MsFight *fight, MsUnit *unit, MsHeldStatus *hel
   const MsEffectOwner *owner = &held->status->owner;
   if (!(owner->triggers >> MS_ON_TICK & 1))
     return held;
-  MsHeldStatus before = *held;
+  guint32 serial = held->serial;
   MsOccasion occasion = {MS_ON_TICK, unit, .luck = ms_luck(held->luck, MS_LUCK_TICK, held->ticks)};
-  ms_effects_of_owner(fight, &occasion, owner, &before);
+  ms_effects_of_owner(fight, &occasion, owner, held);
   held = ms_unit_find_status(fight, unit, owner->def.index);
-  return held && held->serial == before.serial && ms_fight_is_on(fight) ? held : NULL;
+  return held && held->serial == serial && ms_fight_is_on(fight) ? held : NULL;
 }
 
 static void time_passives(MsFight *fight, MsUnit *unit, MsFineTime until) {

@@ -53,7 +53,7 @@ static inline double ms_length(MsPoint a) {
 }
 
 static inline bool ms_same_point(MsPoint a, MsPoint b) {
-  return a.x == b.x && a.y == b.y;
+  return !islessgreater(a.x, b.x) && !islessgreater(a.y, b.y);
 }
 
 /* Of length 1; along +x when the two points are the same. */

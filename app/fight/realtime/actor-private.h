@@ -21,9 +21,10 @@ typedef struct {
 typedef struct {
   MsLeg leg;
   MsPoint goal;
-  double speed;  /* 0 while a status blocks its moving */
-  double radius; /* follows a modifier only between ticks */
-  MsPoint shove; /* by which it has been pushed in this tick, which also shows only then */
+  double speed;     /* 0 while a status blocks its moving */
+  double top_speed; /* so far */
+  double radius;    /* follows a modifier only between ticks */
+  MsPoint shove;    /* by which it has been pushed in this tick, which also shows only then */
   bool walking, climbing;
   const MsWall *wall; /* the one that it stands against or climbs */
   MsFlight flight;
@@ -78,6 +79,7 @@ typedef struct {
   double gap;          /* the least MsEnemyPair.gap among its enemies */
   guint rings_inside;  /* how many of its own rings hold that enemy */
   guint nearness;      /* those of the facts sees_enemy and in_range that hold */
+  bool crossed;        /* a player's: one of its pairs has crossed a ring in this tick */
   bool in_other_auras; /* it has crossed a ring of an enemy that has some */
 
   /* See thinking-private.h. */

@@ -18,7 +18,8 @@ MsPoint ms_hazard_heading(const MsHazard *hazard, int tick) {
 }
 
 double ms_area_clearance(const MsHazard *area, MsPoint heading, MsPoint centre, double radius) {
-  MsPoint point = ms_localize(area->at, heading, centre);
+  MsPoint point = area->skill->shape == MS_SHAPE_CIRCLE ? ms_subtract(centre, area->at)
+                                                        : ms_localize(area->at, heading, centre);
   return ms_shape_distance(area->skill, point) - radius - MS_SLACK;
 }
 

@@ -6,7 +6,12 @@
 
 static void change_speed(MsRealtime *fight, MsActor *unit, double speed) {
   unit->body.speed = speed;
-  ms_hazards_end_calm(fight, unit->core.side);
+  if (speed > unit->body.top_speed) {
+    unit->body.top_speed = speed;
+    ms_hazards_end_calm(fight, unit->core.side);
+    if (unit->core.stats->machine->minds_hazards)
+      ms_plan_review_at(unit, fight->state.now);
+  }
   if (unit->body.walking || unit->body.climbing)
     ms_body_plan(fight, unit);
 }

@@ -135,6 +135,16 @@ static bool has_time_to_attack(const MsCosts *costs, const MsCourse *straight,
   return false;
 }
 
+/* When the hazard is out of the way: an area is over, and a shot has flown by. */
+static int find_clear_tick(const MsForeseenHit *hit, double radius) {
+  const MsHazard *hazard = hit->threat->hazard;
+  const MsSkill *skill = hazard->skill;
+  double passing = ms_hazard_stays(hazard)   ? INFINITY
+                   : ms_hazard_flies(hazard) ? 2 * (skill->radius + radius) / skill->speed
+                                             : 0;
+  return (int)MIN(hit->tick + passing, hazard->until) + 1;
+}
+
 /* Standing is a wait for the hits on the straight way to be over, and no cheaper than that. Returns
  * whether the unit goes on to attack first, and so chooses again once it is there. */
 static bool try_going_on(Search *search) {
@@ -156,10 +166,8 @@ static bool try_going_on(Search *search) {
   ms_costs_finish(costs, &straight, &hits);
   note_causes(search, &hits);
   int clear = costs->start;
-  for (guint i = 0; i < hits.count; i++) {
-    const MsHazard *hazard = hits.items[i].threat->hazard;
-    clear = MAX(clear, (ms_hazard_stays(hazard) ? hazard->until : hits.items[i].tick) + 1);
-  }
+  for (guint i = 0; i < hits.count; i++)
+    clear = MAX(clear, find_clear_tick(&hits.items[i], costs->threats->unit->body.radius));
   standing->held_until = clear;
   standing->cost += ms_costs_of_waiting(costs, clear) - standing->cost_of_going_on;
   standing->cost = ms_max(standing->cost, unhindered + ms_costs_of_waiting(costs, clear));

@@ -93,7 +93,7 @@ void ms_actor_place(MsRealtime *fight, MsActor *unit, const MsSlot *slot, const 
   unit->sense_at = fight->state.played;
   unit->core.alert_hp = unit->core.stats->low_hp;
   unit->body.leg = (MsLeg){.from = at, .since = fight->state.now, .end = MS_NEVER};
-  unit->body.speed = unit->core.stats->speed;
+  unit->body.speed = unit->body.top_speed = unit->core.stats->speed;
   unit->body.radius = unit->core.stats->radius;
   ms_actor_start_mind(fight, unit);
   if (unit->core.side == MS_SIDE_MONSTERS)

@@ -11,7 +11,7 @@ void ms_plan_review(MsRealtime *fight, MsActor *unit);
 guint ms_plan_facts(MsActor *unit, int now);
 
 /* Walks toward the wish: straight, round a hazard, or after waiting for one. */
-void ms_plan_walk(MsRealtime *fight, MsActor *unit, MsWish wish);
+void ms_plan_walk(MsRealtime *fight, MsActor *unit, const MsWish *wish);
 
 /* Whether it knows of a hazard that may still be there. */
 static inline bool ms_plan_is_wary(const MsActor *unit, int now) {

@@ -47,7 +47,7 @@ static void adopt(MsRealtime *fight, MsActor *unit, const MsChoice *choice) {
     note_held_up(fight, unit);
   if (option->defence.window > 0)
     review_at = MIN(review_at, option->defence.impact + 1);
-  if (option->first_hit != MS_NEVER)
+  if (option->first_hit != MS_NEVER && ms_plan_is_wary(unit, option->first_hit + 1))
     review_at =
         MIN(review_at, MAX(option->first_hit + 1, MAX(now + SHORTEST_REVIEW, plan->danger_until)));
   ms_plan_review_at(unit, review_at);
@@ -125,10 +125,11 @@ guint ms_plan_facts(MsActor *unit, int now) {
   return facts;
 }
 
-static void check_way(MsRealtime *fight, MsActor *unit, MsWish wish) {
+G_GNUC_NO_INLINE static void check_way(MsRealtime *fight, MsActor *unit) {
   MsPlan *plan = &unit->mind.plan;
   MsThreats threats;
   ms_threats_gather(&threats, fight, unit);
+  MsWish wish = plan->wish;
   plan->wary_until = threats.until + 1;
   plan->course = ms_wish_course(&threats, wish, threats.at, unit->body.speed, fight->state.now);
   plan->defence = (MsDefence){0};
@@ -143,17 +144,18 @@ static void check_way(MsRealtime *fight, MsActor *unit, MsWish wish) {
   ms_actor_wake(unit, fight->state.now + 1);
 }
 
-void ms_plan_walk(MsRealtime *fight, MsActor *unit, MsWish wish) {
+inline void ms_plan_walk(MsRealtime *fight, MsActor *unit, const MsWish *wish) {
   MsPlan *plan = &unit->mind.plan;
   int now = fight->state.now;
-  bool is_new = !unit->body.walking || !ms_same_point(wish.point, unit->body.goal);
-  if (is_new && now >= plan->holds_until && unit->core.stats->machine->minds_hazards) {
-    plan->wish = wish;
+  bool is_new = !unit->body.walking || !ms_same_point(wish->point, unit->body.goal);
+  if (unit->core.stats->machine->minds_hazards && is_new && now >= plan->holds_until) {
+    /* Read whole, a struct that has just been written by parts would stall the processor. */
+    plan->wish = (MsWish){{wish->point.x, wish->point.y}, wish->reach, wish->to_attack};
     if (ms_plan_is_wary(unit, now))
-      check_way(fight, unit, wish);
+      check_way(fight, unit);
   }
   if (now >= plan->holds_until) {
-    ms_body_walk(fight, unit, wish.point);
+    ms_body_walk(fight, unit, wish->point);
     return;
   }
   if (now < plan->course.arrival)

@@ -35,16 +35,16 @@ inline void ms_proximity_forecast(const MsRealtime *fight, MsActor *monster, gui
   monster->sense_at = sense_at;
 }
 
-/* How many of a unit's rings an enemy at that gap is beyond. A binary search without branches. */
+/* How many of a unit's rings an enemy at that gap is beyond. Range and sight are always there. */
 static inline guint rings_passed(const MsStats *stats, double gap) {
-  const double *last = stats->rings;
-  for (guint span = stats->n_rings + 1; span > 1; span -= span / 2)
-    last += last[span / 2] < gap ? span / 2 : 0;
-  return last - stats->rings;
+  guint passed = (stats->rings[1] < gap) + (stats->rings[2] < gap);
+  for (guint i = 3; i <= stats->n_rings; i++)
+    passed += stats->rings[i] < gap;
+  return passed;
 }
 
 /* Tells a unit how near its nearest enemy is. */
-static inline void notice_enemies(MsRealtime *fight, MsActor *unit, double gap) {
+G_GNUC_NO_INLINE static void notice_enemies(MsRealtime *fight, MsActor *unit, double gap) {
   const MsStats *stats = unit->core.stats;
   guint inside = stats->n_rings - rings_passed(stats, gap);
   unit->mind.gap = gap;
@@ -69,6 +69,7 @@ static void cross_ring(MsRealtime *fight, MsActor *monster, MsActor *player, dou
   pair->gap = gap;
   pair->inner = ms_max(own[0], other[0]);
   pair->outer = MIN(own[1], other[1]);
+  player->mind.crossed = true;
   note_auras(fight, monster, player);
   note_auras(fight, player, monster);
 }
@@ -106,9 +107,11 @@ static inline void review_monster(MsRealtime *fight, MsActor *monster, guint n_p
 
 static void review_player(MsRealtime *fight, MsActor *player) {
   double nearest = INFINITY;
-  MS_FOR_ACTORS (monster, fight, MS_SIDE_MONSTERS)
-    if (G_LIKELY(!monster->core.dead))
-      nearest = MIN(nearest, monster->pairs[player->pair_index].gap);
+  MS_FOR_ACTORS (monster, fight, MS_SIDE_MONSTERS) {
+    double gap = monster->pairs[player->pair_index].gap + (monster->core.dead ? INFINITY : 0);
+    nearest = MIN(nearest, gap);
+  }
+  player->mind.crossed = false;
   notice_enemies(fight, player, nearest);
 }
 
@@ -123,9 +126,9 @@ void ms_proximity_apply_auras(MsRealtime *fight, bool to_all) {
   }
 }
 
-G_ALWAYS_INLINE inline void ms_proximity_update(MsRealtime *fight, guint n_players) {
+G_GNUC_NO_INLINE void ms_proximity_update(MsRealtime *fight, guint n_players) {
   int now = fight->state.now;
-  bool everyone = false, crossed = fight->state.regroup;
+  bool everyone = false;
   ms_monsters_stir(fight);
   for (guint i = 0; i < n_players; i++) {
     MsActor *player = ms_realtime_player(fight, i);
@@ -139,12 +142,11 @@ G_ALWAYS_INLINE inline void ms_proximity_update(MsRealtime *fight, guint n_playe
       continue;
     if (monster->body.leg.end <= now)
       ms_body_end_leg(fight, monster);
-    if (measure_pairs(fight, monster, n_players)) {
+    if (measure_pairs(fight, monster, n_players))
       review_monster(fight, monster, n_players);
-      crossed = true;
-    }
   }
-  for (guint i = 0; i < n_players && crossed; i++)
-    review_player(fight, ms_realtime_player(fight, i));
+  for (guint i = 0; i < n_players; i++)
+    if (ms_realtime_player(fight, i)->mind.crossed || fight->state.regroup)
+      review_player(fight, ms_realtime_player(fight, i));
   fight->state.regroup = false;
 }

@@ -3,7 +3,7 @@
 #include "fight/combat/spawn.h"
 #include "fight/realtime/body-changes-private.h"
 #include "fight/realtime/casting-private.h"
-#include "fight/realtime/hazards-private.h"
+#include "fight/realtime/hazard-list-private.h"
 #include "fight/realtime/movement-private.h"
 #include "fight/realtime/placement-private.h"
 #include "fight/realtime/state-machine-private.h"
@@ -69,11 +69,8 @@ static void start_fight(MsFight *core) {
   MsControls held = core->run.n_fought > 0 ? fight->state.controls : (MsControls){0};
   fight->state = (MsRealtimeState){
       .regroup = true, .controls = held, .first_side = ms_ties_draw_first_side(fight)};
-  for (MsSide side = 0; side < MS_N_SIDES; side++) {
-    fight->hazards[side].length = fight->hazards[side].tidy_at = 0;
-    fight->hazards[side].wake = MS_NEVER;
-    g_array_set_size(fight->hazards[side].contacts, 0);
-  }
+  for (MsSide side = 0; side < MS_N_SIDES; side++)
+    ms_hazard_list_empty(&fight->hazards[side]);
   if (fight->free_casts->len > 0)
     g_array_set_size(fight->free_casts, 0);
   ms_spawn_encounter(core);
@@ -110,25 +107,14 @@ static void update_outcome(const MsFight *core, MsOutcome *outcome) {
 static void copy_state(MsFight *core, MsStateCopy *copy) {
   MsRealtime *fight = (MsRealtime *)core;
   ms_state_copy(copy, &fight->state, sizeof fight->state);
-  for (MsHazards *hazards = fight->hazards; hazards < fight->hazards + MS_N_SIDES; hazards++) {
-    ms_state_copy(copy, &hazards->wake, sizeof hazards->wake);
-    ms_state_copy(copy, &hazards->length, sizeof hazards->length);
-    ms_state_copy(copy, hazards->items, hazards->length * sizeof *hazards->items);
-    ms_state_copy(copy, &hazards->calm_is_over, sizeof hazards->calm_is_over);
-    ms_state_copy(copy, &hazards->tidy_at, sizeof hazards->tidy_at);
-    guint n_contacts = hazards->contacts->len;
-    ms_state_copy(copy, &n_contacts, sizeof n_contacts);
-    g_array_set_size(hazards->contacts, n_contacts);
-    ms_state_copy(copy, hazards->contacts->data, n_contacts * sizeof(MsContact));
-  }
+  for (MsSide side = 0; side < MS_N_SIDES; side++)
+    ms_hazard_list_copy(&fight->hazards[side], copy);
 }
 
 static void clear_fight(MsFight *core) {
   MsRealtime *fight = (MsRealtime *)core;
-  for (MsSide side = 0; side < MS_N_SIDES; side++) {
-    g_free(fight->hazards[side].items);
-    g_array_unref(fight->hazards[side].contacts);
-  }
+  for (MsSide side = 0; side < MS_N_SIDES; side++)
+    ms_hazard_list_clear(&fight->hazards[side]);
   g_array_unref(fight->free_casts);
 }
 
@@ -169,10 +155,8 @@ MsFight *ms_realtime_new(const MsSnapshot *snapshot) {
   fight->facts_of_steps =
       MS_HOLDS(ATTACK_READY) | MS_HOLDS(DONE) | (snapshot->arena.side_view ? MS_HOLDS(AT_WALL) : 0);
   fight->polls_auras = has_aura_without_ring(snapshot);
-  for (MsSide side = 0; side < MS_N_SIDES; side++) {
-    ms_hazards_reserve(&fight->hazards[side], 1);
-    fight->hazards[side].contacts = g_array_sized_new(FALSE, FALSE, sizeof(MsContact), 1);
-  }
+  for (MsSide side = 0; side < MS_N_SIDES; side++)
+    ms_hazard_list_init(&fight->hazards[side]);
   return &fight->core;
 }
 

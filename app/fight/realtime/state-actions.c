@@ -34,7 +34,7 @@ static void follow_keys(MsRealtime *fight, MsActor *unit, const MsControls *cont
 
 /* A unit that a wall stops, or that is at its goal, tries again in the next tick. */
 static void advance(MsRealtime *fight, MsActor *unit, MsWish wish) {
-  ms_plan_walk(fight, unit, wish);
+  ms_plan_walk(fight, unit, &wish);
   if (!unit->body.walking && fight->state.now >= unit->mind.plan.holds_until)
     ms_actor_wake(unit, fight->state.now + 1);
 }
@@ -156,7 +156,7 @@ static void steer_retreat(MsRealtime *fight, MsActor *unit, int now) {
   double room = is_kiting(unit, now) ? ms_retreat_room_wanted(fight, unit, at) : INFINITY;
   unit->mind.steer_at = ms_next_steer(now);
   if (room > 0)
-    ms_plan_walk(fight, unit, (MsWish){ms_retreat_steer(fight, unit, at, room)});
+    ms_plan_walk(fight, unit, &(MsWish){ms_retreat_steer(fight, unit, at, room)});
   else
     ms_body_halt(fight, unit);
 }
@@ -170,7 +170,7 @@ static void update_retreat(MsRealtime *fight, MsActor *unit) {
   if (now >= unit->mind.steer_at || now == unit->mind.plan.holds_until)
     steer_retreat(fight, unit, now);
   else if (unit->body.walking)
-    ms_plan_walk(fight, unit, (MsWish){unit->body.goal});
+    ms_plan_walk(fight, unit, &(MsWish){unit->body.goal});
   if (unit->mind.plan.holds_until > now)
     ms_actor_wake(unit, unit->mind.plan.holds_until);
   ms_actor_resume(unit, unit->mind.steer_at);

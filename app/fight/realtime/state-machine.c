@@ -187,19 +187,31 @@ static inline void decide(MsRealtime *fight, MsActor *unit, int now) {
     follow_transitions(fight, unit);
 }
 
-inline void ms_machine_act(MsRealtime *fight, MsActor *unit) {
-  int now = fight->state.now;
-  bool decides = unit->alarm <= now, was_walking = unit->body.walking;
-  unit->wake = unit->alarm = decides ? MS_NEVER : unit->alarm;
-  if (decides)
-    decide(fight, unit, now);
-  if (unit->core.dead)
-    return;
+static inline void go_on(MsRealtime *fight, MsActor *unit, bool was_walking, int now) {
   bool is_wary = ms_plan_is_wary(unit, now);
   ms_state_actions[unit->mind.state].update(fight, unit);
   /* It has stopped short of where its plan led. */
   if (is_wary && was_walking && !unit->body.walking)
     ms_plan_review_at(unit, now + 1);
-  if (decides)
-    set_alarms(fight, unit, now);
+}
+
+G_GNUC_NO_INLINE static void decide_and_go_on(MsRealtime *fight, MsActor *unit) {
+  int now = fight->state.now;
+  bool was_walking = unit->body.walking;
+  unit->wake = unit->alarm = MS_NEVER;
+  decide(fight, unit, now);
+  if (unit->core.dead)
+    return;
+  go_on(fight, unit, was_walking, now);
+  set_alarms(fight, unit, now);
+}
+
+inline void ms_machine_act(MsRealtime *fight, MsActor *unit) {
+  int now = fight->state.now;
+  if (unit->alarm <= now) {
+    decide_and_go_on(fight, unit);
+    return;
+  }
+  unit->wake = unit->alarm;
+  go_on(fight, unit, unit->body.walking, now);
 }

@@ -47,10 +47,11 @@ typedef struct {
 /* In the order cast. Those past their `until` are dropped from time to time. */
 typedef struct {
   MsHazard *items;
-  guint length, room;
+  guint *live; /* the places of all that may yet touch someone */
+  guint length, n_live, room;
+  guint tidy_length; /* past which they are next dropped; never more than the room */
   int wake;
-  int tidy_at;       /* when they are next dropped */
-  bool calm_is_over; /* an enemy has come, or changed its speed */
+  bool calm_is_over; /* an enemy has come, or is faster than ever */
   GArray *contacts;  /* MsContact, by key */
 } MsHazards;
 
@@ -137,7 +138,7 @@ static inline void ms_monsters_stir(MsRealtime *fight) {
   fight->state.monsters_stirred = true;
 }
 
-/* Call when a unit of that side appears somewhere, or changes its speed. */
+/* Call when a unit of that side appears somewhere, or passes its top speed. */
 static inline void ms_hazards_end_calm(MsRealtime *fight, MsSide side) {
   fight->hazards[ms_other_side(side)].calm_is_over = fight->state.moved[side] = true;
 }

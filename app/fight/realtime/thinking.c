@@ -118,7 +118,8 @@ static void conclude(MsRealtime *fight, MsActor *unit, Thought thought) {
   fight->state.minded |= thought.minded;
 }
 
-static Thought think_of_casts(MsRealtime *fight, MsActor *unit) {
+/* Returns whether it may have to walk to an ally. */
+static bool think_of_casts(MsRealtime *fight, MsActor *unit) {
   const MsStats *stats = unit->core.stats;
   Thought thought = {.again = MS_NEVER};
   if (!ms_unit_is_blocked(&unit->core, MS_BLOCK_CAST) && !ms_actor_is_rooted(unit)) {
@@ -130,7 +131,7 @@ static Thought think_of_casts(MsRealtime *fight, MsActor *unit) {
   }
   unit->mind.skill_at = thought.can_cast ? MAX(fight->state.now, unit->mind.cast_after) : MS_NEVER;
   conclude(fight, unit, thought);
-  return thought;
+  return thought.may_walk_to_ally;
 }
 
 void ms_actor_think_of_casts(MsRealtime *fight, MsActor *unit) {
@@ -177,7 +178,7 @@ void ms_actor_think(MsRealtime *fight, MsActor *unit) {
   mind->think_at = MS_NEVER;
   mind->minded = 0;
   mind->focus = find_preferred_enemy(fight, unit);
-  if (think_of_casts(fight, unit).may_walk_to_ally) {
+  if (think_of_casts(fight, unit)) {
     MsFocus ally = find_ally_to_reach(fight, unit);
     mind->focus = ally.kind == MS_FOCUS_ALLY ? ally : mind->focus;
   }

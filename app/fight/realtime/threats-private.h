@@ -1,7 +1,7 @@
 /* The hazards that a unit has noticed, and when they would hit it on a course. */
 #pragma once
 
-#include "fight/realtime/hazards-private.h"
+#include "fight/realtime/shots-private.h"
 
 enum {
   MS_FORESIGHT = 60,    /* how many ticks ahead a unit follows a hazard that turns */

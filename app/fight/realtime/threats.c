@@ -1,5 +1,6 @@
 #include "fight/realtime/threats-private.h"
 
+#include "fight/realtime/hazard-list-private.h"
 #include "fight/realtime/movement-private.h"
 
 /* A zone's hits are listed one by one up to this many, and at most this close. */
@@ -95,7 +96,7 @@ int ms_hazard_impact(const MsHazard *hazard, int first, const MsCourse *course, 
                                  : area_impact(hazard, first, course, radius);
 }
 
-/* INFINITY for a shot that has gone by, and that the unit is too slow to get in front of. */
+/* INFINITY for a shot that the unit is too slow to get in front of. */
 static inline double find_clearance(const MsHazard *hazard, const MsActor *unit, MsPoint at,
                                     int now) {
   const MsSkill *skill = hazard->skill;
@@ -109,10 +110,10 @@ static inline double find_clearance(const MsHazard *hazard, const MsActor *unit,
   if (!ms_hazard_flies(hazard))
     return ms_area_clearance(hazard, hazard->heading, at, radius);
   MsPoint point = ms_localize(ms_hazard_at(hazard, now - 1), hazard->heading, at);
-  double reach = skill->radius + radius + unit->body.speed + MS_SLACK;
-  if (point.x < -reach && skill->speed >= unit->body.speed && now > hazard->since)
+  double reach = skill->radius + radius + MS_SLACK, pace = unit->body.top_speed;
+  if (ms_shot_is_past(skill->speed, point, pace, reach + pace) && now > hazard->since)
     return INFINITY;
-  return ms_max(fabs(point.y), -point.x) - reach;
+  return ms_max(fabs(point.y), -point.x) - reach - unit->body.speed;
 }
 
 /* `farthest` is NULL until it is needed, and again once it has been replaced. */
@@ -133,7 +134,7 @@ static inline void keep_threat(MsThreats *threats, MsThreat threat, MsThreat **f
 }
 
 void ms_threats_gather(MsThreats *threats, MsRealtime *fight, const MsActor *unit) {
-  const MsHazards *hazards = &fight->hazards[ms_other_side(unit->core.side)];
+  MsHazards *hazards = &fight->hazards[ms_other_side(unit->core.side)];
   int now = fight->state.now, until = -1, review_at = MS_NEVER;
   MsThreat *farthest = NULL;
   threats->fight = fight;
@@ -141,18 +142,19 @@ void ms_threats_gather(MsThreats *threats, MsRealtime *fight, const MsActor *uni
   threats->at = ms_body_footing(fight, unit);
   threats->count = 0;
   threats->some_stay = false;
-  for (const MsHazard *hazard = hazards->items, *end = hazard + hazards->length; hazard < end;
-       hazard++) {
+  ms_hazard_list_update(hazards, now);
+  for (const guint *place = hazards->live, *end = place + hazards->n_live; place < end; place++) {
+    const MsHazard *hazard = &hazards->items[*place];
     if (hazard->until < now || hazard->spent || hazard->noticed == MS_NEVER)
+      continue;
+    MsThreat threat = {hazard, -1, find_clearance(hazard, unit, threats->at, now), now};
+    if (threat.clearance == INFINITY)
       continue;
     int noticed = ms_hazard_noticed(hazard, unit, now);
     if (noticed > now) {
       review_at = MIN(review_at, noticed);
       continue;
     }
-    MsThreat threat = {hazard, -1, find_clearance(hazard, unit, threats->at, now), now};
-    if (threat.clearance == INFINITY)
-      continue;
     if (!ms_hazard_flies(hazard) && now > hazard->armed)
       threat.first = MAX(now, ms_area_ready_for(hazards, hazard, unit));
     if (hazard->skill->changes_heading)
@@ -203,7 +205,11 @@ static void add_zone_hits(const MsThreat *threat, int tick, const MsCourse *cour
     bool stays = i == MOST_ZONE_HITS && tick >= course->arrival;
     double n_hits = rate * MIN(stays ? LONGEST_STAY : stride, zone->until + 1 - tick);
     add_foreseen(hits, (MsForeseenHit){tick, threat->harm * ms_max(n_hits, 1), threat});
-    tick = i < most ? area_impact(zone, tick + stride, course, radius) : MS_NEVER;
+    bool rests = tick >= course->arrival && !zone->skill->changes_heading;
+    tick += stride;
+    tick = i == most || tick > zone->until ? MS_NEVER
+           : rests                         ? tick
+                                           : area_impact(zone, tick, course, radius);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "fight/combat/spawn.h"
 #include "fight/combat/statuses.h"
 #include "fight/realtime/body-changes-private.h"
+#include "fight/realtime/hazard-list-private.h"
 #include "fight/realtime/hazards-private.h"
 #include "fight/realtime/state-machine-private.h"
 #include "fight/realtime/thinking-private.h"
@@ -25,15 +26,22 @@ static inline void act_if_awake(MsRealtime *fight, MsActor *unit, int now) {
     ms_machine_act(fight, unit);
 }
 
-static inline void play_monster(MsRealtime *fight, MsActor *monster, bool act, bool watch,
-                                bool players_moved, guint n_players) {
+/* What one pass over the monsters does, to those that are due by then. */
+typedef struct {
+  bool act, watch, players_moved;
+  int due;
+  guint n_players;
+} MonstersPass;
+
+G_ALWAYS_INLINE static inline void play_monster(MsRealtime *fight, MsActor *monster,
+                                                MonstersPass pass) {
   int now = fight->state.now;
-  if (act)
+  if (pass.act)
     act_if_awake(fight, monster, now);
-  if (players_moved && monster->mind.state == MS_STATE_MOVE)
+  if (pass.players_moved && monster->mind.state == MS_STATE_MOVE)
     ms_actor_resume(monster, ms_next_steer(now));
-  if (players_moved || (watch && monster->sense_at <= now))
-    ms_proximity_forecast(fight, monster, n_players);
+  if (pass.players_moved || (pass.watch && monster->sense_at <= now))
+    ms_proximity_forecast(fight, monster, pass.n_players);
 }
 
 static inline bool is_due(MsDueTicks ticks, int now) {
@@ -42,6 +50,18 @@ static inline bool is_due(MsDueTicks ticks, int now) {
 
 static inline MsDueTicks earliest(MsDueTicks ticks, int wake, int sense_at) {
   return (MsDueTicks){MIN(ticks.wake, wake), MIN(ticks.sense_at, sense_at)};
+}
+
+G_ALWAYS_INLINE static inline MsDueTicks play_group(MsRealtime *fight, char *first, const char *end,
+                                                    MonstersPass pass) {
+  MsDueTicks group = {MS_NEVER, MS_NEVER};
+  for (char *next = first; next < end; next += fight->core.unit_size) {
+    MsActor *monster = (MsActor *)next;
+    if (monster->wake <= pass.due || (pass.watch && monster->sense_at <= pass.due))
+      play_monster(fight, monster, pass);
+    group = earliest(group, monster->wake, monster->sense_at);
+  }
+  return group;
 }
 
 /* The monsters act at their turn, and take note of how the players move once those have had theirs.
@@ -54,22 +74,18 @@ G_ALWAYS_INLINE static inline void play_monsters(MsRealtime *fight, bool act, bo
   if (!stirred && !is_due(state->monsters, due))
     return;
   state->monsters_stirred = false;
-  MsDueTicks all = {MS_NEVER, MS_NEVER};
   const MsSideUnits *side = &fight->core.sides[MS_SIDE_MONSTERS];
-  gsize size = fight->core.unit_size;
+  MonstersPass pass = {act, watch, players_moved, due, shape.n_players};
+  if (shape.is_small) {
+    state->monsters = play_group(fight, side->first, side->end, pass);
+    return;
+  }
+  MsDueTicks all = {MS_NEVER, MS_NEVER};
   for (char *next = side->first, *end; next < side->end; next = end) {
     MsActor *first = (MsActor *)next;
-    end = shape.is_small ? side->end : next + MIN(GROUP_SIZE * size, (gsize)(side->end - next));
-    if (shape.is_small || stirred || state->monsters_stirred || is_due(first->group, due)) {
-      MsDueTicks group = {MS_NEVER, MS_NEVER};
-      for (; next < end; next += size) {
-        MsActor *monster = (MsActor *)next;
-        if (monster->wake <= due || (watch && monster->sense_at <= due))
-          play_monster(fight, monster, act, watch, players_moved, shape.n_players);
-        group = earliest(group, monster->wake, monster->sense_at);
-      }
-      first->group = group;
-    }
+    end = next + MIN(GROUP_SIZE * fight->core.unit_size, (gsize)(side->end - next));
+    if (stirred || state->monsters_stirred || is_due(first->group, due))
+      first->group = play_group(fight, next, end, pass);
     all = earliest(all, first->group.wake, first->group.sense_at);
   }
   state->monsters = all;
@@ -78,10 +94,10 @@ G_ALWAYS_INLINE static inline void play_monsters(MsRealtime *fight, bool act, bo
 static inline void play_hazards(MsRealtime *fight, MsSide side) {
   MsHazards *hazards = &fight->hazards[side];
   bool *enemies_moved = &fight->state.moved[ms_other_side(side)];
-  if (hazards->length > 0) {
+  if (hazards->n_live > 0 || hazards->calm_is_over) {
     if ((hazards->wake <= fight->state.now || *enemies_moved) &&
         !ms_fight_monsters_are_down(&fight->core))
-      ms_hazards_play(fight, side);
+      ms_hazard_list_play(fight, side);
     fight->state.next = MIN(fight->state.next, hazards->wake);
   }
   *enemies_moved = false;
@@ -94,7 +110,7 @@ static inline void schedule_players(MsRealtime *fight, guint n_players) {
   for (guint i = 0; i < n_players; i++) {
     const MsActor *player = ms_realtime_player(fight, i);
     sense_at = MIN(sense_at, player->body.leg.end);
-    next = MIN(next, player->core.hp > 0 ? player->wake : MS_NEVER);
+    next = MIN(next, player->wake);
   }
   state->sense_at = sense_at;
   state->next = MIN(next, sense_at);
@@ -148,8 +164,8 @@ G_GNUC_NO_INLINE static void end_with_upkeep(MsRealtime *fight, int now) {
   MsRealtimeState *state = &fight->state;
   if (fight->free_casts->len > 0) {
     ms_hazards_add_free_casts(fight, 0);
-    ms_hazards_play(fight, state->first_side);
-    ms_hazards_play(fight, ms_other_side(state->first_side));
+    ms_hazard_list_play(fight, state->first_side);
+    ms_hazard_list_play(fight, ms_other_side(state->first_side));
     state->next = state->played;
   }
   if (state->needs_settling || fight->core.pending->len > 0 || state->arrival_at <= now)
@@ -160,8 +176,8 @@ G_GNUC_NO_INLINE static void end_with_upkeep(MsRealtime *fight, int now) {
 
 static inline bool has_changes(const MsRealtime *fight, int now) {
   const MsRealtimeState *state = &fight->state;
-  return state->needs_settling || state->replanned || state->reshaped || state->upkeep_at <= now ||
-         fight->core.state.effects_ran || (fight->core.state.changed & state->minded);
+  return state->needs_settling | state->replanned | state->reshaped | (state->upkeep_at <= now) |
+         fight->core.state.effects_ran | (fight->core.state.changed & state->minded);
 }
 
 G_ALWAYS_INLINE static inline void play_tick(MsRealtime *fight, int now, TickShape shape) {
