@@ -166,6 +166,35 @@ static double time_fights(const char *name, MsDocument *document, const char *en
   return rate;
 }
 
+/* Nanoseconds a tick, over one round. */
+static double time_round(MsFight *fight, guint64 *number) {
+  double start = ms_bench_now(), ticks = 0;
+  while (ms_bench_now() - start < ROUND_MILLISECONDS) {
+    for (int i = 0; i < N_COUNTED; i++) {
+      ms_fight_reset(fight, 1, (*number)++);
+      ticks += ms_fight_run(fight)->ticks;
+    }
+  }
+  return (ms_bench_now() - start) * 1e6 / ticks;
+}
+
+static MsFight *new_fight(MsDocument *(*make)(void)) {
+  g_autoptr(MsDocument) document = make();
+  g_autoptr(MsSnapshot) snapshot = build(document, "#1");
+  return ms_fight_new(snapshot);
+}
+
+static void compare_units(void) {
+  g_autoptr(MsFight) party = new_fight(ms_sample_party);
+  g_autoptr(MsFight) reference = new_fight(ms_sample_reference);
+  double scale = count_units(reference) / count_units(party), ratios[N_ROUNDS];
+  guint64 number = 0;
+  for (int round = 0; round < N_ROUNDS; round++)
+    ratios[round] = scale * time_round(party, &number) / time_round(reference, &number);
+  g_print("%-14s %8.2f times the reference's, in alternate rounds\n", "a party's unit",
+          ms_bench_median(ratios, N_ROUNDS));
+}
+
 static void time_builds(void) {
   g_autoptr(MsDocument) document = ms_sample_reference();
   double start = ms_bench_now();
@@ -216,7 +245,9 @@ int main(int argc, char **argv) {
     if (argc == 1 && i == 0)
       time_godot(rate);
   }
-  if (argc == 1)
+  if (argc == 1) {
+    compare_units();
     time_builds();
+  }
   return 0;
 }
