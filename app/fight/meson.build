@@ -73,11 +73,14 @@ fight_sources = files(
 # Vectorising is off for the sake of results: where the processor allows, GCC 12 fuses the multiplies
 # and adds of a rotation in spite of -ffp-contract=off. It also makes fights a tenth slower.
 #
+# Nothing traps or reads the floating-point flags, and saying so turns branches into selections.
+#
 # The string instructions with which GCC would clear a small struct are slow to start.
 fight_library = static_library('monstersheet-fight', fight_sources,
   include_directories: '..',
   dependencies: core_libraries,
   c_args: cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize',
+                                     '-fno-trapping-math',
                                      '-fno-semantic-interposition', '-mstringop-strategy=libcall',
                                      '--param=max-inline-insns-auto=100',
                                      '--param=max-inline-insns-single=500',
