@@ -178,10 +178,11 @@ void ms_combat_update_outcome(MsFight *fight) {
 G_GNUC_NO_INLINE MsUnit *ms_fight_find_unit(const MsFight *fight, MsSide side, MsUnitId id) {
   guint low = 0, high = fight->sides[side].length;
   /* Ids rise by at least 1, and mostly by just that. */
-  guint last = high > 0 ? id - ms_fight_unit(fight, side, 0)->id : 0;
-  if (last < high && ms_fight_unit(fight, side, last)->id == id)
-    return ms_fight_unit(fight, side, last);
-  high = MIN(high, last);
+  if (high == 0)
+    return NULL;
+  high = MIN(id - ms_fight_unit(fight, side, 0)->id, high - 1);
+  if (ms_fight_unit(fight, side, high)->id == id)
+    return ms_fight_unit(fight, side, high);
   while (low < high) {
     guint middle = (low + high) / 2;
     MsUnit *unit = ms_fight_unit(fight, side, middle);

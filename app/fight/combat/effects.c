@@ -272,6 +272,8 @@ void ms_effects_of_unit(MsFight *fight, MsOccasion *occasion) {
   MsDefList passives = unit->base->passives;
   for (guint i = 0; i < passives.length; i++)
     ms_effects_of_owner(fight, occasion, MS_DEF_AT(MsEffectOwner, passives, i), NULL);
+  if (!(unit->held_triggers >> occasion->trigger & 1))
+    return;
   for (const MsHeldStatus *held; (held = ms_status_walk_next(&walk, fight, unit));)
     ms_effects_of_owner(fight, occasion, &held->status->owner, held);
 }

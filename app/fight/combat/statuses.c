@@ -22,12 +22,13 @@ static void count_bearer(MsFight *fight, const MsStatus *status, int step) {
 /* After `changed` has begun, ended or got other stacks. */
 static void review_statuses(MsFight *fight, MsUnit *unit, const MsStatus *changed) {
   guint blocks = 0;
-  unit->triggers = unit->base->triggers;
+  unit->held_triggers = 0;
   for (guint i = 0; i < unit->n_statuses; i++) {
     const MsStatus *status = ms_unit_statuses(fight, unit)[i].status;
-    unit->triggers |= status->owner.triggers;
+    unit->held_triggers |= status->owner.triggers;
     blocks |= status->blocks;
   }
+  unit->triggers = unit->base->triggers | unit->held_triggers;
   fight->state.changed |= 1U << unit->side;
   if (blocks != unit->blocks) {
     unit->blocks = blocks;
@@ -142,7 +143,7 @@ void ms_unit_end_status(MsFight *fight, MsUnit *unit, MsHeldStatus *held, const 
 void ms_unit_clear_statuses(MsFight *fight, MsUnit *unit) {
   for (guint i = 0; i < unit->n_statuses; i++)
     count_bearer(fight, ms_unit_statuses(fight, unit)[i].status, -1);
-  unit->n_statuses = unit->blocks = 0;
+  unit->n_statuses = unit->held_triggers = unit->blocks = 0;
   unit->due = MS_FINE_NEVER;
 }
 
@@ -208,18 +209,17 @@ static void time_statuses(MsFight *fight, MsUnit *unit, MsFineTime until) {
 }
 
 G_GNUC_NO_INLINE void ms_statuses_pass_time(MsFight *fight, MsSide side, MsFineTime until) {
+  fight->state.due[side] = MS_FINE_NEVER;
   MS_FOR_UNITS (MsUnit, unit, fight, side) {
-    if (unit->due > until)
+    if (unit->due > until) {
+      note_due(fight, unit, unit->due);
       continue;
+    }
     unit->due = MS_FINE_NEVER;
     if (unit->base->triggers >> MS_ON_TICK & 1)
       time_passives(fight, unit, until);
     time_statuses(fight, unit, until);
   }
-  MsFineTime due = MS_FINE_NEVER;
-  MS_FOR_UNITS (const MsUnit, unit, fight, side)
-    due = MIN(due, unit->due);
-  fight->state.due[side] = due;
 }
 
 void ms_unit_count_statuses(MsFight *fight, MsUnit *unit, MsStatusMoment moment) {

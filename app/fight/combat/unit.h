@@ -17,7 +17,8 @@ typedef struct {
   double hp, mana;
   double alert_hp; /* set by the clock, which is told of each change of hp from or to below this */
   MsLuck luck;     /* of which each of its own draws is made */
-  MsTriggers triggers; /* of its passives and statuses; none once it is dead */
+  MsTriggers triggers;      /* of its passives and statuses; none once it is dead */
+  MsTriggers held_triggers; /* of its statuses alone */
   guint32 n_statuses;
   guint32 n_swings, n_casts; /* so far, which tells each one's draws from the others' */
   MsFineTime born, timed;    /* when it spawned, and up to when its passives have ticked */

@@ -33,8 +33,9 @@ static inline int ms_ticks_between(MsPoint offset, MsPoint velocity, double inne
     return 1;
   /* Dividing alongside the root, and not after it, shortens the wait for the next tick. */
   double inward = closing * closing - pace * beyond, slowness = 1 / pace;
-  double ticks = closing > 0 && inward >= 0 ? closing - sqrt(inward)
-                                            : closing + sqrt(closing * closing + pace * room);
+  /* It meets the inner ring if `sign` is 1, and else the outer. This picks without a branch. */
+  double sign = copysign(1, MIN(closing, inward)), outward = closing * closing + pace * room;
+  double ticks = closing - sign * sqrt(MIN(outward, ms_max(inward, -sign * outward)));
   /* At rest that is 0 x infinity, for which MIN() gives its second argument. */
   return 1 + (int)MIN(fabs(ticks) * slowness, MS_LONGEST_TIME);
 }

@@ -79,11 +79,11 @@ typedef struct {
   bool replanned;         /* a unit has had its speed or its blocks changed by another's doing */
   bool reshaped;          /* or its rings, its size or its place */
   bool auras_crossed;     /* a unit is `in_other_auras` */
-  MsSides minded;         /* by any unit so far */
-  int upkeep_at;          /* the next tick at which a status, an aura or an arrival is due */
-  int arrival_at;         /* the tick before the next monster of this wave comes */
-  bool died_in_a_tie;     /* see ms_ties_note_death() */
-  MsSide first_side;      /* within each tick */
+  MsSides minded[MS_N_SIDES]; /* by any unit of that side so far */
+  int upkeep_at;              /* the next tick at which a status, an aura or an arrival is due */
+  int arrival_at;             /* the tick before the next monster of this wave comes */
+  bool died_in_a_tie;         /* see ms_ties_note_death() */
+  MsSide first_side;          /* within each tick */
   guint32 n_hazards, n_drops;
   MsNeedlessSkill needless[MS_N_NEEDLESS_SKILLS]; /* by the remainder of the skill's index */
 

@@ -115,7 +115,7 @@ static void conclude(MsRealtime *fight, MsActor *unit, Thought thought) {
     thought.again = MIN(thought.again, ms_next_steer(fight->state.now));
   mind->think_at = MIN(mind->think_at, thought.again);
   mind->minded |= thought.minded;
-  fight->state.minded |= thought.minded;
+  fight->state.minded[unit->core.side] |= thought.minded;
 }
 
 /* Returns whether it may have to walk to an ally. */
@@ -123,7 +123,7 @@ static bool think_of_casts(MsRealtime *fight, MsActor *unit) {
   const MsStats *stats = unit->core.stats;
   Thought thought = {.again = MS_NEVER};
   if (!ms_unit_is_blocked(&unit->core, MS_BLOCK_CAST) && !ms_actor_is_rooted(unit)) {
-    MsLuck luck = stats->skills.length > 0 ? ms_actor_choice_luck(fight, unit) : 0;
+    MsLuck luck = stats->draws_conditions ? ms_actor_choice_luck(fight, unit) : 0;
     for (guint i = 0; i < stats->skills.length; i++)
       think_of_skill(fight, unit, MS_DEF_AT(MsSkill, stats->skills, i), luck, &thought);
     for (guint i = 0; i < stats->patterns.length && !unit->mind.pattern; i++)
@@ -163,9 +163,11 @@ static MsFocus find_preferred_enemy(MsRealtime *fight, MsActor *unit) {
   bool has_choice = core->sides[ms_other_side(unit->core.side)].n_living > 1;
   bool prefers = ms_has_preference(core, &unit->core, NULL);
   /* A taunt is a status or an aura, which may be on either side. */
-  MsSides minded = prefers || core->snapshot->triggers & MS_TAUNTS ? MS_BOTH_SIDES : 0;
-  conclude(fight, unit,
-           (Thought){.again = MS_NEVER, .minded = minded, .minds_time = prefers && has_choice});
+  if (!prefers && !(core->snapshot->triggers & MS_TAUNTS))
+    return (MsFocus){MS_FOCUS_NONE};
+  conclude(
+      fight, unit,
+      (Thought){.again = MS_NEVER, .minded = MS_BOTH_SIDES, .minds_time = prefers && has_choice});
   MsLuck luck = ms_luck(unit->core.luck, MS_LUCK_TARGET, unit->core.n_swings);
   double reach = unit->body.speed > 0 ? stats->sight : stats->range;
   if (prefers && has_choice && ms_rank_targets(core, &unit->core, NULL, 1, reach, luck) > 0)
@@ -188,6 +190,8 @@ void ms_actor_think(MsRealtime *fight, MsActor *unit) {
 void ms_thinking_note_events(MsRealtime *fight) {
   int next = fight->state.played;
   for (MsSide side = 0; side < MS_N_SIDES; side++) {
+    if (!(fight->state.minded[side] & fight->core.state.changed))
+      continue;
     MS_FOR_ACTORS (unit, fight, side) {
       if (unit->mind.minded & fight->core.state.changed && !unit->core.dead) {
         ms_actor_think_at(fight, unit, next);

@@ -141,6 +141,10 @@ static void plan_upkeep(MsRealtime *fight) {
     state->upkeep_at = MIN(state->upkeep_at, ms_next_steer(state->now));
 }
 
+static inline bool is_minded(const MsRealtime *fight) {
+  return fight->core.state.changed & (fight->state.minded[0] | fight->state.minded[1]);
+}
+
 /* Follows every tick that has done more than to move units and land plain hits. */
 static void take_in_changes(MsRealtime *fight) {
   MsRealtimeState *state = &fight->state;
@@ -152,7 +156,7 @@ static void take_in_changes(MsRealtime *fight) {
     ms_bodies_reshape(fight);
   if (state->reshaped || state->players_changed || state->replanned)
     ms_ticks_wake_all(fight);
-  if (fight->core.state.changed & state->minded)
+  if (is_minded(fight))
     ms_thinking_note_events(fight);
   state->reshaped = state->players_changed = state->replanned = false;
   fight->core.state.changed = 0;
@@ -177,7 +181,7 @@ G_GNUC_NO_INLINE static void end_with_upkeep(MsRealtime *fight, int now) {
 static inline bool has_changes(const MsRealtime *fight, int now) {
   const MsRealtimeState *state = &fight->state;
   return state->needs_settling | state->replanned | state->reshaped | (state->upkeep_at <= now) |
-         fight->core.state.effects_ran | (fight->core.state.changed & state->minded);
+         fight->core.state.effects_ran | is_minded(fight);
 }
 
 G_ALWAYS_INLINE static inline void play_tick(MsRealtime *fight, int now, TickShape shape) {
