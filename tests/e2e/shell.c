@@ -6,6 +6,7 @@
 #include "ui/grid/grid-private.h"
 #include "ui/shell/application.h"
 #include "ui/shell/window-private.h"
+#include "ui/widgets/panel.h"
 #include "ui/widgets/popups.h"
 #include "ui/widgets/settings.h"
 #include "ui/widgets/theme.h"
@@ -162,6 +163,45 @@ static void test_messages_take_turns(void) {
   gtk_window_close(GTK_WINDOW(first));
   expect_dialog("Second");
   g_assert_false(ms_dialog_is_open(GTK_WIDGET(window)));
+  close_window(window);
+}
+
+static void count_call(guint *count) {
+  ++*count;
+}
+
+static void test_undo_takes_its_toast_away(void) {
+  g_autoptr(MsDocument) document = new_named_document();
+  MsWindow *window = open_window(document, "game");
+  ms_test_type(document, "breeds", "ooze", "hp", "7");
+  ms_workspace_tell(window->workspace, "Set a cell");
+  expect(window, "Set a cell");
+  guint dismissals = 0;
+  g_signal_connect_swapped(window->toast, "dismissed", G_CALLBACK(count_call), &dismissals);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.undo", NULL);
+  g_assert_cmpuint(dismissals, ==, 1);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.redo", NULL);
+  close_window(window);
+}
+
+static guint count_badges(GtkWidget *widget) {
+  guint count = gtk_widget_has_css_class(widget, "problem-badge") && gtk_widget_get_visible(widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    count += count_badges(child);
+  return count;
+}
+
+static void test_a_missed_target_keeps_its_badge(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|target_seconds\nrat|10|90..99", "encounters", "name\nden", NULL);
+  MsWindow *window = open_window(document, "game");
+  gtk_widget_activate_action(GTK_WIDGET(window), "editor.panel", "s", "problems");
+  expect(window, "sooner than the target");
+  expect(window, "no slot that can spawn");
+  GtkWidget *sidebar = find(GTK_WIDGET(window), "MsSidebar");
+  ms_panel_flush(MS_PANEL(sidebar));
+  g_assert_cmpuint(count_badges(sidebar), ==, 2);
   close_window(window);
 }
 
@@ -391,6 +431,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/names/panels-and-dialogs", test_names_in_panels_and_dialogs);
   g_test_add_func("/shell/names/files", test_names_of_files);
   g_test_add_func("/shell/messages-take-turns", test_messages_take_turns);
+  g_test_add_func("/shell/undo-dismisses-toast", test_undo_takes_its_toast_away);
+  g_test_add_func("/shell/badges", test_a_missed_target_keeps_its_badge);
   g_test_add_func("/shell/form-closed-in-mid-typing", test_a_form_closed_in_mid_typing);
   g_test_add_func("/shell/list-closes-with-its-dialog", test_a_list_closes_with_its_dialog);
   g_test_add_func("/shell/tooltip-outlasts-results", test_a_tooltip_outlasts_new_results);

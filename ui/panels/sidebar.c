@@ -144,11 +144,16 @@ static guint take_problems(MsProblems problems, guint *next, guint end, const Ms
 
 static void show_problems(MsSidebar *self) {
   MsProblems problems = ms_document_problems(ms_panel_document(MS_PANEL(self)));
-  guint error = 0, warning = problems.n_errors;
+  guint first_miss = problems.length;
+  while (first_miss > problems.n_errors &&
+         problems.items[first_miss - 1].code == MS_PROBLEM_OFF_TARGET)
+    first_miss--;
+  guint error = 0, warning = problems.n_errors, miss = first_miss;
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
     ms_badge_set(entry->badge, take_problems(problems, &error, problems.n_errors, entry->table),
-                 take_problems(problems, &warning, problems.length, entry->table));
+                 take_problems(problems, &warning, first_miss, entry->table) +
+                     take_problems(problems, &miss, problems.length, entry->table));
     /* A long count beside a badge would leave no room for the title. */
     gtk_widget_set_visible(entry->count, !gtk_widget_get_visible(entry->badge) ||
                                              ms_table_n_rows(entry->table) < 100);

@@ -23,13 +23,17 @@ static void show_details(AdwToast *toast, MsWindow *self) {
   ms_dialog_tell(GTK_WIDGET(self), NULL, g_object_get_data(G_OBJECT(toast), "text"));
 }
 
+static void dismiss_toast(MsWindow *self) {
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+}
+
 AdwToast *ms_window_toast(MsWindow *self, const char *format, ...) {
   va_list values;
   va_start(values, format);
   g_autofree char *text = g_strdup_vprintf(format, values);
   va_end(values);
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
+  dismiss_toast(self);
   g_autofree char *markup = g_markup_escape_text(text, -1);
   AdwToast *toast = adw_toast_new(markup);
   adw_toast_set_timeout(toast, TOAST_SECONDS);
@@ -222,10 +226,12 @@ MsWindow *ms_window_show_project(MsWindow *self, MsOpenProject *opened) {
 }
 
 static void undo(GtkWidget *widget, const char *action, GVariant *parameter) {
+  dismiss_toast(MS_WINDOW(widget));
   ms_workspace_undo(MS_WINDOW(widget)->workspace);
 }
 
 static void redo(GtkWidget *widget, const char *action, GVariant *parameter) {
+  dismiss_toast(MS_WINDOW(widget));
   ms_workspace_redo(MS_WINDOW(widget)->workspace);
 }
 
