@@ -52,7 +52,8 @@ class Export(WindowCase):
         self.press("ctrl+shift+x", "Down", "Return")
         self.export_from_presets()
         self.choose_folder("Export JSON (used) to a Folder")
-        self.assertEqual([path.name for path in self.linked.glob("*.json")], ["breeds.json"])
+        self.assertCountEqual([path.name for path in self.linked.glob("*.json")],
+                              ["breeds.json", "players.json"])
         self.edit_export("king", "queen")
         self.rename("ooze")
         for answer, names in ("Escape", ["slime", "queen"]), ("alt+r", ["ooze", "king"]):
@@ -90,7 +91,8 @@ class Export(WindowCase):
         self.desktop.settle()
         self.press("Tab", "space", "Down", "Return", "alt+f")
         self.choose_folder("Link a Folder")
-        self.assertEqual([path.name for path in self.linked.glob("*.json")], ["breeds.json"])
+        self.assertCountEqual([path.name for path in self.linked.glob("*.json")],
+                              ["breeds.json", "players.json"])
 
     def test_a_link_pauses_for_a_changed_file_and_resumes(self):
         self.link()

@@ -70,9 +70,11 @@ static void test_what_is_used(Fixture *self, gconstpointer unused) {
   ms_edit_add_used_preset(edit, "game");
   g_assert_true(ms_edit_commit(edit, NULL));
   g_autoptr(GArray) files = ms_preset_dup_files(self->document, "game");
-  g_assert_cmpuint(files->len, ==, 1);
+  g_assert_cmpuint(files->len, ==, 2);
   g_assert_cmpstr(ms_preset_cell(self->document, g_array_index(files, MsRow, 0), "columns"), ==,
                   "name; hp");
+  g_assert_cmpstr(ms_preset_cell(self->document, g_array_index(files, MsRow, 1), "name"), ==,
+                  "players");
 }
 
 static void test_taking_a_draft(Fixture *self, gconstpointer unused) {

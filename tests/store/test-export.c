@@ -231,7 +231,7 @@ static void test_the_used_preset_follows_the_project(void) {
   g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\nwolf|4", NULL);
   const MsExportFormat *csv = ms_export_find_format("csv", NULL);
   g_assert_true(export_with(document, csv, (MsExportOptions){.preset = "used"}));
-  ms_assert_listing("out", ".monstersheet-manifest breeds.csv");
+  ms_assert_listing("out", ".monstersheet-manifest breeds.csv players.csv");
   ms_test_type(document, "breeds", "wolf", "damage", "7");
   g_assert_true(export_with(document, csv, (MsExportOptions){.preset = "used"}));
   ms_assert_file("out/breeds.csv", "name,hp,damage\nwolf,4,7\n");

@@ -38,17 +38,20 @@ void ms_edit_add_used_preset(MsEdit *edit, const char *preset) {
   MsDocument *document = ms_edit_document(edit);
   g_autoptr(MsDocument) new_project = ms_document_new();
   g_autoptr(GPtrArray) tables = ms_export_dup_tables(document);
+  const MsTable *breeds = ms_document_table(document, MS_TABLE_BREEDS);
   bool has_any = false;
   for (guint i = 0; i < tables->len; i++) {
     const MsTable *table = tables->pdata[i];
+    /* The hero of a new project fights its breeds, edited or not. */
+    bool fights = ms_table_kind(table) == MS_TABLE_PLAYERS && ms_table_n_rows(breeds) > 0;
     if (ms_table_n_stored_rows(table) > 0 &&
-        !is_as_new(table, ms_document_find_twin(new_project, table))) {
+        (fights || !is_as_new(table, ms_document_find_twin(new_project, table)))) {
       add_file(edit, preset, table);
       has_any = true;
     }
   }
   if (!has_any)
-    add_file(edit, preset, ms_document_table(document, MS_TABLE_BREEDS));
+    add_file(edit, preset, breeds);
 }
 
 MsDocument *ms_document_dup_for_preset(MsDocument *document, const char *preset) {
