@@ -4,6 +4,7 @@
  * there is a time to kill to measure. A trial gets only the fights that it takes to place it. */
 #include "balance/fit-search-private.h"
 
+#include "balance/breakdown.h"
 #include "balance/target-band.h"
 
 #include <glib/gi18n.h>
@@ -641,12 +642,18 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
     g_string_printf(text, _("It comes nearest at %s:"), values->str);
   g_autoptr(MsSummary) summary = ms_summary_new(nearest->fights->batch);
   append_misses(text, search, nearest, summary);
+  guint targets = search->row->targets;
+  g_autoptr(GArray) damage = ms_breakdown_dup_lines(MS_BREAKDOWN_DAMAGE_TAKEN, summary, 1);
+  if (targets != TIME && damage->len > 0) {
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("The largest source of damage is then %s."),
+                           g_array_index(damage, MsBreakdownLine, 0).description);
+  }
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     if (misses(search, nearest, measure) && jumps_over_band(search, measure)) {
       g_string_append_printf(text, " %s", ms_target_jump_advice(measure));
       break;
     }
-  guint targets = search->row->targets;
   if (!is_idle && search->setup->n_columns == 1 && (targets & (targets - 1)) != 0)
     g_string_append_printf(
         text, " %s", _("One column seldom meets several targets. Add a second column to the fit."));

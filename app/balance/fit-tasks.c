@@ -9,6 +9,7 @@
 
 static void clear_task(gpointer data) {
   for (guint c = 0; c < MS_MAX_FIT_COLUMNS; c++) {
+    g_array_unref(((MsFitTask *)data)->shown[c]);
     g_array_unref(((MsFitTask *)data)->parts[c]);
     g_array_unref(((MsFitTask *)data)->cells[c]);
   }
@@ -198,6 +199,7 @@ static void add_task(MsFitting *fitting, MsFit *fit, MsRow row) {
         g_array_append_val(task.parts[c], g_array_index(parts, MsRow, i));
     spare(fitting->setup.columns[c], task.parts[c], &found, rests_after_the_end);
     spare(fitting->setup.columns[c], task.parts[c], &found, stays_zero);
+    task.shown[c] = g_array_copy(task.parts[c]);
   }
   if (count_cells(task.parts) == 0) {
     clear_task(&task);

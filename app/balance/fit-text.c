@@ -64,9 +64,12 @@ char *ms_fit_dup_extent(MsBand extent) {
   return g_str_equal(low, high) ? g_strdup(low) : g_strconcat(low, "..", high, NULL);
 }
 
+char *ms_fit_dup_move(MsBand before, MsBand after) {
+  return dup_change(ms_fit_dup_extent(before), ms_fit_dup_extent(after));
+}
+
 char *ms_fit_row_dup_values(const MsFitRow *row, guint column) {
-  return dup_change(ms_fit_dup_extent(row->before.extents[column]),
-                    ms_fit_dup_extent(row->after.extents[column]));
+  return ms_fit_dup_move(row->before.extents[column], row->after.extents[column]);
 }
 
 static char *dup_result(const MsFitState *state, MsMeasure measure, MsTiming timing) {

@@ -11,6 +11,8 @@
 /* A row's fight may read another row that is fitted later, so rows are looked at again. */
 enum { MAX_PASSES = 3 };
 
+enum { MOST_NAMED_MOVES = 4 };
+
 /* Progress is counted in fights, whose number is not known beforehand. So a row's turn counts as
  * far more than it can take, and as more where it usually takes longer. */
 static const gint64 SEARCHING = (gint64)1 << 32, SETTLING = (gint64)1 << 33;
@@ -33,7 +35,7 @@ static bool judge(const MsFitting *fitting, const MsFitTask *task, MsFitSearch *
   state->is_estimate = state->summary != NULL && state->summary->random &&
                        state->summary->fights < fitting->setup.fights;
   for (guint c = 0; c < fitting->setup.n_columns; c++) {
-    g_autoptr(MsFitCells) cells = ms_fit_cells_new(fitting->setup.columns[c], task->parts[c]);
+    g_autoptr(MsFitCells) cells = ms_fit_cells_new(fitting->setup.columns[c], task->shown[c]);
     state->values[c] = ms_fit_cells_value(cells);
     state->extents[c] = ms_fit_cells_extent(cells);
   }
@@ -134,18 +136,52 @@ static void settle_all(const MsFitting *fitting) {
 
 /* The answer */
 
+static bool is_retyped(const MsColumn *column, const MsColumn *original, MsRow row) {
+  return g_strcmp0(ms_cell_text(column, row), ms_cell_text(original, row)) != 0;
+}
+
+/* The values that move with a changed cell: its own, and its descendants' down to the next change.
+ */
+static char *dup_moves(const MsColumn *column, const MsColumn *original, MsRow changed) {
+  const MsTable *table = ms_column_table(column);
+  guint n_below = 0, count = 0;
+  const MsRow *below = ms_row_descendants(table, changed, &n_below);
+  g_autoptr(GString) text = g_string_new(NULL);
+  bool is_plain = ms_cell_source(column, changed).formula == NULL;
+  for (guint i = 0; i <= n_below; i++) {
+    MsRow row = i == 0 ? changed : below[i - 1], cause = row;
+    while (!is_retyped(column, original, cause))
+      cause = ms_row_parent(table, cause);
+    double before = NAN, after = NAN;
+    ms_value_get_number(ms_cell_value(original, row), &before);
+    if (cause != changed || ms_row_is_abstract(table, row) || (i == 0 && is_plain) ||
+        !ms_value_get_number(ms_cell_value(column, row), &after) || before == after ||
+        ++count > MOST_NAMED_MOVES)
+      continue;
+    g_autofree char *name = ms_row_dup_label(table, row);
+    g_autofree char *move = ms_fit_dup_move((MsBand){before, before}, (MsBand){after, after});
+    g_string_append_printf(text, "%s%s %s", count > 1 ? ", " : "", name, move);
+  }
+  if (count > MOST_NAMED_MOVES)
+    g_string_append_printf(text, ", … (+%u)", count - MOST_NAMED_MOVES);
+  return count > 0 ? g_strdup(text->str) : NULL;
+}
+
 static void list_changes(const MsFitting *fitting, MsDocument *original, MsFit *fit) {
   for (guint i = 0; i < ms_table_n_rows(fitting->table); i++)
     for (guint c = 0; c < fitting->setup.n_columns; c++) {
       MsColumn *column = fitting->setup.columns[c];
       MsCellId cell = ms_cell_id(column, ms_table_row(fitting->table, i));
-      const char *old_text = ms_cell_text(ms_cell_id_find(cell, original), cell.row);
-      const char *text = ms_cell_text(column, cell.row);
-      if (g_strcmp0(old_text, text) == 0)
+      const MsColumn *old = ms_cell_id_find(cell, original);
+      if (!is_retyped(column, old, cell.row))
         continue;
-      MsFitChange change = {cell, ms_tunable_cell_dup_label(&(MsTunableCell){column, cell.row}),
+      const char *old_text = ms_cell_text(old, cell.row), *text = ms_cell_text(column, cell.row);
+      MsFitChange change = {cell,
+                            ms_tunable_cell_dup_label(&(MsTunableCell){column, cell.row}),
                             g_strdup(old_text != NULL ? old_text : ""),
-                            g_strdup(text != NULL ? text : ""), fitting->shared[c][cell.row]};
+                            g_strdup(text != NULL ? text : ""),
+                            dup_moves(column, old, cell.row),
+                            fitting->shared[c][cell.row]};
       g_array_append_val(fit->changes, change);
     }
 }
@@ -179,6 +215,7 @@ static void clear_change(gpointer data) {
   g_free(change->label);
   g_free(change->old_text);
   g_free(change->text);
+  g_free(change->moves);
 }
 
 static void clear_side_effect(gpointer data) {

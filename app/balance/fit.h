@@ -48,7 +48,8 @@ typedef struct {
   MsCellId cell;
   char *label;
   char *old_text, *text; /* as typed; "" for blank */
-  bool is_shared;        /* it was scaled for the sake of the rows that inherit it */
+  char *moves;    /* "lich 180 → 182": the values that follow it; NULL if the texts say it all */
+  bool is_shared; /* it was scaled for the sake of the rows that inherit it */
 } MsFitChange;
 
 /* A row outside the fit that meets its targets, and would miss them after it. */
@@ -105,7 +106,9 @@ const char *ms_fit_measure_title(const MsFit *fit, MsMeasure measure);
 /* "10..30" where the least and the greatest differ, and else the one value. */
 char *ms_fit_dup_extent(MsBand extent);
 
-/* "30 → 240", or one value if it stays. */
+/* "30 → 240", or one extent if it stays. */
+char *ms_fit_dup_move(MsBand before, MsBand after);
+
 char *ms_fit_row_dup_values(const MsFitRow *row, guint column);
 char *ms_fit_row_dup_results(const MsFitRow *row, MsMeasure measure, MsTiming timing);
 

@@ -6,7 +6,8 @@
 /* What is kept for each MsFitRow. */
 typedef struct {
   MsFitRow *row;
-  GArray *parts[MS_MAX_FIT_COLUMNS]; /* the MsRow of each chosen cell that its fight has */
+  GArray *shown[MS_MAX_FIT_COLUMNS]; /* the MsRow of each chosen cell that its fight has */
+  GArray *parts[MS_MAX_FIT_COLUMNS]; /* those of them that do not follow another by inheriting */
   GArray *cells[MS_MAX_FIT_COLUMNS]; /* those of them that are scaled for its sake */
   double wanted[MS_MAX_FIT_COLUMNS];
   double own_factors[MS_MAX_FIT_COLUMNS]; /* of `cells`, before the fit */

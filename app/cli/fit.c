@@ -86,6 +86,8 @@ static void print_text(const MsFit *fit, bool applied) {
     const MsFitChange *change = &g_array_index(fit->changes, MsFitChange, i);
     ms_listing_line(listing, change->label);
     ms_listing_take(listing, g_strdup(*change->text != '\0' ? change->text : _("(blank)")));
+    if (change->moves != NULL)
+      ms_listing_take(listing, g_strdup(change->moves));
   }
   if (fit->changes->len > 0) {
     printf("\n%s\n", applied ? _("These cells were set:") : _("--apply would set these cells:"));

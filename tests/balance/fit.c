@@ -271,6 +271,31 @@ static MsDocument *three_fights(const char *stages, const char *target) {
                           runs, "stages", sheet, NULL);
 }
 
+/* Eleven hits of 10 take 20 s, and one more is wanted. Only the heir has hp enough to need it. */
+static void test_names_the_values_that_move(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|parent|level|hp|speed\nbone||1|=level*1|0\nlich|bone|100", "players",
+      "name|hp|damage|range|cooldown\np|9|10|50|2", "encounters",
+      "name|pick|target_seconds\ne|all|21..23", "slots", "encounter|breed\ne|bone\ne|lich", NULL);
+  g_autoptr(MsFit) answer = fit_for(MS_MATCHUP_ENCOUNTER, document, "breeds", NULL, COLUMNS("hp"));
+  ms_assert_texts(document, "breeds", "hp", "=level*1.1|");
+  ms_assert_dup(ms_fit_row_dup_values(&g_array_index(answer->rows, MsFitRow, 0), 0),
+                "1..100 → 1..110");
+  g_assert_cmpstr(g_array_index(answer->changes, MsFitChange, 0).moves, ==, "lich 100 → 110");
+}
+
+static void test_a_failure_names_the_damage_that_is_left(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|damage|passives|target_hp_lost\nm|40|3|spikes|10..20",
+                       "game", "timing\nturns", "players", "name|hp|damage\np|100|10", "passives",
+                       "name|effects\nspikes|prick", "effects",
+                       "name|on|do|to|amount\nprick|start|damage|enemies|60", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("damage"));
+  assert_counts(answer, 0, 0, 1);
+  g_assert_nonnull(
+      strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "spikes (passive): 60.0 HP"));
+}
+
 static void test_rests_that_should_stay(void) {
   const struct {
     const char *stages, *rests, *shown;
@@ -465,6 +490,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/inherited-target", test_a_caution_begins_with_an_inherited_target);
   g_test_add_func("/fit/one-cause", test_a_caution_names_the_one_cause_that_holds);
   g_test_add_func("/fit/elite", test_an_elite_stays_as_strong_as_its_target_allows);
+  g_test_add_func("/fit/moves", test_names_the_values_that_move);
+  g_test_add_func("/fit/damage-left", test_a_failure_names_the_damage_that_is_left);
   g_test_add_func("/fit/second-column", test_suggests_a_second_column);
   return g_test_run();
 }

@@ -242,9 +242,10 @@ static void describe_line(GtkWidget *widget, guint index, MsListLine *words) {
   }
   const MsFitChange *change = line.change;
   words->title = g_strdup(change->label);
-  words->detail =
+  g_autofree char *texts =
       g_strdup_printf("%s → %s", *change->old_text != '\0' ? change->old_text : _("(blank)"),
                       *change->text != '\0' ? change->text : _("(blank)"));
+  words->detail = g_strjoin("  ·  ", texts, change->moves, NULL);
 }
 
 static void activate_line(GtkWidget *widget, guint index) {
