@@ -13,6 +13,22 @@ typedef struct {
   const MsBatch *base;
 } Run;
 
+static guint64 digest_of(const MsTrialValue *trial) {
+  return trial->batch != NULL ? trial->batch->digest : 0;
+}
+
+/* Adds to the fights that it has. A trial whose fights cannot go on is left without any. */
+static void grow_trial(const Run *run, const MsSnapshot *snapshot, guint fights,
+                       MsTrialValue *trial) {
+  g_autoptr(MsBatch) earlier = trial->batch;
+  trial->batch = ms_batch_run(snapshot, &(MsBatchPlan){run->base->seed, fights, .from = earlier},
+                              run->work, NULL);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    trial->changes[measure] = trial->batch != NULL
+                                  ? ms_measure_change(measure, trial->batch, run->base)
+                                  : ms_estimate_none();
+}
+
 /* Returns whether any fight changed. */
 static bool try_step(const Run *run, const MsTunableCell *tunable, int direction,
                      MsTrialValue *result) {
@@ -24,20 +40,17 @@ static bool try_step(const Run *run, const MsTunableCell *tunable, int direction
       ms_tunable_cell_build(tunable, notch, run->matchup, &result->value, NULL);
   bool same =
       snapshot != NULL && ms_snapshot_hash(snapshot) == ms_snapshot_hash(run->base->snapshot);
-  MsBatchPlan plan = {run->base->seed, run->base->n_fights};
-  g_autoptr(MsBatch) batch =
-      snapshot != NULL && !same ? ms_batch_run(snapshot, &plan, run->work, NULL) : NULL;
-  if (batch == NULL)
-    ms_work_advance(run->work, plan.fights);
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
+    result->changes[measure] =
+        same && notch != tunable->notch ? ms_estimate_exact(0) : ms_estimate_none();
+  if (snapshot != NULL && !same)
+    grow_trial(run, snapshot, run->base->n_fights, result);
+  else
+    ms_work_advance(run->work, run->base->n_fights);
 
-  result->digest = batch != NULL ? batch->digest : 0;
-  bool changed = batch != NULL && batch->digest != run->base->digest;
-  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
-    result->changes[measure] = batch != NULL ? ms_measure_change(measure, batch, run->base)
-                               : same && notch != tunable->notch ? ms_estimate_exact(0)
-                                                                 : ms_estimate_none();
+  bool changed = result->batch != NULL && result->batch->digest != run->base->digest;
+  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     changed |= fabs(result->changes[measure].value) > 0;
-  }
   return changed;
 }
 
@@ -46,6 +59,13 @@ static bool try_both_ways(const Run *run, const MsTunableCell *tunable, MsSensit
   bool down = try_step(run, tunable, -1, &cell->down), up = try_step(run, tunable, 1, &cell->up);
   cell->fights = run->base->n_fights;
   return down || up;
+}
+
+static void sensitive_cell_clear(gpointer data) {
+  MsSensitiveCell *cell = data;
+  g_free(cell->label);
+  g_clear_pointer(&cell->down.batch, ms_batch_unref);
+  g_clear_pointer(&cell->up.batch, ms_batch_unref);
 }
 
 double ms_sensitive_cell_effect(const MsSensitiveCell *cell, MsMeasure measure) {
@@ -109,8 +129,8 @@ static bool repeats_its_cell(const MsSensitiveCell *constant, const GArray *earl
   for (guint i = 0; constant->cell.constant > 0 && i < earlier->len; i++) {
     const MsSensitiveCell *cell = &g_array_index(earlier, MsSensitiveCell, i);
     if (cell->cell.table == constant->cell.table && cell->cell.column == constant->cell.column &&
-        cell->cell.constant == 0 && cell->down.digest == constant->down.digest &&
-        cell->up.digest == constant->up.digest)
+        cell->cell.constant == 0 && digest_of(&cell->down) == digest_of(&constant->down) &&
+        digest_of(&cell->up) == digest_of(&constant->up))
       return true;
   }
   return false;
@@ -128,35 +148,54 @@ static void try_all(MsSensitivity *sensitivity, const Run *run, const GArray *tu
         !repeats_its_cell(&cell, sensitivity->cells[cell.step])) {
       cell.label = ms_tunable_cell_dup_label(tunable);
       g_array_append_val(sensitivity->cells[cell.step], cell);
+    } else {
+      sensitive_cell_clear(&cell);
     }
   }
   sensitivity->n_tried = tunables->len;
 }
 
-/* A cell that led by luck falls back when it gets more fights, and the next takes its place. */
-static void refine_leading(MsSensitivity *sensitivity, const Run *run, MsStepSize step) {
-  GArray *cells = sensitivity->cells[step];
-  guint next = 0;
-  while (next < MIN(cells->len, MOST_LEADING[step]) && !ms_work_is_cancelled(run->work, NULL)) {
-    MsSensitiveCell *cell = &g_array_index(cells, MsSensitiveCell, next++);
-    if (cell->fights == run->base->n_fights)
-      continue;
-    MsTunableCell tunable;
-    ms_tunable_cell_init(&tunable, ms_cell_id_find(cell->cell, run->document), cell->cell.row,
-                         cell->cell.constant, NULL);
-    try_both_ways(run, &tunable, cell);
+/* The leading cell with the fewest fights, or NULL once they all have enough. `needed` is what they
+ * and the next in line lack. */
+static MsSensitiveCell *find_roughest(const MsSensitivity *sensitivity, guint fights,
+                                      gint64 *needed) {
+  MsSensitiveCell *roughest = NULL;
+  *needed = 0;
+  for (MsStepSize step = 0; step < MS_N_STEP_SIZES; step++)
+    for (guint i = 0; i < MIN(sensitivity->cells[step]->len, MOST_LEADING[step] + 1); i++) {
+      MsSensitiveCell *cell = &g_array_index(sensitivity->cells[step], MsSensitiveCell, i);
+      *needed += fights - cell->fights;
+      if (i < MOST_LEADING[step] && cell->fights < (roughest != NULL ? roughest->fights : fights))
+        roughest = cell;
+    }
+  return roughest;
+}
+
+/* A cell that led by luck falls back when its fights are doubled, and the next takes its place. So
+ * each doubling counts as its share of the progress that is `left`. */
+static void refine_leading(MsSensitivity *sensitivity, const Run *run, gint64 left) {
+  guint all = run->base->n_fights;
+  gint64 needed;
+  for (MsSensitiveCell *cell; (cell = find_roughest(sensitivity, all, &needed)) != NULL &&
+                              !ms_work_is_cancelled(run->work, NULL);) {
+    guint fights = MIN(2 * cell->fights, all), added = fights - cell->fights;
+    gint64 share = left * added / needed;
+    left -= share;
+    ms_work_begin_stretch(run->work, share, added);
+    MsTrialValue *trials[] = {&cell->down, &cell->up};
+    for (guint i = 0; i < G_N_ELEMENTS(trials); i++)
+      if (trials[i]->batch != NULL)
+        grow_trial(run, trials[i]->batch->snapshot, fights, trials[i]);
+    ms_work_end_stretch(run->work);
+    cell->fights = fights;
     ms_sensitivity_rank(sensitivity, sensitivity->measure);
-    next = 0;
   }
+  ms_work_advance(run->work, left);
 }
 
 /* A 1 in a formula nearly always says "no change" or "count from 1", and is nobody's to tune. */
 static bool is_worth_trying(const MsTunableCell *tunable) {
   return tunable->value != 0 && !(tunable->constant > 0 && tunable->value == 1);
-}
-
-static void sensitive_cell_clear(gpointer cell) {
-  g_free(((MsSensitiveCell *)cell)->label);
 }
 
 MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
@@ -169,7 +208,8 @@ MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup
       g_array_remove_index(tunables, i);
   guint few = MIN(fights, MS_FIRST_FIGHTS);
   guint n_leading = MIN(tunables->len, MOST_LEADING[MS_STEP_TENTH] + MOST_LEADING[MS_STEP_WHOLE]);
-  ms_work_expect(work, 2 * (gint64)tunables->len * few + (2 * (gint64)n_leading + 1) * fights);
+  gint64 refining = 2 * (gint64)n_leading * (fights - few);
+  ms_work_expect(work, fights + 2 * (gint64)tunables->len * few + refining);
 
   g_autoptr(MsSnapshot) snapshot = ms_snapshot_build(document, matchup, NULL);
   g_autoptr(MsBatch) first = ms_batch_run(snapshot, &(MsBatchPlan){seed, few}, work, error);
@@ -190,8 +230,7 @@ MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup
   try_all(sensitivity, &run, tunables);
   ms_sensitivity_rank(sensitivity, choose_measure(sensitivity, &run));
   run.base = all;
-  for (MsStepSize step = 0; step < MS_N_STEP_SIZES; step++)
-    refine_leading(sensitivity, &run, step);
+  refine_leading(sensitivity, &run, refining);
   return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&sensitivity);
 }
 

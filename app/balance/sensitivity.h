@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
   double value;                      /* of the cell */
   MsEstimate changes[MS_N_MEASURES]; /* unknown where the cell cannot move that way */
-  guint64 digest;                    /* of its fights; 0 if none were run */
+  MsBatch *batch;                    /* NULL if no fights were run */
 } MsTrialValue;
 
 typedef struct {
@@ -43,8 +43,8 @@ typedef struct {
  * the win rate, and then the time to kill and the hp lost or, in a fight that is mostly not won,
  * the monsters' hp left. A fight that is never won is always ranked by the last.
  *
- * The leading cells get `fights`, and the rest MS_FIRST_FIGHTS. Cells that hold 0 are left out,
- * and so is a constant that is 1, or that gives the very fights that its whole cell does.
+ * The leading cells get `fights`, and the rest at least MS_FIRST_FIGHTS. Cells that hold 0 are left
+ * out, and so is a constant that is 1, or that gives the very fights that its whole cell does.
  *
  * Trial edits are made and taken back, as in ms_solve(). */
 MsSensitivity *ms_sensitivity_run(MsDocument *document, const MsMatchup *matchup, guint64 seed,
