@@ -39,6 +39,10 @@ static void merge_totals(MsBatchTotals *to, const MsBatchTotals *from) {
 }
 
 static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *outcome) {
+  double damage_taken = 0;
+  const double *taken = ms_outcome_figure(outcome, MS_FIGURE_DAMAGE_TAKEN);
+  for (guint i = 0; i < tally->n_sources; i++)
+    damage_taken += taken[i];
   batch->records[number] =
       (MsRecord){outcome->hp_left,
                  outcome->max_hp,
@@ -50,7 +54,8 @@ static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *
                  outcome->step,
                  outcome->value,
                  ms_snapshot_playing_ticks(batch->snapshot, outcome->ticks) + outcome->downtime,
-                 (float)(outcome->next_exp * outcome->n_kills)};
+                 (float)(outcome->next_exp * outcome->n_kills),
+                 (float)damage_taken};
   MsBatchTotals *totals = &tally->totals;
   totals->lowest_level = MIN(totals->lowest_level, outcome->levels.lowest);
   totals->highest_level = MAX(totals->highest_level, outcome->levels.highest);
@@ -61,8 +66,7 @@ static void record(MsBatch *batch, Tally *tally, guint number, const MsOutcome *
     if (outcome->figures[i] != 0)
       ms_total_add(&tally->figures[i], outcome->figures[i]);
   for (guint i = 0; batch->fight_damage != NULL && i < tally->n_sources; i++)
-    batch->fight_damage[(gsize)number * tally->n_sources + i] =
-        (float)ms_outcome_figure(outcome, MS_FIGURE_DAMAGE_TAKEN)[i];
+    batch->fight_damage[(gsize)number * tally->n_sources + i] = (float)taken[i];
   for (guint i = 0; number < MS_KEPT_COURSES && i < tally->course_length; i++)
     batch->courses[(gsize)number * tally->course_length + i] =
         (float)ms_outcome_figure(outcome, MS_FIGURE_COURSE)[i];

@@ -20,6 +20,7 @@ typedef struct {
   double value;
   double cycle;       /* the ticks of playing time, with the downtime */
   float exp_to_level; /* the player's next_exp, once for each kill */
+  float damage_taken; /* by the players' side, whatever it heals */
 } MsRecord;
 
 /* What is kept of all fights together, and not of each. */

@@ -50,6 +50,10 @@ static Term kills_to_level_term(const MsRecord *record) {
   return record->exp_to_level > 0 ? (Term){record->exp_to_level, record->experience} : (Term){0};
 }
 
+static Term damage_taken_term(const MsRecord *record) {
+  return (Term){record->damage_taken, 1};
+}
+
 typedef struct {
   const char *name, *title, *unit;
   Term (*term)(const MsRecord *record);
@@ -71,6 +75,7 @@ static const Definition measures[MS_N_MEASURES] = {
     [MS_MEASURE_VALUE] = {"value_per_minute", N_("Value a minute"), NULL, value_term},
     [MS_MEASURE_KILLS_TO_LEVEL] = {"kills_to_level", N_("Kills to level"), NULL,
                                    kills_to_level_term},
+    [MS_MEASURE_DAMAGE_TAKEN] = {"total_damage_taken", N_("Damage taken"), NULL, damage_taken_term},
 };
 
 /* Those that differ. */
@@ -216,6 +221,10 @@ const char *ms_measure_unit(MsMeasure measure, MsTiming timing) {
 
 bool ms_measure_is_fraction(MsMeasure measure) {
   return measures[measure].is_rate || measure == MS_MEASURE_HP_LOST_SHARE;
+}
+
+bool ms_measures_show_healing(const MsEstimate *all) {
+  return all[MS_MEASURE_DAMAGE_TAKEN].value > all[MS_MEASURE_HP_LOST].value * 1.001 + 0.05;
 }
 
 bool ms_measure_is_income(MsMeasure measure) {

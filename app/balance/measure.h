@@ -17,6 +17,7 @@ typedef enum {
   MS_MEASURE_MONSTER_HP_LEFT, /* of all monsters together, as a mean over all fights */
   MS_MEASURE_VALUE,           /* of the drops, for each such minute */
   MS_MEASURE_KILLS_TO_LEVEL,  /* the player's next_exp, over the mean exp of a kill */
+  MS_MEASURE_DAMAGE_TAKEN,    /* from all sources, as a mean over all fights */
   MS_N_MEASURES,
 } MsMeasure;
 
@@ -42,6 +43,9 @@ const char *ms_measure_unit(MsMeasure measure, MsTiming timing);
 bool ms_batches_share_time_unit(const MsBatch *a, const MsBatch *b);
 
 bool ms_measure_is_fraction(MsMeasure measure);
+
+/* Whether, by an estimate of each measure, the players take more damage than their hp shows. */
+bool ms_measures_show_healing(const MsEstimate *all);
 
 /* Whether it is what a minute pays, so that the highest marks the best place to hunt. */
 bool ms_measure_is_income(MsMeasure measure);

@@ -52,6 +52,8 @@ static void print_measures(const Report *report) {
     MsEstimate estimate = report->summary->measures[measure];
     if (measure >= MS_MEASURE_VALUE && !(fabs(estimate.value) > 0))
       continue;
+    if (measure == MS_MEASURE_DAMAGE_TAKEN && !ms_measures_show_healing(report->summary->measures))
+      continue;
     bool spread = report->summary->random && estimate.high > estimate.low;
     ms_listing_line(listing, ms_summary_title(report->summary, measure));
     ms_listing_take(listing, ms_measure_dup_text(measure, report->summary->timing, estimate.value));

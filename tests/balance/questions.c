@@ -248,6 +248,23 @@ static void test_sensitivity_ranks_by_the_missed_target(void) {
   g_assert_cmpint(found->measure, ==, MS_MEASURE_HP_LOST_SHARE);
 }
 
+static void test_sensitivity_ends_with_its_progress(void) {
+  g_autoptr(MsDocument) document = ms_test_duel();
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, "encounters", "e");
+  MsWork work = {1};
+  g_autoptr(MsSensitivity) found = ms_sensitivity_run(document, matchup, 1, 1500, &work, NULL);
+  g_assert_cmpint(work.done, ==, work.expected);
+
+  g_autoptr(MsBatch) before = ms_test_batch(document, 1, 1500);
+  const MsSensitiveCell *first = &g_array_index(found->cells[MS_STEP_TENTH], MsSensitiveCell, 0);
+  g_autoptr(MsBatch) after =
+      ms_batch_run(first->up.batch->snapshot, &(MsBatchPlan){1, 1500}, &work, NULL);
+  g_assert_cmpfloat(first->up.changes[MS_MEASURE_HP_LOST].value, ==,
+                    ms_measure_change(MS_MEASURE_HP_LOST, after, before).value);
+  for (guint i = 0; i < ms_sensitivity_n_leading(found, MS_STEP_TENTH); i++)
+    g_assert_cmpuint(first[i].fights, ==, 1500);
+}
+
 static MsSweep *sweep_all(MsDocument *document, MsSweepPlan plan) {
   g_autoptr(GArray) rows = ms_table_dup_concrete_rows(ms_matchup_table(&plan.base, document));
   plan.base.rows = (const MsRow *)rows->data;
@@ -267,11 +284,11 @@ static void test_sweep_over_levels(void) {
   ms_assert_dup(ms_sweep_dup_csv(sweep),
                 "name,player,player_level,fights,win_rate,timeout_rate,seconds,hp_left,hp_lost,"
                 "exp_per_minute,win_rate_low,win_rate_high,hp_lost_share,monster_hp_left,"
-                "value_per_minute,kills_to_level\n"
-                "post,p,1,4,1,0,14,9,0,30,0.510109,1,0,0,0,\n"
-                "post,p,4,4,1,0,2,9,0,210,0.510109,1,0,0,0,\n"
-                "'=stump,p,1,4,1,0,4,9,0,0,0.510109,1,0,0,0,\n"
-                "'=stump,p,4,4,1,0,0,9,0,,0.510109,1,0,0,,\n");
+                "value_per_minute,kills_to_level,total_damage_taken\n"
+                "post,p,1,4,1,0,14,9,0,30,0.510109,1,0,0,0,,0\n"
+                "post,p,4,4,1,0,2,9,0,210,0.510109,1,0,0,0,,0\n"
+                "'=stump,p,1,4,1,0,4,9,0,0,0.510109,1,0,0,0,,0\n"
+                "'=stump,p,4,4,1,0,0,9,0,,0.510109,1,0,0,,,0\n");
 }
 
 static void test_sweep_groups_encounters_and_agrees_with_single_runs(void) {
@@ -318,6 +335,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/solve/other-targets", test_solve_keeps_the_other_targets);
   g_test_add_func("/solve/share-of-hp", test_solve_finds_a_share_of_hp);
   g_test_add_func("/sensitivity/whole-steps", test_a_whole_step_does_not_choose_the_ranking);
+  g_test_add_func("/sensitivity/progress", test_sensitivity_ends_with_its_progress);
   g_test_add_func("/sensitivity/hopeless", test_a_hopeless_fight_is_ranked_by_the_monsters_hp);
   g_test_add_func("/sensitivity/missed-target", test_sensitivity_ranks_by_the_missed_target);
   g_test_add_func("/sweep/levels", test_sweep_over_levels);

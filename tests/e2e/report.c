@@ -118,6 +118,22 @@ static void test_shows_the_figures_that_matter(Fixture *fixture, gconstpointer d
   g_assert_true(ms_test_shows(fixture->report, "50.0"));
 }
 
+/* The monster strikes first in each of four rounds, and the player drains it all back. */
+static void test_healing_shows_the_damage_taken(Fixture *fixture, gconstpointer data) {
+  open_report(fixture,
+              ms_test_document("game", "timing\nturns", "breeds", "name|hp|damage|speed\nm|40|3|9",
+                               "players", "name|hp|damage|speed\np|100|10|1", "passives",
+                               "name|effects\ndrain|sip", "effects",
+                               "name|on|do|to|amount\nsip|hit|heal|self|9", NULL),
+              "breeds", "m");
+  ms_test_wait_to_see(fixture->report, "88.0");
+  g_assert_false(ms_test_shows(fixture->report, "Damage taken"));
+  ms_test_type(fixture->document, "players", "p", "passives", "drain");
+  ms_test_wait_to_see(fixture->report, "Damage taken");
+  ms_test_type(fixture->document, "breeds", "m", "damage", "5");
+  ms_test_wait_to_see(fixture->report, "▲ +8.0");
+}
+
 static void test_a_party_in_turns(Fixture *fixture, gconstpointer data) {
   open_report(
       fixture,
@@ -270,6 +286,8 @@ int main(int argc, char **argv) {
   adw_init();
   g_test_add("/report/edits", Fixture, NULL, NULL, test_follows_edits, tear_down);
   g_test_add("/report/another-row", Fixture, NULL, NULL, test_another_row_starts_without_figures,
+             tear_down);
+  g_test_add("/report/healing", Fixture, NULL, NULL, test_healing_shows_the_damage_taken,
              tear_down);
   g_test_add("/report/party", Fixture, NULL, NULL, test_a_party_in_turns, tear_down);
   g_test_add("/report/flipped", Fixture, NULL, NULL, test_replays_a_flipped_fight, tear_down);

@@ -119,7 +119,11 @@ static void show_tiles(MsReportView *self, const MsReport *report) {
   bool hp_has_target = find_target(self, MS_MEASURE_HP_LOST_SHARE, &band);
   show_tile(self, self->hp_left, hp_has_target ? MS_MEASURE_HP_LOST_SHARE : MS_MEASURE_HP_LEFT,
             report);
-  show_tile(self, self->timeouts, MS_MEASURE_TIMEOUT_RATE, report);
+  /* Any time-outs are still in the bar above and the note below. */
+  bool heals = report != NULL && (ms_measures_show_healing(report->summary->measures) ||
+                                  ms_measures_show_healing(report->before));
+  show_tile(self, self->timeouts, heals ? MS_MEASURE_DAMAGE_TAKEN : MS_MEASURE_TIMEOUT_RATE,
+            report);
   show_tile(self, self->experience, MS_MEASURE_EXPERIENCE, report);
   ms_outcome_bar_show(self->outcomes, report != NULL ? report->summary : NULL);
 }
