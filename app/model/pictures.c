@@ -10,63 +10,67 @@
 
 typedef struct {
   const char *name;
-  guint32 rgb;     /* in a row without a colour */
-  const char *kin; /* words for others that it stands in for, with spaces between */
+  guint32 rgb;        /* in a row without a colour */
+  const char *kin;    /* words for others that it stands in for, with spaces between */
+  const char *korean; /* its own name, and then its kin */
 } Creature;
 
-/* Each has its drawing in ui/widgets/creatures. A translation of `kin` may list any words. */
+/* Each has its drawing in ui/widgets/creatures. */
 static const Creature CREATURES[] = {
-    {NC_("creature", "archer"), 0x4c9a55,
-     NC_("kin of a creature", "ranger hunter bowman sniper elf")},
-    {NC_("creature", "bat"), 0x7b62a8, NC_("kin of a creature", "vampire")},
-    {NC_("creature", "bear"), 0x8f6240, NC_("kin of a creature", "yeti ape gorilla panda")},
-    {NC_("creature", "beetle"), 0x4a6fc0,
-     NC_("kin of a creature", "bug ant scarab roach insect mantis")},
-    {NC_("creature", "bird"), 0x4f8fd6,
-     NC_("kin of a creature", "crow raven eagle hawk owl harpy griffin phoenix chicken")},
-    {NC_("creature", "boar"), 0x96684a, NC_("kin of a creature", "pig hog")},
-    {NC_("creature", "cat"), 0xe5a04e, NC_("kin of a creature", "lion tiger panther")},
-    {NC_("creature", "cleric"), 0xe0a93a,
-     NC_("kin of a creature", "priest priestess healer monk acolyte angel")},
-    {NC_("creature", "crab"), 0xe2663f, NC_("kin of a creature", "scorpion lobster")},
-    {NC_("creature", "demon"), 0xcf4040,
-     NC_("kin of a creature", "devil imp fiend succubus gargoyle")},
-    {NC_("creature", "dragon"), 0xd2503c,
-     NC_("kin of a creature", "drake wyvern wyrm hydra whelp")},
-    {NC_("creature", "eye"), 0xa05cc0, NC_("kin of a creature", "eyeball beholder watcher")},
-    {NC_("creature", "fish"), 0x3fa3b8, NC_("kin of a creature", "shark piranha kraken")},
-    {NC_("creature", "flower"), 0xd8487a, NC_("kin of a creature", "plant vine mandrake")},
-    {NC_("creature", "frog"), 0x69b548, NC_("kin of a creature", "toad")},
-    {NC_("creature", "ghost"), 0x9db8e8,
-     NC_("kin of a creature", "wraith spectre specter phantom spirit banshee shade")},
-    {NC_("creature", "goat"), 0xcfc4b0, NC_("kin of a creature", "ram sheep deer bull minotaur")},
-    {NC_("creature", "goblin"), 0x7fb548,
-     NC_("kin of a creature", "kobold gremlin hobgoblin gnome")},
-    {NC_("creature", "golem"), 0x9a9184, NC_("kin of a creature", "statue colossus titan")},
-    {NC_("creature", "knight"), 0x3f7fd9,
-     NC_("kin of a creature", "warrior soldier guard paladin fighter swordsman")},
+    {NC_("creature", "archer"), 0x4c9a55, "ranger hunter bowman sniper elf",
+     "궁수 레인저 사냥꾼 궁병 아처 저격수 엘프"},
+    {NC_("creature", "bat"), 0x7b62a8, "vampire", "박쥐 뱀파이어 흡혈귀"},
+    {NC_("creature", "bear"), 0x8f6240, "yeti ape gorilla panda", "곰 예티 설인 고릴라 판다 불곰"},
+    {NC_("creature", "beetle"), 0x4a6fc0, "bug ant scarab roach insect mantis",
+     "딱정벌레 벌레 개미 풍뎅이 바퀴벌레 곤충 사마귀"},
+    {NC_("creature", "bird"), 0x4f8fd6, "crow raven eagle hawk owl harpy griffin phoenix chicken",
+     "새 까마귀 독수리 매 부엉이 하피 그리핀 불사조 닭"},
+    {NC_("creature", "boar"), 0x96684a, "pig hog", "멧돼지 돼지"},
+    {NC_("creature", "cat"), 0xe5a04e, "lion tiger panther", "고양이 사자 호랑이 표범 해태"},
+    {NC_("creature", "cleric"), 0xe0a93a, "priest priestess healer monk acolyte angel",
+     "사제 성직자 힐러 수도승 신관 천사"},
+    {NC_("creature", "crab"), 0xe2663f, "scorpion lobster", "게 전갈 가재"},
+    {NC_("creature", "demon"), 0xcf4040, "devil imp fiend succubus gargoyle",
+     "악마 데몬 임프 마왕 마족 서큐버스 가고일"},
+    {NC_("creature", "dragon"), 0xd2503c, "drake wyvern wyrm hydra whelp",
+     "드래곤 용 드레이크 와이번 히드라 해츨링"},
+    {NC_("creature", "eye"), 0xa05cc0, "eyeball beholder watcher", "눈알 비홀더 감시자"},
+    {NC_("creature", "fish"), 0x3fa3b8, "shark piranha kraken", "물고기 상어 피라냐 크라켄"},
+    {NC_("creature", "flower"), 0xd8487a, "plant vine mandrake", "꽃 식물 덩굴 만드라고라"},
+    {NC_("creature", "frog"), 0x69b548, "toad", "개구리 두꺼비"},
+    {NC_("creature", "ghost"), 0x9db8e8, "wraith spectre specter phantom spirit banshee shade",
+     "유령 망령 귀신 악령 원혼 고스트 레이스 밴시 저승사자"},
+    {NC_("creature", "goat"), 0xcfc4b0, "ram sheep deer bull minotaur",
+     "염소 양 사슴 황소 미노타우로스"},
+    {NC_("creature", "goblin"), 0x7fb548, "kobold gremlin hobgoblin gnome",
+     "고블린 코볼트 그렘린 홉고블린 도깨비"},
+    {NC_("creature", "golem"), 0x9a9184, "statue colossus titan", "골렘 석상 거상 타이탄"},
+    {NC_("creature", "knight"), 0x3f7fd9, "warrior soldier guard paladin fighter swordsman",
+     "기사 전사 병사 경비병 성기사 검사 용사"},
     {NC_("creature", "mage"), 0x7a5cd0,
-     NC_("kin of a creature",
-         "wizard witch necromancer sorcerer sorceress warlock shaman druid cultist")},
-    {NC_("creature", "mimic"), 0xa8703c, NC_("kin of a creature", "chest")},
-    {NC_("creature", "mushroom"), 0xd9503f, NC_("kin of a creature", "fungus shroom spore")},
-    {NC_("creature", "orc"), 0x5e9455, NC_("kin of a creature", "ogre troll giant cyclops brute")},
-    {NC_("creature", "rat"), 0x9b8b80, NC_("kin of a creature", "mouse mole rabbit")},
-    {NC_("creature", "robot"), 0x8fa0b3, NC_("kin of a creature", "drone turret mech automaton")},
-    {NC_("creature", "rogue"), 0xb0484f,
-     NC_("kin of a creature", "thief bandit assassin ninja pirate")},
-    {NC_("creature", "skeleton"), 0xb0483f, NC_("kin of a creature", "lich skull")},
-    {NC_("creature", "slime"), 0x5cc46a, NC_("kin of a creature", "ooze blob jelly")},
-    {NC_("creature", "snake"), 0x58a868,
-     NC_("kin of a creature", "serpent viper cobra naga worm lizard")},
-    {NC_("creature", "spider"), 0x6b5a7e, NC_("kin of a creature", "spiderling tarantula")},
-    {NC_("creature", "tree"), 0x4f9e4a, NC_("kin of a creature", "treant ent dryad")},
-    {NC_("creature", "turtle"), 0x4f9460, NC_("kin of a creature", "tortoise snail")},
-    {NC_("creature", "wasp"), 0xf0bd32, NC_("kin of a creature", "bee hornet mosquito moth")},
-    {NC_("creature", "wisp"), 0xf58a2e, NC_("kin of a creature", "elemental fairy")},
-    {NC_("creature", "wolf"), 0x8d97a8,
-     NC_("kin of a creature", "dog hound fox werewolf warg hyena")},
-    {NC_("creature", "zombie"), 0x8fb58a, NC_("kin of a creature", "ghoul mummy undead")},
+     "wizard witch necromancer sorcerer sorceress warlock shaman druid cultist",
+     "마법사 마녀 네크로맨서 강령술사 소서러 흑마법사 주술사 드루이드 광신도"},
+    {NC_("creature", "mimic"), 0xa8703c, "chest", "미믹 상자 보물상자"},
+    {NC_("creature", "mushroom"), 0xd9503f, "fungus shroom spore", "버섯 곰팡이 포자 독버섯"},
+    {NC_("creature", "orc"), 0x5e9455, "ogre troll giant cyclops brute",
+     "오크 오우거 오거 트롤 거인 사이클롭스"},
+    {NC_("creature", "rat"), 0x9b8b80, "mouse mole rabbit", "쥐 생쥐 들쥐 두더지 토끼"},
+    {NC_("creature", "robot"), 0x8fa0b3, "drone turret mech automaton", "로봇 드론 포탑 기계"},
+    {NC_("creature", "rogue"), 0xb0484f, "thief bandit assassin ninja pirate",
+     "도적 도둑 산적 암살자 닌자 해적"},
+    {NC_("creature", "skeleton"), 0xb0483f, "lich skull", "해골 리치 스켈레톤 해골병사"},
+    {NC_("creature", "slime"), 0x5cc46a, "ooze blob jelly", "슬라임 점액 젤리"},
+    {NC_("creature", "snake"), 0x58a868, "serpent viper cobra naga worm lizard",
+     "뱀 독사 구렁이 코브라 나가 지렁이 도마뱀 이무기"},
+    {NC_("creature", "spider"), 0x6b5a7e, "spiderling tarantula", "거미 독거미 타란툴라"},
+    {NC_("creature", "tree"), 0x4f9e4a, "treant ent dryad", "나무 트렌트 엔트 드라이어드"},
+    {NC_("creature", "turtle"), 0x4f9460, "tortoise snail", "거북 거북이 달팽이"},
+    {NC_("creature", "wasp"), 0xf0bd32, "bee hornet mosquito moth", "말벌 벌 꿀벌 모기 나방"},
+    {NC_("creature", "wisp"), 0xf58a2e, "elemental fairy",
+     "도깨비불 정령 요정 위습 도깨비불 여우불"},
+    {NC_("creature", "wolf"), 0x8d97a8, "dog hound fox werewolf warg hyena kitsune",
+     "늑대 개 들개 사냥개 여우 늑대인간 하이에나 구미호"},
+    {NC_("creature", "zombie"), 0x8fb58a, "ghoul mummy undead", "좀비 구울 미라 언데드 강시"},
 };
 
 typedef enum { FILE_USABLE, FILE_MISSING, FILE_TOO_LARGE, FILE_UNREADABLE } FileState;
@@ -179,7 +183,7 @@ static void add_words(GHashTable *creatures, const char *text, const Creature *c
     g_hash_table_insert(creatures, g_strdup(*word), (gpointer)creature);
 }
 
-/* Each Creature by its words, in English and in the window's language. */
+/* Each Creature by its words, in English and Korean, and by its name in the window's language. */
 typedef struct {
   GHashTable *by_name, *by_kin;
 } Vocabulary;
@@ -192,9 +196,21 @@ static gpointer make_vocabulary(gpointer unused) {
     add_words(words.by_name, each->name, each);
     add_words(words.by_name, ms_creature_title(each->name), each);
     add_words(words.by_kin, each->kin, each);
-    add_words(words.by_kin, g_dpgettext2(NULL, "kin of a creature", each->kin), each);
+    g_auto(GStrv) korean = g_strsplit(each->korean, " ", 2);
+    add_words(words.by_name, korean[0], each);
+    add_words(words.by_kin, korean[1], each);
   }
   return &words;
+}
+
+/* Korean joins its words, so "불여우" goes by its longest known ending of two syllables or more. */
+static const char *find_known_ending(const Vocabulary *vocabulary, const char *word) {
+  for (const char *end = word; !g_str_is_ascii(end) && g_utf8_strlen(end, -1) >= 2;
+       end = g_utf8_next_char(end))
+    if (g_hash_table_contains(vocabulary->by_name, end) ||
+        g_hash_table_contains(vocabulary->by_kin, end))
+      return end;
+  return word;
 }
 
 /* The last word counts most, but a creature's own name more than its kin: a "wolf spider" is a
@@ -205,8 +221,9 @@ static const Creature *find_mentioned(const char *name) {
   g_auto(GStrv) words = g_str_tokenize_and_fold(name ? name : "", NULL, NULL);
   const Creature *named = NULL, *kin = NULL;
   for (guint i = g_strv_length(words); i-- > 0 && !named;) {
-    named = g_hash_table_lookup(vocabulary->by_name, words[i]);
-    kin = kin ? kin : g_hash_table_lookup(vocabulary->by_kin, words[i]);
+    const char *word = find_known_ending(vocabulary, words[i]);
+    named = g_hash_table_lookup(vocabulary->by_name, word);
+    kin = kin ? kin : g_hash_table_lookup(vocabulary->by_kin, word);
   }
   return named ? named : kin;
 }

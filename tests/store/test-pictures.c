@@ -37,16 +37,24 @@ static void test_creatures(void) {
 }
 
 static void test_common_words(void) {
-  g_autoptr(MsDocument) document =
-      ms_test_document("breeds",
-                       "name|parent|abstract|hp|color\nundead||true|5|#000001\nNecromancer|undead\n"
-                       "skeleton warrior|undead\ngiant scorpion|undead\ncave_troll|undead",
-                       NULL);
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|abstract|hp|color\nundead||true|5|#000001\nNecromancer|undead\n"
+      "skeleton warrior|undead\ngiant scorpion|undead\ncave_troll|undead\n"
+      "여우|undead\n구미호|undead\n도깨비불|undead\n불여우|undead\n해골 전사|undead\n"
+      "무지개|undead",
+      NULL);
   ms_assert_dup(dup_look(document, "breeds", "undead"), "zombie 000001 left out");
   ms_assert_dup(dup_look(document, "breeds", "Necromancer"), "mage 000001");
   ms_assert_dup(dup_look(document, "breeds", "skeleton warrior"), "skeleton 000001");
   ms_assert_dup(dup_look(document, "breeds", "giant scorpion"), "crab 000001");
   ms_assert_dup(dup_look(document, "breeds", "cave_troll"), "orc 000001");
+  ms_assert_dup(dup_look(document, "breeds", "여우"), "wolf 000001");
+  ms_assert_dup(dup_look(document, "breeds", "구미호"), "wolf 000001");
+  ms_assert_dup(dup_look(document, "breeds", "도깨비불"), "wisp 000001");
+  ms_assert_dup(dup_look(document, "breeds", "불여우"), "wolf 000001");
+  ms_assert_dup(dup_look(document, "breeds", "해골 전사"), "skeleton 000001");
+  ms_assert_dup(dup_look(document, "breeds", "무지개"), "slime 000001");
 }
 
 static void test_files(void) {
