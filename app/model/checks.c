@@ -277,12 +277,42 @@ static void add_listed_skills(GHashTable *listed, const MsTable *units) {
   }
 }
 
-static bool has_no_limit(const MsTable *skills, MsRow row) {
-  static const char *const LIMITS[] = {"cooldown", "cost", "uses", "when", "effects"};
-  for (guint i = 0; i < G_N_ELEMENTS(LIMITS); i++)
-    if (ms_cell_source(ms_table_builtin_column(skills, LIMITS[i]), row).holder != MS_NO_ROW)
-      return false;
-  return true;
+static bool is_typed(const MsTable *skills, const char *column, MsRow row) {
+  return ms_cell_is_typed_in_family(ms_table_builtin_column(skills, column), row);
+}
+
+static bool some_unit_has_mana(const MsTable *units, double least) {
+  const MsColumn *column = ms_table_builtin_column(units, "mana");
+  double mana = 0;
+  for (guint i = 0; column->n_filled > 0 && i < ms_table_n_rows(units); i++)
+    if (ms_value_get_number(ms_resolved_value(column, ms_table_row(units, i)), &mana) &&
+        mana >= least)
+      return true;
+  return false;
+}
+
+/* A `when` that asks for a status may be ended by the skill's own effects. */
+static bool may_end_its_condition(const MsTable *skills, MsRow row) {
+  const MsFormula *when = ms_cell_source(ms_table_builtin_column(skills, "when"), row).formula;
+  guint count = 0;
+  const MsMention *mentions = when ? ms_formula_mentions(when, &count) : NULL;
+  for (guint i = 0; i < count; i++)
+    if (mentions[i].kind == MS_MENTION_STATUS)
+      return is_typed(skills, "effects", row);
+  return false;
+}
+
+/* For an attack, only a limit that stops its second use counts. */
+static bool repeats_at_once(const MsTable *skills, MsRow row) {
+  if (ms_resolved_choice(skills, "deals", row) != MS_DEALS_DAMAGE)
+    return !is_typed(skills, "cost", row) && !is_typed(skills, "uses", row) &&
+           !is_typed(skills, "when", row) && !is_typed(skills, "effects", row);
+  double cost = fixed_number(ms_table_builtin_column(skills, "cost"), row);
+  if (fixed_number(ms_table_builtin_column(skills, "uses"), row) < 2 ||
+      may_end_its_condition(skills, row))
+    return false;
+  return !(cost > 0) || some_unit_has_mana(sibling(skills, MS_TABLE_BREEDS), 2 * cost) ||
+         some_unit_has_mana(sibling(skills, MS_TABLE_PLAYERS), 2 * cost);
 }
 
 /* A pattern's step paces its skill, so only one that a unit lists counts. */
@@ -294,10 +324,9 @@ static void check_cooldowns(const MsTable *table, GArray *flagged) {
   add_listed_skills(listed, sibling(table, MS_TABLE_PLAYERS));
   for (guint i = 0; i < ms_table_n_rows(table); i++) {
     MsRow row = ms_table_row(table, i);
-    MsValue kind = ms_resolved_value(ms_table_builtin_column(table, "kind"), row);
     const char *name = ms_row_name(table, row);
-    if (name && kind.kind == MS_VALUE_TEXT && kind.index == MS_SKILL_DIRECT &&
-        g_hash_table_contains(listed, name) && has_no_limit(table, row))
+    if (name && g_hash_table_contains(listed, name) && !is_typed(table, "cooldown", row) &&
+        repeats_at_once(table, row))
       flag(flagged, ms_table_builtin_column(table, "cooldown"), row, MS_PROBLEM_NO_COOLDOWN);
   }
 }
@@ -342,8 +371,12 @@ static const struct {
      4},
     {check_negative_hits, {{MS_TABLE_SKILLS}}, 1},
     {check_cooldowns,
-     {{MS_TABLE_SKILLS}, {MS_TABLE_BREEDS, "skills"}, {MS_TABLE_PLAYERS}, {MS_TABLE_GAME}},
-     4},
+     {{MS_TABLE_SKILLS},
+      {MS_TABLE_BREEDS, "skills"},
+      {MS_TABLE_BREEDS, "mana"},
+      {MS_TABLE_PLAYERS},
+      {MS_TABLE_GAME}},
+     5},
     {check_steps, {{MS_TABLE_STEPS}}, 1},
     {check_states, {{MS_TABLE_TRANSITIONS}, {MS_TABLE_BEHAVIOURS}}, 2},
 };

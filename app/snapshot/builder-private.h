@@ -92,8 +92,8 @@ GArray *ms_player_dup_members(MsDocument *document, MsRow player);
 const MsColumn *ms_matchup_target_column(const MsMatchup *matchup, MsDocument *document,
                                          const char *name);
 
-/* unread-columns.c. The distinct names, borrowed, of the user's number columns that are filled in
- * for some row of the fight and read for none. The builder must have notes. */
+/* unread-columns.c. The distinct names, borrowed, of the number columns that are filled in for
+ * some row of the fight and read for none. The builder must have notes. */
 GPtrArray *ms_builder_dup_unread_columns(const MsBuilder *builder);
 
 /* loot.c. Adds the drops of the breeds and slots that have been reached, but for those with an

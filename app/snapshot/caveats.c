@@ -133,10 +133,21 @@ static void add_if_no_cooldown(Names *names, const MsStats *stats) {
     add_name(names, ms_identity_title(ms_def_identity(&stats->def)));
 }
 
-/* One with a limit or a condition may be meant to have none. */
-static bool is_unlimited(const MsSkill *skill) {
-  return skill->cooldown == 0 && skill->uses == INFINITY && skill->cost == 0 && !skill->when &&
-         skill->target != MS_TARGET_FALLEN;
+static bool reads_stacks(const MsRule *rule) {
+  for (guint i = 0; rule && rule->bound.formula && i < ms_formula_n_names(rule->bound.formula); i++)
+    if (rule->operands[i].kind == MS_OPERAND_STACKS)
+      return true;
+  return false;
+}
+
+/* For an attack, only a limit that stops its second use counts. Any other skill with a limit or a
+ * condition may be meant to have no cooldown. */
+static bool repeats_at_once(const MsSkill *skill, const MsStats *user) {
+  if (skill->cooldown > MS_FINE_TICK || skill->target == MS_TARGET_FALLEN)
+    return false;
+  if (skill->deals != MS_DEALS_DAMAGE)
+    return skill->uses == INFINITY && skill->cost == 0 && !skill->when;
+  return skill->uses >= 2 && 2 * skill->cost <= user->mana && !reads_stacks(skill->when);
 }
 
 static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
@@ -148,8 +159,9 @@ static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *cav
       add_if_no_cooldown(&names, stats);
       for (guint i = 0; i < stats->skills.length; i++) {
         const MsSkill *skill = MS_DEF_AT(MsSkill, stats->skills, i);
-        if (is_unlimited(skill) && !named[skill->def.index])
-          add_name(&names, ms_identity_title(ms_def_identity(&skill->def)));
+        if (named[skill->def.index] || !repeats_at_once(skill, stats))
+          continue;
+        add_name(&names, ms_identity_title(ms_def_identity(&skill->def)));
         named[skill->def.index] = true;
       }
     }

@@ -331,6 +331,32 @@ static void test_caveats_on_odd_data(void) {
       "With next to no cooldown, “m”, “zap” can strike 60 times a second.");
 }
 
+static void test_caveat_on_stats_that_no_rule_reads(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel(COMPLETE "|defense=2|accuracy=100", COMPLETE "|evasion=5", 1, NULL);
+  ms_assert_dup(dup_caveats(document), "");
+  ms_test_type(document, "rules", "damage", "formula", "=amount");
+  ms_test_type(document, "rules", "hit_chance", "formula", "=90");
+  ms_assert_dup(dup_caveats(document), "The columns “defense”, “evasion” play no part in this "
+                                       "fight, as no formula or rule here reads them.");
+  ms_test_cast(document, "hp==defense*10|accuracy=0", "evasion=");
+  ms_assert_dup(dup_caveats(document), "The column “accuracy” plays no part in this fight, as no "
+                                       "formula or rule here reads it.");
+}
+
+static void test_caveat_on_bursts(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel(COMPLETE "|mana=9|skills=zap", COMPLETE, 1, "skills",
+                   "name|damage|range|cost\nzap|1|5|5", NULL);
+  ms_assert_events(document, 0.5, CAST, "m", "0:zap");
+  ms_assert_dup(dup_caveats(document), "");
+  ms_test_type(document, "breeds", "m", "mana", "10");
+  ms_test_type(document, "skills", "zap", "when", "=target.hp_now > 5");
+  ms_assert_events(document, 0.5, CAST, "m", "0:zap 1:zap");
+  ms_assert_dup(dup_caveats(document),
+                "With next to no cooldown, “zap” can strike 60 times a second.");
+}
+
 static void test_caveat_on_a_pattern_without_steps(void) {
   g_autoptr(MsDocument) document = ms_test_duel(COMPLETE "|patterns=rest", COMPLETE "|variance=1",
                                                 1, "patterns", "name|cooldown\nrest|2", NULL);
@@ -442,6 +468,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/snapshots/caveats", test_caveats);
   g_test_add_func("/snapshots/reached-cells", test_reached_cells);
   g_test_add_func("/snapshots/caveats-on-odd-data", test_caveats_on_odd_data);
+  g_test_add_func("/snapshots/caveat-on-unread-stats", test_caveat_on_stats_that_no_rule_reads);
+  g_test_add_func("/snapshots/caveat-on-bursts", test_caveat_on_bursts);
   g_test_add_func("/snapshots/pattern-without-steps", test_caveat_on_a_pattern_without_steps);
   g_test_add_func("/snapshots/needed-value-rolled-empty", test_needed_value_rolled_empty);
   g_test_add_func("/snapshots/looked-up-tables", test_looked_up_tables_follow_edits);

@@ -142,6 +142,14 @@ static const Case CASES[] = {
      "60 times a second",
      {"skills", "name|parent|cooldown|uses\nbite\nmeant||0\nchild|meant\nonce|||1\nspare", "breeds",
       "name|hp|skills\na|5|bite; meant; child; once"}},
+    {"no-cooldown-despite-limits",
+     "no-cooldown skills:1:cooldown, no-cooldown skills:2:cooldown, no-cooldown skills:3:cooldown, "
+     "no-cooldown skills:4:cooldown",
+     "60 times a second",
+     {"skills",
+      "name|cost|uses|when|target|kind|radius\ncheap|5\ntwice||2\nnear|||=distance<3\n"
+      "blast|||||area|1\ndear|6\nheal|5|||self",
+      "breeds", "name|hp|mana|skills\na|5|10|cheap; twice; near; blast; dear; heal"}},
     {"misspelt-rule", "unused-rule rules:1:name", "“damge”", {"rules", "name|formula\ndamge|=2"}},
     {"column-points-nowhere",
      "unknown-reference breeds:0:drop",
