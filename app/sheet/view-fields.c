@@ -30,6 +30,13 @@ static guint order_in_effect(const MsColumn *column) {
   return G_N_ELEMENTS(LEADING_AN_EFFECT) + ms_column_index(column);
 }
 
+/* A slot's level and its count look alike, so the level comes first whether it is used or not. */
+static bool is_level_of_slots(const MsColumn *column) {
+  const MsTable *table = ms_column_table(column);
+  return ms_table_kind(table) == MS_TABLE_SLOTS &&
+         column == ms_table_builtin_column(table, "level");
+}
+
 static Rank rank(const MsField *field) {
   if (!field->column)
     return RANK_EXTRA;
@@ -42,7 +49,8 @@ static Rank rank(const MsField *field) {
   case MS_ROLE_PARENT:
     return used || !keeps_order(field->column) ? RANK_PARENT : RANK_UNUSED_ASIDE;
   case MS_ROLE_VALUE:
-    return used || keeps_order(field->column) ? RANK_DATA : RANK_UNUSED;
+    return used || keeps_order(field->column) || is_level_of_slots(field->column) ? RANK_DATA
+                                                                                  : RANK_UNUSED;
   default:
     return used ? RANK_USED_ASIDE : RANK_UNUSED_ASIDE;
   }

@@ -76,6 +76,9 @@ static void test_template(gconstpointer template) {
   g_autoptr(MsDocument) document = load("templates", template);
   assert_on_target(document, MS_TABLE_BREEDS, MS_MATCHUP_BREEDS);
   assert_on_target(document, MS_TABLE_ENCOUNTERS, MS_MATCHUP_ENCOUNTER);
+  g_autoptr(MsView) slots = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
+  for (guint i = 0; !g_str_equal(ms_view_field_title(slots, ms_view_field(slots, i)), "level"); i++)
+    g_assert_cmpstr(ms_view_field_title(slots, ms_view_field(slots, i)), !=, "count");
   assert_takes_a_newcomer(document);
 }
 
