@@ -6,6 +6,7 @@
 #include "model/players.h"
 #include "model/problem.h"
 #include "model/rename.h"
+#include "recipes/cautions.h"
 #include "sheet/effect-sentence.h"
 #include "sheet/listed-rows.h"
 
@@ -63,6 +64,7 @@ typedef struct {
   const MsMechanic *mechanic;
   GHashTable *meanings; /* of each "{name}" so far */
   GArray *places;       /* MsPlace of each row added or shared */
+  GString *cautions;
 } Adding;
 
 static char *dup_row_value(MsEdit *edit, const MsParameter *parameter, const char *text) {
@@ -251,7 +253,11 @@ static void list_on_owner(const Adding *adding, const char *column, const MsRow 
   if (ms_edit_list_rows(adding->edit, list, rows, count, MS_NO_ROW) == 0) {
     g_autofree char *label = ms_row_dup_label(list.table, list.row);
     ms_edit_refuse(adding->edit, MS_ERROR_INVALID, _("“%s” has this mechanic already"), label);
+    return;
   }
+  if (g_str_equal(column, "skills"))
+    ms_caution_of_cost(adding->cautions, list, rows[0]);
+  ms_caution_of_heirs(adding->cautions, list, rows[0]);
   ms_edit_set_place(adding->edit, list);
 }
 
@@ -327,6 +333,8 @@ static void tell_row(GString *text, MsPlace place) {
     g_autofree char *value = ms_value_dup_text(ms_cell_value(column, place.row));
     if (g_str_equal(spec->name, "again") && g_str_equal(value, "ignore"))
       g_string_append_printf(text, "%s%s", separator, _("applied only once"));
+    else if (g_str_equal(spec->name, "rank"))
+      g_string_append_printf(text, "%s%s", separator, _("ranked above ordinary skills"));
     else
       g_string_append_printf(text, "%s%s %s", separator, spec->name, value + (value[0] == '='));
     separator = ", ";
@@ -358,7 +366,8 @@ char *ms_edit_add_mechanic(MsEdit *edit, const MsMechanic *mechanic) {
   g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(MsPlace));
   g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(MsRow));
-  Adding adding = {edit, mechanic, meanings, places};
+  g_autoptr(GString) cautions = g_string_new(NULL);
+  Adding adding = {edit, mechanic, meanings, places, cautions};
   bool of_unit = owner_kind(mechanic->owner.table) == MS_RECIPE_FOR_UNITS;
   check_owner(edit, mechanic);
   bool adds_skills = add_rows(&adding, listed);
@@ -382,6 +391,11 @@ char *ms_edit_add_mechanic(MsEdit *edit, const MsMechanic *mechanic) {
     tell_effects(text, mechanic->owner, listed);
   for (guint i = places->len; i-- > 0;)
     tell_row(text, g_array_index(places, MsPlace, i));
+  for (guint i = 0; !adds_skills && i < listed->len; i++)
+    ms_caution_of_effect(cautions, mechanic->recipe, mechanic->owner,
+                         g_array_index(listed, MsRow, i));
+  ms_caution_of_needs(cautions, mechanic->recipe, mechanic->owner);
+  g_string_append_printf(text, "\n%s", cautions->str);
   return g_strchomp(g_string_free(text, FALSE));
 }
 

@@ -24,8 +24,8 @@ MsTable *ms_parameter_table(const MsParameter *parameter, MsDocument *document);
 const char *ms_parameter_default(const MsParameter *parameter, MsPlace owner);
 
 /* Adds the rows under names that are free, and lists them on the owner. A row that an earlier use
- * left with the same cells is shared. Returns, as plain lines, what the owner has gained; or NULL,
- * with the edit refused. */
+ * left with the same cells is shared. Returns, as plain lines, what the owner has gained and any
+ * cautions; or NULL, with the edit refused. */
 char *ms_edit_add_mechanic(MsEdit *edit, const MsMechanic *mechanic);
 
 /* For a recipe of effects, adds or finds the passive that holds them, and returns its name. No row

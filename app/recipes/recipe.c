@@ -95,6 +95,12 @@ static void read_recipe(const Group *group) {
   recipe->owners = (lists(group, "for", "skills") ? MS_RECIPE_FOR_SKILLS : 0) |
                    (lists(group, "for", "passives") ? MS_RECIPE_FOR_PASSIVES : 0) |
                    (lists(group, "for", "units") ? MS_RECIPE_FOR_UNITS : 0);
+  recipe->needs = (lists(group, "needs", "defense") ? MS_NEEDS_DEFENSE : 0) |
+                  (lists(group, "needs", "casters") ? MS_NEEDS_CASTERS : 0) |
+                  (lists(group, "needs", "mana") ? MS_NEEDS_MANA : 0) |
+                  (lists(group, "needs", "allies") ? MS_NEEDS_ALLIES : 0) |
+                  (lists(group, "needs", "survivors") ? MS_NEEDS_SURVIVORS : 0) |
+                  (lists(group, "needs", "weaker spawn") ? MS_NEEDS_WEAKER_SPAWN : 0);
   g_auto(GStrv) settings =
       g_key_file_get_string_list(group->file, group->name, "parameters", NULL, NULL);
   for (char **setting = settings; *setting; setting++)

@@ -35,11 +35,22 @@ typedef enum {
   MS_RECIPE_FOR_UNITS = 1 << 2,
 } MsRecipeOwners;
 
+/* What a mechanic cannot show without. */
+typedef enum {
+  MS_NEEDS_DEFENSE = 1 << 0,
+  MS_NEEDS_CASTERS = 1 << 1,
+  MS_NEEDS_MANA = 1 << 2,
+  MS_NEEDS_ALLIES = 1 << 3,
+  MS_NEEDS_SURVIVORS = 1 << 4,
+  MS_NEEDS_WEAKER_SPAWN = 1 << 5,
+} MsRecipeNeeds;
+
 typedef struct {
   const char *id, *title, *about;
   const char *passive_name; /* holds its effects on a unit */
   const char *interval;     /* that its effects need of their owner; may be NULL */
   MsRecipeOwners owners;
+  MsRecipeNeeds needs;
   MsTimingUse timings;
   GArray *parameters; /* MsParameter */
   GArray *rows;       /* MsRecipeRow, each after those that it names */

@@ -14,6 +14,7 @@ char *ms_cell_dup_list_text(const MsColumn *column, MsRow row, const char *const
                             guint count) {
   MsValue above = row == MS_NO_ROW ? MS_EMPTY : ms_cell_inherited_value(column, row);
   bool inherits_items = above.kind == MS_VALUE_LIST && above.list->length > 0;
+  bool has_parent = row != MS_NO_ROW && ms_row_parent(ms_column_table(column), row) != MS_NO_ROW;
   g_autoptr(MsPool) pool = ms_pool_new();
   MsList *list = ms_list_new(pool, count);
   MsValue wanted = {.kind = MS_VALUE_LIST, .list = list};
@@ -23,7 +24,7 @@ char *ms_cell_dup_list_text(const MsColumn *column, MsRow row, const char *const
     list->items[i] = items[i];
   if (inherits_items && count == 0) {
     g_string_append(text, "=none");
-  } else if (inherits_items &&
+  } else if ((inherits_items || (has_parent && above.kind != MS_VALUE_ERROR)) &&
              (!ms_cell_text(column, row) || ms_cell_source(column, row).formula)) {
     append_terms(text, " + ", wanted, above, pool);
     append_terms(text, " - ", above, wanted, pool);

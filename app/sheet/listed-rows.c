@@ -84,8 +84,11 @@ static void type_items(MsEdit *edit, MsPlace list, const GPtrArray *items) {
   ms_edit_set(edit, list.column, list.row, g_str_equal(result, plain->str) ? text : plain->str);
 }
 
+/* A player goes on following the list of its breed. */
 static void append_to_formula(MsEdit *edit, MsPlace list, const GPtrArray *items, guint first) {
   g_autoptr(GString) formula = g_string_new(ms_cell_text(list.column, list.row));
+  if (formula->len == 0)
+    g_string_printf(formula, "=breed.%s", ms_column_name(list.column));
   for (guint i = first; i < items->len; i++)
     ms_formula_append_text(g_string_append(formula, " + "), items->pdata[i]);
   ms_edit_set(edit, list.column, list.row, formula->str);
@@ -95,7 +98,9 @@ guint ms_edit_list_rows(MsEdit *edit, MsPlace list, const MsRow *rows, guint cou
   if (ms_edit_error(edit))
     return 0;
   const char *own = ms_cell_text(list.column, list.row);
-  bool computed = own && ms_type_is_formula(MS_TYPE_LIST, own);
+  const MsColumn *of_breed = ms_cell_from_breed(list.column, list.row).column;
+  bool computed =
+      own ? ms_type_is_formula(MS_TYPE_LIST, own) : of_breed && !ms_column_is_hidden(of_breed);
   g_autoptr(GPtrArray) items = dup_items(list);
   if (items->len == 0 && ms_cell_value(list.column, list.row).kind == MS_VALUE_ERROR) {
     g_autofree char *label = ms_row_dup_label(list.table, list.row);

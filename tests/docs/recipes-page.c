@@ -15,6 +15,11 @@ static const char introduction[] =
     "```\n\n"
     "A recipe adds ordinary rows, which you can then change: see [Effects](effects.md).\n\n"
     "- A unit gets a passive or a skill. A skill, a passive or a status gets the effects themselves.\n"
+    "- A child's list gets `=inherited + \"name\"`, and that of a player with a breed `=breed.skills + \"name\"`,\n"
+    "  so both go on following. A descendant with a typed list of its own is left out, and a caution names it.\n"
+    "- A skill gets a `rank` of 1e200 or more, so it comes first whenever it is usable, even beside `=expected`.\n"
+    "  Of several, a resurrection leads, and then a heal or a potion.\n"
+    "- A line that begins with ⚠ says why the mechanic would not show yet, such as a `defense` that no rule reads.\n"
     "- A row that an earlier use left with the same cells is shared. Otherwise a name that is taken\n"
     "  gets a number, and `poison` and `poison 2` are then two statuses that do not replace each other.\n"
     "- A `damage`, `tick_damage`, `healing` or `mana` may be a [rule](effects.md#what-a-rule-sees), to keep up with levels:\n"
@@ -39,7 +44,8 @@ static void append_recipe(GString *page, const MsRecipe *recipe, MsPlace unit) {
                                                     : "The first other row");
   }
   g_autofree char *preview = ms_mechanic_dup_preview(&(MsMechanic){recipe, unit}, NULL);
-  g_string_append_printf(page, "\n```text\n%s\n```\n", preview);
+  g_auto(GStrv) before_cautions = g_strsplit(preview, "\n\n", 2);
+  g_string_append_printf(page, "\n```text\n%s\n```\n", before_cautions[0]);
 }
 
 int main(int argc, char **argv) {

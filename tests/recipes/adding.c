@@ -76,10 +76,49 @@ static void test_rows_are_shared_or_numbered(void) {
   ms_assert_texts(document, "effects", "status", "|poison|poison|poison 2");
   ms_assert_texts(document, "skills", "effects", "poisons 2");
   ms_assert_texts(document, "breeds", "passives", "poisonous|old|=inherited + \"poisonous 2\"");
-  ms_assert_texts(document, "players", "passives", "poisonous|old; poisonous 2|");
+  ms_assert_texts(document, "players", "passives", "poisonous|=breed.passives + \"poisonous 2\"|");
   ms_test_add_mechanic(document, "breeds", "kid", "block", "");
   ms_assert_values(document, "breeds", "passives", "poisonous|old|old; poisonous 2; block");
   ms_assert_problems(document, "");
+}
+
+static void test_heirs_keep_following(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|parent|hp|passives\nwolf||9\ndire|wolf\nlone|wolf||old",
+                       "passives", "name\nold", "players", "name|breed\npet|dire", NULL);
+  ms_test_add_mechanic(document, "players", "pet", "block", "");
+  ms_test_add_mechanic(document, "breeds", "dire", "bleed", "");
+  g_autofree char *told = ms_test_dup_mechanic(document, "breeds", "wolf", "lifesteal", "");
+  g_assert_true(g_str_has_suffix(
+      told, "⚠ Left out, as a list typed in passives replaces the inherited one: “lone”."));
+  ms_assert_values(document, "breeds", "passives", "lifesteal|lifesteal; rending|old");
+  ms_assert_values(document, "players", "passives", "lifesteal; rending; block");
+  ms_assert_problems(document, "");
+}
+
+static void assert_caution(MsDocument *document, const char *recipe, const char *settings,
+                           const char *expected) {
+  g_autofree char *told = ms_test_dup_mechanic(document, "breeds", "m", recipe, settings);
+  g_assert_cmpstr(strstr(told, "⚠"), ==, expected);
+  ms_document_undo(document);
+}
+
+static void test_cautions(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|mana|defense\nm|9|4|1", NULL);
+  assert_caution(document, "split", "breed=m",
+                 "⚠ It splits only into a breed with less hp than its own.");
+  assert_caution(document, "heal-ally", "cost=4", NULL);
+  assert_caution(document, "heal-ally", "cost=5", "⚠ It has less mana than this costs.");
+  assert_caution(document, "armour-break", "",
+                 "⚠ No enemy has any defense yet, so this changes nothing.");
+  ms_test_type(document, "players", "hero", "defense", "2");
+  assert_caution(document, "armour-break", "", NULL);
+  ms_test_type(document, "rules", "damage", "formula", "=amount");
+  assert_caution(document, "armour-break", "",
+                 "⚠ No rule or formula of this project reads defense, so this changes nothing.");
+  ms_test_type(document, "players", "hero", "evasion", "=defense*2");
+  assert_caution(document, "armour-break", "", NULL);
 }
 
 static void test_refusals_change_nothing(void) {
@@ -144,6 +183,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/recipes/sound-and-one-step", test_each_is_sound_and_one_step);
   g_test_add_func("/recipes/korean", test_all_is_in_korean);
   g_test_add_func("/recipes/shared-or-numbered", test_rows_are_shared_or_numbered);
+  g_test_add_func("/recipes/heirs-keep-following", test_heirs_keep_following);
+  g_test_add_func("/recipes/cautions", test_cautions);
   g_test_add_func("/recipes/refusals", test_refusals_change_nothing);
   g_test_add_func("/recipes/rules-as-amounts", test_amounts_may_be_rules);
   g_test_add_func("/recipes/users-own-table", test_the_users_own_table_is_left_alone);

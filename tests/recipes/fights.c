@@ -3,6 +3,7 @@
  * The player p has 100 hp and the monster m 1,000. Each hits for 10 at 0 s, 1 s, 2 s and so on, or
  * once a round, p first. In a party, p is joined by q, who has 20 hp and a defense of 10. */
 #include "fight/duels.h"
+#include "model/rename.h"
 #include "recipes/mechanics.h"
 
 typedef struct {
@@ -58,6 +59,8 @@ static const Case IN_REAL_TIME[] = {
     /* Both hit for 15. */
     {"aura", "p", "bonus=50", 0.5, 120, 970, "range=50", HUNTS_THE_WEAK, .party = true},
     {"explode", "m", "", 9, 70, 0, NULL, "hp=10"},
+    /* It leaves two imps of 10 hp. */
+    {"split", "m", "breed=imp", 0.5, 100, 20, "damage=11", "hp=11"},
     /* It gets up with 15 at 2 s, and dies for good at 4, after four hits of its own. */
     {"revive", "m", "", 9, 60, 0, NULL, "hp=30"},
     /* 10, 15, 15. */
@@ -104,6 +107,7 @@ static const Case IN_TURNS[] = {
     /* A zap, an attack, a zap. */
     {"mana-regeneration", "p", "", 3, 70, 976, "mana=4|skills=paid zap"},
     {"explode", "m", "radius=0", 3, 70, 0, NULL, "hp=10"},
+    {"split", "m", "breed=imp", 1, 100, 20, "damage=11", "hp=11"},
     {"revive", "m", "", 9, 60, 0, NULL, "hp=30"},
     {"boss-phase", "m", "", 3, 60, 10, NULL, "hp=40"},
     /* It spends round 1 on the skill, and is then first, so m has no third turn. */
@@ -158,6 +162,21 @@ static void test_a_chance_is_drawn(void) {
   g_assert_cmpfloat_with_epsilon(ms_test_mean_damage(document, 4.5, 2000), 60, 0.8);
 }
 
+/* One m, two imps and four motes, though the small inherit the splitting of the large. */
+static void test_splitting_ends(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|parent|hp\nm||30\nimp|m|20\nmote|imp|10", "encounters",
+                       "name|pick\ne|all", "slots", "encounter|breed\ne|m", NULL);
+  ms_test_add_mechanic(document, "breeds", "m", "split", "breed=imp");
+  ms_test_add_mechanic(document, "breeds", "imp", "split", "breed=mote");
+  MsEdit *edit = ms_edit_begin(document, "Rename");
+  ms_edit_rename_row(edit, ms_document_table(document, MS_TABLE_BREEDS),
+                     ms_test_row(document, "breeds", "imp"), "drop");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  g_autoptr(MsFight) fight = ms_test_fight(document, 60);
+  g_assert_cmpint(ms_fight_run(fight)->n_kills, ==, 7);
+}
+
 static void test_none_is_left_out(void) {
   g_autoptr(GPtrArray) recipes = ms_recipes_load("en");
   g_assert_cmpuint(recipes->len, ==, G_N_ELEMENTS(IN_REAL_TIME));
@@ -183,6 +202,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &IN_TURNS[i], test_in_turns);
   }
   g_test_add_func("/recipes/a-chance-is-drawn", test_a_chance_is_drawn);
+  g_test_add_func("/recipes/splitting-ends", test_splitting_ends);
   g_test_add_func("/recipes/none-is-left-out", test_none_is_left_out);
   return g_test_run();
 }

@@ -13,13 +13,17 @@ static void test_ticking(void) {
       {"heir", {NULL}, 0, "=none"},
       {"builder", {"a", "B"}, 2, ""},
       {"rebel", {"a", "c"}, 2, "a; c"},
+      {"waiting", {"c"}, 1, "=inherited + \"c\""},
+      {"waiting", {NULL}, 0, ""},
   };
   g_autoptr(MsDocument) document = ms_test_document("breeds",
                                                     "name|parent|tags:list\n"
                                                     "base||a; b\n"
                                                     "heir|base|\n"
                                                     "builder|base|=inherited + \"c\"\n"
-                                                    "rebel|base|c",
+                                                    "rebel|base|c\n"
+                                                    "bare\n"
+                                                    "waiting|bare",
                                                     NULL);
   MsColumn *tags = ms_test_column(document, "breeds", "tags");
 
