@@ -51,9 +51,9 @@ cave set breeds 'king crab' target_seconds 12..18
 cave set breeds 'king crab' target_hp_lost 35..55
 cave fit --column hp --column damage --apply >fitted
 grep -c ' · ' fitted | expect '^3$'
-expect '^monster · hp +=\(level\*5\+20\)\*2\.4$' <fitted
-expect '^spider · damage +=inherited\*0\.6$' <fitted
-expect '^king crab · hp +=inherited\*3$' <fitted
+expect '^monster · hp +=\(level\*5\+20\)\*2\.4 ' <fitted
+expect '^spider · damage +=inherited\*0\.6 ' <fitted
+expect '^king crab · hp +=inherited\*3 ' <fitted
 
 # 5. Build the dungeon
 type_in encounters <<END
