@@ -13,7 +13,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { N_ROUNDS = 9, ROUND_MILLISECONDS = 200, N_BUILDS = 2000, N_COUNTED = 20 };
+enum { N_ROUNDS = 25, ROUND_MILLISECONDS = 200, N_BUILDS = 2000, N_COUNTED = 20 };
 
 static MsDocument *kiting(void) {
   MsDocument *document = ms_sample_reference();
