@@ -596,6 +596,23 @@ static void soften(MsFitSearch *search, Trial *answer) {
     try_time(search, (MsBand){band.high - width, band.high}, answer);
 }
 
+/* Of two changes, the smaller and else the greater is dropped if the other meets every target,
+ * however near an edge. */
+static void spare_a_column(MsFitSearch *search, Trial *answer) {
+  if (search->setup->n_columns < 2 || answer->scalings[0].digits == MS_AS_TYPED ||
+      answer->scalings[1].digits == MS_AS_TYPED)
+    return;
+  guint smaller = fabs(answer->scalings[1].log_factor) < fabs(answer->scalings[0].log_factor);
+  for (guint i = 0; i < 2; i++) {
+    Trial trial = *answer;
+    trial.scalings[smaller ^ i] = (MsFitScaling){0, MS_AS_TYPED};
+    if (will_do(search, &trial, answer, INFINITY) && confirm(search, &trial)) {
+      *answer = trial;
+      return;
+    }
+  }
+}
+
 static void append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
                           const MsSummary *summary) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
@@ -670,6 +687,7 @@ char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
       break;
     if (confirm(search, &answer)) {
       soften(search, &answer);
+      spare_a_column(search, &answer);
       ms_edit_commit(begin_typing(search, &answer), NULL);
       return NULL;
     }

@@ -53,7 +53,22 @@ static bool refuse(GError **error, const char *message) {
   return false;
 }
 
-static bool find_columns(MsFitting *fitting, const GArray *cells, GError **error) {
+/* An empty table usually leaves the encounters or runs with nobody to fight, which says more. */
+static bool refuse_without_cells(MsDocument *document, const MsFitPlan *plan, GError **error) {
+  MsMatchup matchup = {plan->goal_kind, .n_rows = 1};
+  g_autoptr(GArray) goals = ms_target_dup_rows(ms_matchup_table(&matchup, document));
+  const GArray *rows = plan->goals != NULL ? plan->goals : goals;
+  for (guint i = 0; matchup.kind != MS_MATCHUP_BREEDS && i < rows->len; i++) {
+    matchup.rows = &g_array_index(rows, MsRow, i);
+    g_autoptr(MsSnapshot) fight = ms_snapshot_build(document, &matchup, error);
+    if (fight == NULL)
+      return false;
+  }
+  return refuse(error, _("There are no cells to fit."));
+}
+
+static bool find_columns(MsFitting *fitting, const MsFitPlan *plan, GError **error) {
+  const GArray *cells = plan->cells;
   MsFitSetup *setup = &fitting->setup;
   for (guint i = 0; i < cells->len; i++) {
     MsColumn *column = ms_cell_id_find(g_array_index(cells, MsCellId, i), setup->document);
@@ -75,7 +90,7 @@ static bool find_columns(MsFitting *fitting, const GArray *cells, GError **error
     }
   }
   if (setup->n_columns == 0)
-    return refuse(error, _("There are no cells to fit."));
+    return refuse_without_cells(setup->document, plan, error);
   fitting->table = ms_column_table(setup->columns[0]);
   return true;
 }
@@ -183,6 +198,14 @@ static void spare(const MsColumn *column, GArray *rows, const MsFitRow *whole, C
     g_array_set_size(rows, n_kept);
 }
 
+static bool is_every_row_chosen(const MsFitting *fitting) {
+  for (guint i = 0; i < ms_table_n_rows(fitting->table); i++)
+    if (!fitting->chosen[0][ms_table_row(fitting->table, i)])
+      return false;
+  return true;
+}
+
+/* A row without any parts is kept, so that the fit says why it cannot fight. */
 static void add_task(MsFitting *fitting, MsFit *fit, MsRow row) {
   MsFitRow found = ms_fit_row_with_targets(fitting->targets, row);
   if (found.targets == 0)
@@ -201,7 +224,7 @@ static void add_task(MsFitting *fitting, MsFit *fit, MsRow row) {
     spare(fitting->setup.columns[c], task.parts[c], &found, stays_zero);
     task.shown[c] = g_array_copy(task.parts[c]);
   }
-  if (count_cells(task.parts) == 0) {
+  if (count_cells(task.parts) == 0 && (parts->len > 0 || !is_every_row_chosen(fitting))) {
     clear_task(&task);
     return;
   }
@@ -308,7 +331,7 @@ static bool refuse_without_targets(const MsFitting *fitting, GError **error) {
 }
 
 bool ms_fitting_list_tasks(MsFitting *fitting, const MsFitPlan *plan, MsFit *fit, GError **error) {
-  if (!find_columns(fitting, plan->cells, error))
+  if (!find_columns(fitting, plan, error))
     return false;
   MsTable *own = table_with_targets(fitting->table);
   if (plan->goal_kind == MS_MATCHUP_ENCOUNTER && ms_table_kind(own) == MS_TABLE_RUNS)

@@ -29,14 +29,10 @@ char *ms_fit_dup_headline(const MsFit *fit) {
   if (unmet > 0)
     g_string_append_printf(
         text, ngettext("%u row cannot be fitted.", "%u rows cannot be fitted.", unmet), unmet);
-  guint others = fit->side_effects->len;
-  if (others > 0 && unmet > 0)
-    g_string_append_c(text, ' ');
-  if (others > 0)
-    g_string_append_printf(text,
-                           ngettext("This takes %u other row off target.",
-                                    "This takes %u other rows off target.", others),
-                           others);
+  if (fit->side_effects->len > 0) {
+    g_autofree char *others = ms_side_effects_dup_headline(fit->side_effects);
+    g_string_append_printf(text, "%s%s", unmet > 0 ? " " : "", others);
+  }
   return g_strchomp(g_string_free(text, false));
 }
 
@@ -114,12 +110,6 @@ json_t *ms_fit_to_json(const MsFit *fit) {
                           json_pack("{ss ss ss sb}", "cell", change->label, "old", change->old_text,
                                     "new", change->text, "shared", change->is_shared));
   }
-  json_t *effects = json_array();
-  for (guint i = 0; i < fit->side_effects->len; i++) {
-    const MsFitSideEffect *effect = &g_array_index(fit->side_effects, MsFitSideEffect, i);
-    json_array_append_new(effects,
-                          json_pack("{ss ss ss}", "table", ms_schema_table(effect->table)->name,
-                                    "name", effect->name, "reason", effect->reason));
-  }
-  return json_pack("{so so so}", "rows", rows, "changes", changes, "side_effects", effects);
+  return json_pack("{so so so}", "rows", rows, "changes", changes, "side_effects",
+                   ms_side_effects_to_json(fit->side_effects));
 }

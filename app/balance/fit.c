@@ -186,6 +186,17 @@ static void list_changes(const MsFitting *fitting, MsDocument *original, MsFit *
     }
 }
 
+static void list_side_effects(const MsFitting *fitting, MsDocument *original, MsFit *fit) {
+  const MsFitSetup *setup = &fitting->setup;
+  g_autofree MsRow *rows = g_new(MsRow, fit->rows->len);
+  for (guint i = 0; i < fit->rows->len; i++)
+    rows[i] = g_array_index(fit->rows, MsFitRow, i).row;
+  MsSideEffectPlan plan = {original,       setup->document,
+                           setup->matchup, {fit->kind, rows, fit->rows->len},
+                           setup->seed,    setup->fights};
+  ms_side_effects_find(fit->side_effects, &plan, setup->work);
+}
+
 static void conclude(const MsFitting *fitting, const MsFitTask *task, MsFit *fit) {
   MsFitRow *row = task->row;
   row->verdict = !task->meets       ? MS_FIT_UNMET
@@ -218,19 +229,12 @@ static void clear_change(gpointer data) {
   g_free(change->moves);
 }
 
-static void clear_side_effect(gpointer data) {
-  const MsFitSideEffect *effect = data;
-  g_free(effect->name);
-  g_free(effect->reason);
-}
-
 MsFit *ms_fit_run(MsDocument *document, const MsFitPlan *plan, MsWork *work, GError **error) {
   g_autoptr(MsFit) fit = g_new0(MsFit, 1);
   fit->timing = ms_document_game(document).timing;
   fit->rows = g_array_new(false, false, sizeof(MsFitRow));
   fit->changes = g_array_new(false, false, sizeof(MsFitChange));
-  fit->side_effects = g_array_new(false, false, sizeof(MsFitSideEffect));
-  g_array_set_clear_func(fit->side_effects, clear_side_effect);
+  fit->side_effects = ms_side_effects_new();
   g_array_set_clear_func(fit->rows, clear_row);
   g_array_set_clear_func(fit->changes, clear_change);
   g_auto(MsFitting) fitting = {
@@ -249,7 +253,7 @@ MsFit *ms_fit_run(MsDocument *document, const MsFitPlan *plan, MsWork *work, GEr
   settle_all(&fitting);
   list_changes(&fitting, document, fit);
   if (fit->changes->len > 0)
-    ms_fitting_list_side_effects(&fitting, document, fit);
+    list_side_effects(&fitting, document, fit);
   if (ms_work_is_cancelled(work, error))
     return NULL;
 

@@ -2,6 +2,7 @@
  * what the rows inherit, and then types into those that still miss. */
 #pragma once
 
+#include "balance/side-effects.h"
 #include "balance/summary.h"
 #include "balance/tunable-cell.h"
 #include "model/edit.h"
@@ -52,20 +53,13 @@ typedef struct {
   bool is_shared; /* it was scaled for the sake of the rows that inherit it */
 } MsFitChange;
 
-/* A row outside the fit that meets its targets, and would miss them after it. */
-typedef struct {
-  MsTableKind table;
-  MsRow row;
-  char *name, *reason;
-} MsFitSideEffect;
-
 /* Holds nothing of the document but ids. */
 typedef struct {
   guint n_columns;
   char *columns[MS_MAX_FIT_COLUMNS];
   GArray *rows;         /* MsFitRow, parents first */
   GArray *changes;      /* MsFitChange */
-  GArray *side_effects; /* MsFitSideEffect */
+  GArray *side_effects; /* MsSideEffect */
   MsMatchupKind kind;   /* of `rows` */
   guint counts[MS_N_FIT_VERDICTS];
   MsTiming timing;

@@ -31,9 +31,6 @@ bool ms_fitting_list_tasks(MsFitting *fitting, const MsFitPlan *plan, MsFit *fit
 /* Scales each cell that rows inherit, where that spares them cells of their own. */
 void ms_fitting_try_inherited_cells(MsFitting *fitting);
 
-/* Lists the rows outside the fit that met their targets in `original`, and no longer do. */
-void ms_fitting_list_side_effects(const MsFitting *fitting, MsDocument *original, MsFit *fit);
-
 /* The MsRow of each breed that a row with targets is, or names in its slots. */
 GArray *ms_fitting_dup_breeds(const MsFitting *fitting, MsRow row);
 

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+enum { MOST_NAMED_SIDE_EFFECTS = 4 };
+
 static char *dup_verdict(const MsSolution *solution) {
   char value[MS_NUMBER_TEXT_SIZE];
   ms_number_format(solution->answer.value, value);
@@ -35,6 +37,17 @@ static char *dup_verdict(const MsSolution *solution) {
       target, result, value, fresh);
 }
 
+static void append_side_effects(GString *text, const GArray *effects) {
+  g_autofree char *headline = ms_side_effects_dup_headline(effects);
+  g_string_append_printf(text, "\n⚠ %s", headline);
+  for (guint i = 0; i < MIN(effects->len, MOST_NAMED_SIDE_EFFECTS); i++) {
+    const MsSideEffect *effect = &g_array_index(effects, MsSideEffect, i);
+    g_string_append_printf(text, "\n%s: %s", effect->name, effect->reason);
+  }
+  if (effects->len > MOST_NAMED_SIDE_EFFECTS)
+    g_string_append_printf(text, "\n… (+%u)", effects->len - MOST_NAMED_SIDE_EFFECTS);
+}
+
 char *ms_solution_dup_text(const MsSolution *solution) {
   GString *text = g_string_new(NULL);
   if (solution->aimed_miss != NULL) {
@@ -50,6 +63,8 @@ char *ms_solution_dup_text(const MsSolution *solution) {
   }
   if (solution->jumps)
     g_string_append_printf(text, "\n%s", ms_target_jump_advice(solution->measure));
+  if (solution->side_effects->len > 0)
+    append_side_effects(text, solution->side_effects);
   return g_string_free(text, false);
 }
 
@@ -76,6 +91,7 @@ json_t *ms_solution_to_json(const MsSolution *solution, MsDocument *document) {
                       "fresh", ms_estimate_to_json(solution->fresh.result), "start",
                       point_to_json(&solution->start), "below", point_to_json(&solution->below),
                       "above", point_to_json(&solution->above), "curve", curve, "misses", misses));
+  json_object_set_new(json, "side_effects", ms_side_effects_to_json(solution->side_effects));
   json_object_set_new(json, "cell", ms_cell_id_to_json(solution->cell, document));
   return json;
 }

@@ -5,6 +5,7 @@
 
 #include "balance/target-band.h"
 #include "base/error.h"
+#include "model/edit.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -255,6 +256,7 @@ static MsSolution *conclude(Search *search, const Trial *start) {
   /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
   g_array_unref(trace_curve(search, start->notch, best_trial(search)->notch));
   const Trial *answer = best_trial(search);
+  solution->side_effects = ms_side_effects_new();
   solution->measure = search->measure;
   solution->target = search->target;
   solution->meet_targets = search->plan->meet_targets;
@@ -345,6 +347,18 @@ static bool find_bands(Search *search, MsDocument *document) {
   return any;
 }
 
+static void list_side_effects(MsSolution *solution, MsDocument *document, const MsSolvePlan *plan,
+                              MsWork *work) {
+  g_autoptr(MsDocument) after = ms_document_copy(document);
+  MsEdit *edit = ms_edit_begin(after, "");
+  ms_edit_set(edit, ms_cell_id_find(solution->cell, after), solution->cell.row, solution->text);
+  MsSideEffectPlan others = {document, after, .seed = plan->seed, .fights = plan->fights};
+  if (plan->matchup->n_rows == 1)
+    others.intended = *plan->matchup;
+  if (ms_edit_commit(edit, NULL))
+    ms_side_effects_find(solution->side_effects, &others, work);
+}
+
 MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work, GError **error) {
   g_autoptr(MsSnapshot) as_it_is = ms_snapshot_build(document, plan->matchup, error);
   g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
@@ -370,6 +384,8 @@ MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work
   solution->before = before;
   solution->cell = ms_tunable_cell_id(&search.tunable);
   solution->label = ms_tunable_cell_dup_label(&search.tunable);
+  if (solution->answer.value != solution->start.value)
+    list_side_effects(solution, document, plan, work);
   return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&solution);
 }
 
@@ -380,5 +396,6 @@ void ms_solution_free(MsSolution *solution) {
   g_free(solution->label);
   g_free(solution->text);
   g_array_unref(solution->curve);
+  g_array_unref(solution->side_effects);
   g_free(solution);
 }

@@ -1,6 +1,7 @@
 /* Finds the value of one cell that gives a fight a wanted result, or meets its row's targets. */
 #pragma once
 
+#include "balance/side-effects.h"
 #include "balance/summary.h"
 #include "balance/tunable-cell.h"
 
@@ -43,6 +44,7 @@ typedef struct {
   MsSolvePoint below, above; /* a notch to either side of the answer */
   MsSolvePoint fresh;        /* the answer, on the next seed */
   GArray *curve;             /* MsSolvePoint by value, around the start and the answer */
+  GArray *side_effects;      /* MsSideEffect, each against its own target player */
 } MsSolution;
 
 /* The answer is the value tried whose result is nearest the target, and among equals the nearest to

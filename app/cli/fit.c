@@ -101,7 +101,7 @@ static void print_text(const MsFit *fit, bool applied) {
       printf("%s: %s\n", row->name, row->reason != NULL ? row->reason : row->caution);
   }
   for (guint i = 0; i < fit->side_effects->len; i++) {
-    const MsFitSideEffect *effect = &g_array_index(fit->side_effects, MsFitSideEffect, i);
+    const MsSideEffect *effect = &g_array_index(fit->side_effects, MsSideEffect, i);
     printf("%s: %s\n", effect->name, effect->reason);
   }
 }

@@ -226,12 +226,46 @@ static void test_names_the_rows_that_it_takes_off_target(void) {
   g_autoptr(MsDocument) document = long_run("name|hp|target_seconds\nrat|10|1..1\nking|30|3..30");
   g_autoptr(MsFit) answer = fit_for(MS_MATCHUP_RUN, document, "breeds", NULL, COLUMNS("hp"));
   g_assert_cmpuint(answer->side_effects->len, ==, 1);
-  g_assert_cmpstr(g_array_index(answer->side_effects, MsFitSideEffect, 0).name, ==, "rat");
+  g_assert_cmpstr(g_array_index(answer->side_effects, MsSideEffect, 0).name, ==, "rat");
 
   ms_document_undo(document);
   g_autoptr(MsFit) by_slots = fit_for(MS_MATCHUP_RUN, document, "slots", NULL, COLUMNS("hp_scale"));
   ms_assert_texts(document, "slots", "hp_scale", "4|4");
   g_assert_cmpuint(by_slots->side_effects->len, ==, 0);
+}
+
+static void test_says_why_a_row_has_nobody_to_fight(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp\nrat|10", "encounters", "name|target_win\nnone|60..80\nblank|60..80",
+      "slots", "encounter|count\nblank|2", "runs", "name|target_win\nr|60..80", NULL);
+  g_autoptr(MsFit) by_breeds =
+      fit_for(MS_MATCHUP_ENCOUNTER, document, "breeds", NULL, COLUMNS("hp", "damage"));
+  g_autoptr(MsFit) by_slots = fit(document, "slots", NULL, COLUMNS("hp_scale"));
+  g_autoptr(MsFit) run = fit_for(MS_MATCHUP_RUN, document, "breeds", NULL, COLUMNS("hp"));
+  assert_counts(by_breeds, 0, 0, 2);
+  assert_counts(by_slots, 0, 0, 2);
+  g_assert_nonnull(strstr(g_array_index(by_breeds->rows, MsFitRow, 0).reason, "has no slots"));
+  g_assert_nonnull(
+      strstr(g_array_index(by_breeds->rows, MsFitRow, 1).reason, "a value for “breed”"));
+  g_assert_nonnull(strstr(g_array_index(run->rows, MsFitRow, 0).reason, "has no stages"));
+
+  g_autoptr(GArray) no_stages = g_array_new(false, false, sizeof(MsCellId));
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ms_fit_run(document, &(MsFitPlan){no_stages, .goal_kind = MS_MATCHUP_RUN},
+                           &(MsWork){1}, &error));
+  g_assert_nonnull(strstr(error->message, "has no stages"));
+}
+
+/* The shared hp of 100 a level takes 18 s, which is at the very edge of the last row's band. */
+static void test_a_column_that_is_on_target_is_left_alone(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|abstract|hp|damage|range|cooldown|target_seconds|target_hp_lost\n"
+      "base||true|30|1|20|100|17..19\na|base\nb|base\nc|base\nedge|base||||||18..26|45..55",
+      "players", "name|hp|damage|range|cooldown\np|100|10|20|2", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp", "damage"));
+  assert_counts(answer, 0, 4, 0);
+  ms_assert_texts(document, "breeds", "hp", "100||||");
 }
 
 static void test_refusals(void) {
@@ -493,5 +527,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/moves", test_names_the_values_that_move);
   g_test_add_func("/fit/damage-left", test_a_failure_names_the_damage_that_is_left);
   g_test_add_func("/fit/second-column", test_suggests_a_second_column);
+  g_test_add_func("/fit/nobody", test_says_why_a_row_has_nobody_to_fight);
+  g_test_add_func("/fit/left-alone", test_a_column_that_is_on_target_is_left_alone);
   return g_test_run();
 }

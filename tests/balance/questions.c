@@ -59,6 +59,19 @@ static void test_solve_says_what_it_cannot_reach(void) {
   g_assert_cmpfloat(elsewhere->answer.value, ==, 30);
 }
 
+/* The pole inherits the hp. The stump misses its target either way. */
+static void test_solve_names_the_rows_that_it_takes_off_target(void) {
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "breeds", "post", "target_seconds", "13..15");
+  ms_test_type(document, "breeds", "stump", "target_seconds", "13..15");
+  g_autoptr(MsSolution) solution = solve_hp(document, "post", 20);
+  g_assert_cmpuint(solution->side_effects->len, ==, 1);
+  g_autofree char *text = ms_solution_dup_text(solution);
+  g_assert_true(g_regex_match_simple("1 other row off target.\npole: .*20\\.0 s", text, 0, 0));
+  g_autoptr(MsSolution) same = solve_hp(document, "post", 14);
+  g_assert_cmpuint(same->side_effects->len, ==, 0);
+}
+
 static void test_solve_scales_a_formula(void) {
   g_autoptr(MsDocument) document = ms_test_posts();
   ms_test_type(document, "breeds", "post", "hp", "=level*30+50");
@@ -341,5 +354,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweep/levels", test_sweep_over_levels);
   g_test_add_func("/sweep/encounters", test_sweep_groups_encounters_and_agrees_with_single_runs);
   g_test_add_func("/sweep/parse-levels", test_levels);
+  g_test_add_func("/solve/side-effects", test_solve_names_the_rows_that_it_takes_off_target);
   return g_test_run();
 }

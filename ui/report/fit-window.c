@@ -22,7 +22,7 @@ enum { SERIES_TARGETS, SERIES_BEFORE, SERIES_AFTER, SERIES_UNMET, N_SERIES };
 typedef struct {
   const MsFitRow *row;
   const MsFitChange *change;
-  const MsFitSideEffect *side_effect;
+  const MsSideEffect *side_effect;
 } Line;
 
 struct _MsFitWindow {
@@ -323,7 +323,7 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   for (guint i = 0; i < self->fit->side_effects->len; i++)
     g_array_append_vals(
         self->lines,
-        &(Line){.side_effect = &g_array_index(self->fit->side_effects, MsFitSideEffect, i)}, 1);
+        &(Line){.side_effect = &g_array_index(self->fit->side_effects, MsSideEffect, i)}, 1);
   list_changes(self, true);
   list_rows(self, MS_FIT_FITTED, true);
   list_rows(self, MS_FIT_FITTED, false);

@@ -59,6 +59,10 @@ static void clear_job(MsAnalysisJob *base) {
 
 static MsAnalysisJob *ask(MsAnalysisWindow *analysis, GError **error) {
   MsSolveWindow *self = MS_SOLVE_WINDOW(analysis);
+  g_autoptr(MsSnapshot) fight = ms_snapshot_build(ms_analysis_window_document(analysis),
+                                                  ms_analysis_window_matchup(analysis), error);
+  if (fight == NULL)
+    return NULL;
   if (self->cells->len == 0 ||
       ms_cell_id_find(chosen_cell(self), ms_analysis_window_document(analysis)) == NULL) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID, _("Choose a cell that has a number."));
