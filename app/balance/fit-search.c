@@ -596,21 +596,33 @@ static void soften(MsFitSearch *search, Trial *answer) {
     try_time(search, (MsBand){band.high - width, band.high}, answer);
 }
 
-/* Of two changes, the smaller and else the greater is dropped if the other meets every target,
- * however near an edge. */
+static bool replace_answer(MsFitSearch *search, Trial other, Trial *answer) {
+  bool replaces = will_do(search, &other, answer, INFINITY) && confirm(search, &other);
+  if (replaces)
+    *answer = other;
+  return replaces;
+}
+
+/* Of two changes, one is dropped if the other meets every target, however near an edge. A slight
+ * one that is needed makes up for the other's coarse steps, so its column may do it all. */
 static void spare_a_column(MsFitSearch *search, Trial *answer) {
   if (search->setup->n_columns < 2 || answer->scalings[0].digits == MS_AS_TYPED ||
       answer->scalings[1].digits == MS_AS_TYPED)
     return;
   guint smaller = fabs(answer->scalings[1].log_factor) < fabs(answer->scalings[0].log_factor);
   for (guint i = 0; i < 2; i++) {
-    Trial trial = *answer;
-    trial.scalings[smaller ^ i] = (MsFitScaling){0, MS_AS_TYPED};
-    if (will_do(search, &trial, answer, INFINITY) && confirm(search, &trial)) {
-      *answer = trial;
+    Trial other = *answer;
+    other.scalings[smaller ^ i] = (MsFitScaling){0, MS_AS_TYPED};
+    if (replace_answer(search, other, answer))
       return;
-    }
   }
+  const Aim alone = {smaller, search->row->targets};
+  if (alone.targets & TIME || fabs(place(&alone, answer)) > LEAST_STEP)
+    return;
+  search->best = (Trial){0};
+  pursue(search, &alone, search->best);
+  if (is_found(search) && greatest_factor(search, &search->best) <= MS_DRASTIC_FACTOR)
+    replace_answer(search, round_off(search, search->best), answer);
 }
 
 static void append_misses(GString *text, const MsFitSearch *search, const Trial *trial,

@@ -256,16 +256,25 @@ static void test_says_why_a_row_has_nobody_to_fight(void) {
   g_assert_nonnull(strstr(error->message, "has no stages"));
 }
 
-/* The shared hp of 100 a level takes 18 s, which is at the very edge of the last row's band. */
+/* The monster strikes once, so a damage of 41 is just inside its band whatever the hp. */
 static void test_a_column_that_is_on_target_is_left_alone(void) {
   g_autoptr(MsDocument) document = ms_test_document(
       "breeds",
-      "name|parent|abstract|hp|damage|range|cooldown|target_seconds|target_hp_lost\n"
-      "base||true|30|1|20|100|17..19\na|base\nb|base\nc|base\nedge|base||||||18..26|45..55",
+      "name|hp|damage|range|cooldown|target_seconds|target_hp_lost\nm|30|41|20|100|17..19|40..60",
       "players", "name|hp|damage|range|cooldown\np|100|10|20|2", NULL);
+  ms_fit_free(fit(document, "breeds", NULL, COLUMNS("hp", "damage")));
+  ms_assert_texts(document, "breeds", "hp", "100");
+  ms_assert_texts(document, "breeds", "damage", "41");
+}
+
+/* The band is 83 to 85 hp. Some forty blows of 2 fall just short, and blows of 3 go far past it. */
+static void test_one_column_replaces_a_coarse_and_a_slight_change(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "game", "timing\nturns", "breeds", "name|hp|damage|target_hp_lost\nm|400|1|41.5..42.5",
+      "players", "name|hp|damage\np|200|10", NULL);
   g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp", "damage"));
-  assert_counts(answer, 0, 4, 0);
-  ms_assert_texts(document, "breeds", "hp", "100||||");
+  assert_counts(answer, 0, 1, 0);
+  ms_assert_texts(document, "breeds", "damage", "1");
 }
 
 static void test_refusals(void) {
@@ -529,5 +538,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/second-column", test_suggests_a_second_column);
   g_test_add_func("/fit/nobody", test_says_why_a_row_has_nobody_to_fight);
   g_test_add_func("/fit/left-alone", test_a_column_that_is_on_target_is_left_alone);
+  g_test_add_func("/fit/one-column", test_one_column_replaces_a_coarse_and_a_slight_change);
   return g_test_run();
 }
