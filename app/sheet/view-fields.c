@@ -16,25 +16,32 @@ typedef enum {
   RANK_EXTRA,
 } Rank;
 
-/* An effect's cells come in the order that one is written in, used or not. */
-static const char *const LEADING_AN_EFFECT[] = {"on", "do", "amount", "status", "stat", "chance"};
+enum { MAX_LEADING = 6 };
+
+/* What a row that is typed in a panel begins with, used or not, so that typing it is the same in
+ * every project. */
+static const char *const LEADING[][MAX_LEADING] = {
+    [MS_TABLE_DROPS] = {"item", "chance", "count"},
+    [MS_TABLE_SLOTS] = {"breed", "level", "count"},
+    [MS_TABLE_STAGES] = {"encounter", "count"},
+    [MS_TABLE_WALLS] = {"x", "height"},
+    [MS_TABLE_STEPS] = {"time", "skill"},
+    [MS_TABLE_EFFECTS] = {"on", "do", "amount", "status", "stat", "chance"},
+    [MS_TABLE_TRANSITIONS] = {"from", "when", "to"},
+};
+
+/* MAX_LEADING for a column that does not lead. */
+static guint place_in_lead(const MsColumn *column) {
+  MsTableKind kind = ms_table_kind(ms_column_table(column));
+  for (guint i = 0; kind < G_N_ELEMENTS(LEADING) && i < MAX_LEADING; i++)
+    if (g_strcmp0(LEADING[kind][i], ms_column_name(column)) == 0)
+      return i;
+  return MAX_LEADING;
+}
 
 static bool keeps_order(const MsColumn *column) {
-  return ms_table_kind(ms_column_table(column)) == MS_TABLE_EFFECTS;
-}
-
-static guint order_in_effect(const MsColumn *column) {
-  for (guint i = 0; i < G_N_ELEMENTS(LEADING_AN_EFFECT); i++)
-    if (g_str_equal(LEADING_AN_EFFECT[i], ms_column_name(column)))
-      return i;
-  return G_N_ELEMENTS(LEADING_AN_EFFECT) + ms_column_index(column);
-}
-
-/* A slot's level and its count look alike, so the level comes first whether it is used or not. */
-static bool is_level_of_slots(const MsColumn *column) {
-  const MsTable *table = ms_column_table(column);
-  return ms_table_kind(table) == MS_TABLE_SLOTS &&
-         column == ms_table_builtin_column(table, "level");
+  return ms_table_kind(ms_column_table(column)) == MS_TABLE_EFFECTS ||
+         place_in_lead(column) < MAX_LEADING;
 }
 
 static Rank rank(const MsField *field) {
@@ -49,8 +56,7 @@ static Rank rank(const MsField *field) {
   case MS_ROLE_PARENT:
     return used || !keeps_order(field->column) ? RANK_PARENT : RANK_UNUSED_ASIDE;
   case MS_ROLE_VALUE:
-    return used || keeps_order(field->column) || is_level_of_slots(field->column) ? RANK_DATA
-                                                                                  : RANK_UNUSED;
+    return used || keeps_order(field->column) ? RANK_DATA : RANK_UNUSED;
   default:
     return used ? RANK_USED_ASIDE : RANK_UNUSED_ASIDE;
   }
@@ -62,10 +68,10 @@ static guint order_within_rank(const MsField *field) {
     return field->extra;
   if (!ms_column_exists(field->column))
     return G_MAXUINT;
-  if (keeps_order(field->column))
-    return order_in_effect(field->column);
+  if (place_in_lead(field->column) < MAX_LEADING)
+    return place_in_lead(field->column);
   bool trails = rank(field) == RANK_UNUSED && !ms_column_is_users(field->column);
-  return ms_column_index(field->column) + (trails ? MS_MAX_COLUMNS : 0);
+  return MAX_LEADING + ms_column_index(field->column) + (trails ? MS_MAX_COLUMNS : 0);
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b) {

@@ -105,10 +105,10 @@ class Panels(WindowCase):
     def test_edit_slots_under_their_encounter(self):
         self.open()
         self.go_to("marsh")
-        self.press("ctrl+l", "Down", "Right")
+        self.press("ctrl+l", "Down", "Right", "Right", "Right")
         self.enter("15")
         self.press("Home")
-        self.type("ogre\t25")
+        self.type("ogre\t\t\t25")
         self.press("Return", "ctrl+l")
         self.enter("fen")
         self.assertCountEqual(self.cells("slots", "encounter", "breed", "weight"),
@@ -117,7 +117,7 @@ class Panels(WindowCase):
     def test_fix_slots_under_their_encounter(self):
         self.open(slots="encounter,breed,weight\nmarsh,silme,3\ncave,bat,100\nmarsh,wolf,1\n")
         self.go_to("marsh")
-        self.press("ctrl+l", "ctrl+period", "Right", "ctrl+period")
+        self.press("ctrl+l", "ctrl+period", "Right", "Right", "Right", "ctrl+period")
         self.assertEqual(self.cells("slots", "breed", "weight"), ["slime 75", "bat 100", "wolf 25"])
 
     def test_undoing_a_new_slot_stays_under_the_encounter(self):

@@ -262,7 +262,7 @@ static void test_owner(void) {
   g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
 
   ms_view_confine(view, NULL, ms_test_row(document, "encounters", "cave"));
-  ms_assert_dup(dup_titles(view, 1), "weight");
+  ms_assert_dup(dup_titles(view, 1), "breed");
   MsEdit *edit = ms_edit_begin(document, "Add");
   ms_edit_append_lines(edit, view, 1);
   g_assert_true(ms_edit_commit(edit, NULL));

@@ -42,11 +42,50 @@ static void assert_on_target(MsDocument *document, MsTableKind table_kind, MsMat
   }
 }
 
+static void assert_first_columns(MsDocument *document) {
+  static const char *const FIRST[][5] = {
+      {"slots", "encounter", "breed", "level", "count"},
+      {"drops", "breed", "item", "chance", "count"},
+      {"stages", "run", "encounter", "count"},
+      {"walls", "arena", "x", "height"},
+      {"steps", "pattern", "time", "skill"},
+      {"transitions", "behaviour", "from", "when", "to"},
+      {"effects", "name"},
+      {"breeds", "name"},
+      {"passives", "name"},
+      {"elements", "name"},
+      {"items", "name"},
+      {"encounters", "name"},
+      {"runs", "name"},
+      {"arenas", "name"},
+      {"skills", "name"},
+      {"patterns", "name"},
+      {"statuses", "name"},
+      {"players", "name"},
+      {"behaviours", "name"},
+      {"rules", "name"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(FIRST); i++) {
+    g_autoptr(MsView) view = ms_view_new(ms_document_find_table(document, FIRST[i][0]));
+    for (guint j = 1; j < G_N_ELEMENTS(FIRST[i]) && FIRST[i][j]; j++)
+      g_assert_cmpstr(ms_view_field_title(view, ms_view_field(view, j - 1)), ==, FIRST[i][j]);
+  }
+}
+
+static void test_first_columns_without_a_template(void) {
+  g_autoptr(MsDocument) blank = ms_test_document("breeds", "name|hp", NULL);
+  assert_first_columns(blank);
+  g_autoptr(MsDocument) sparse =
+      ms_test_document("slots", "weight|count\n1|2", "steps", "x\n1", "drops", "count\n2", NULL);
+  assert_first_columns(sparse);
+}
+
 static void test_example(gconstpointer example) {
   g_autoptr(MsDocument) document = load("examples", example);
   assert_on_target(document, MS_TABLE_BREEDS, MS_MATCHUP_BREEDS);
   assert_on_target(document, MS_TABLE_ENCOUNTERS, MS_MATCHUP_ENCOUNTER);
   assert_on_target(document, MS_TABLE_RUNS, MS_MATCHUP_RUN);
+  assert_first_columns(document);
   g_assert_cmpuint(ms_table_n_rows(ms_document_table(document, MS_TABLE_DROPS)), >, 0);
 }
 
@@ -76,9 +115,7 @@ static void test_template(gconstpointer template) {
   g_autoptr(MsDocument) document = load("templates", template);
   assert_on_target(document, MS_TABLE_BREEDS, MS_MATCHUP_BREEDS);
   assert_on_target(document, MS_TABLE_ENCOUNTERS, MS_MATCHUP_ENCOUNTER);
-  g_autoptr(MsView) slots = ms_view_new(ms_document_table(document, MS_TABLE_SLOTS));
-  for (guint i = 0; !g_str_equal(ms_view_field_title(slots, ms_view_field(slots, i)), "level"); i++)
-    g_assert_cmpstr(ms_view_field_title(slots, ms_view_field(slots, i)), !=, "count");
+  assert_first_columns(document);
   assert_takes_a_newcomer(document);
 }
 
@@ -119,5 +156,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/templates/elements-off-the-chart", test_elements_off_the_chart);
   g_test_add_func("/templates/base-stats-lead", test_base_stats_lead);
   g_test_add_func("/templates/a-new-member-joins-the-others", test_a_new_member_joins_the_others);
+  g_test_add_func("/blank/first-columns", test_first_columns_without_a_template);
   return g_test_run();
 }
