@@ -14,6 +14,10 @@ static guint hash_row(const MsTable *table, MsRow row) {
   return hash;
 }
 
+static guint64 state_of(MsView *view) {
+  return ms_document_state(ms_table_document(ms_view_table(view)));
+}
+
 static MsRow attended_row(const MsFollowedRow *last, MsView *view) {
   MsRow row = ms_view_cursor_row(view);
   if (row == MS_NO_ROW && ms_view_n_lines(view) > 0)
@@ -21,7 +25,7 @@ static MsRow attended_row(const MsFollowedRow *last, MsView *view) {
   if (!last->column || ms_column_table(last->column) != ms_view_table(view) ||
       !ms_column_exists(last->column) || ms_view_n_selected_rows(view) > 1)
     return row;
-  bool edited = is_shown(view, last->row) &&
+  bool edited = state_of(view) > last->newest_state && is_shown(view, last->row) &&
                 g_strcmp0(ms_cell_text(last->column, last->row), last->text) != 0;
   if (edited) {
     guint from = ms_view_line(view, last->row);
@@ -34,9 +38,12 @@ static MsRow attended_row(const MsFollowedRow *last, MsView *view) {
 }
 
 MsRow ms_followed_row_update(MsFollowedRow *attention, MsView *view) {
-  MsFollowedRow now = {ms_view_cursor_column(view), ms_view_cursor_row(view), NULL,
+  MsFollowedRow now = {ms_view_cursor_column(view),
+                       ms_view_cursor_row(view),
+                       NULL,
                        hash_row(ms_view_table(view), ms_view_cursor_row(view)),
-                       attended_row(attention, view)};
+                       attended_row(attention, view),
+                       MAX(attention->newest_state, state_of(view))};
   if (now.column && now.row != MS_NO_ROW)
     now.text = ms_cell_text(now.column, now.row);
   *attention = now;

@@ -11,6 +11,7 @@ typedef struct {
   const char *text;
   guint row_hash; /* of all the row's cells */
   MsRow attended;
+  guint64 newest_state; /* of the document, which undo and redo never pass */
 } MsFollowedRow;
 
 /* The cursor's row; or the row just edited, from when the cursor steps off it until the cursor

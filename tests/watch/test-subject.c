@@ -137,6 +137,24 @@ static void test_attention(void) {
                    ms_test_row(document, "breeds", "bog"));
 }
 
+static void test_attention_after_undo_and_redo(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\na|1\nb|2", NULL);
+  g_autoptr(MsView) view = ms_view_new(ms_document_table(document, MS_TABLE_BREEDS));
+  guint hp =
+      ms_view_field_index(view, ms_view_find_field(view, ms_test_column(document, "breeds", "hp")));
+  MsFollowedRow attention = {0};
+  ms_test_type(document, "breeds", "b", "hp", "7");
+  MsPlace (*const steps[])(MsDocument *) = {ms_document_undo, ms_document_redo};
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+    ms_view_move_to(view, (MsSpot){1, hp});
+    ms_followed_row_update(&attention, view);
+    steps[i](document);
+    ms_view_move_to(view, (MsSpot){0, hp});
+    g_assert_cmpuint(ms_followed_row_update(&attention, view), ==,
+                     ms_test_row(document, "breeds", "a"));
+  }
+}
+
 static void test_attention_on_a_new_row(void) {
   g_autoptr(MsDocument) document = game();
   MsTable *breeds = ms_document_table(document, MS_TABLE_BREEDS);
@@ -161,5 +179,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/subject/deleted", test_deleted);
   g_test_add_func("/subject/attention", test_attention);
   g_test_add_func("/subject/attention-on-a-new-row", test_attention_on_a_new_row);
+  g_test_add_func("/subject/attention-after-undo", test_attention_after_undo_and_redo);
   return g_test_run();
 }
