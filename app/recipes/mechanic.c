@@ -7,6 +7,7 @@
 #include "model/problem.h"
 #include "model/rename.h"
 #include "recipes/cautions.h"
+#include "recipes/skill-rank.h"
 #include "sheet/effect-sentence.h"
 #include "sheet/listed-rows.h"
 
@@ -214,13 +215,19 @@ static MsRow find_or_add_row(const Adding *adding, MsTable *table, const char *n
   return row;
 }
 
+static char *dup_rank(const Adding *adding, const char *tier) {
+  double rank = ms_recipe_skill_rank(ms_edit_document(adding->edit), g_ascii_strtod(tier, NULL));
+  return ms_value_dup_text(MS_NUMBER(rank));
+}
+
 static MsRow add_recipe_row(const Adding *adding, const MsRecipeRow *source) {
   MsTable *table = ms_document_table(ms_edit_document(adding->edit), source->table);
   g_autoptr(GHashTable) cells = cells_new();
   for (guint i = 0; i < source->cells->len; i++) {
     MsRecipeCell cell = g_array_index(source->cells, MsRecipeCell, i);
     g_hash_table_insert(cells, ms_table_builtin_column(table, cell.column),
-                        dup_filled_in(adding, cell.text));
+                        g_str_equal(cell.column, "rank") ? dup_rank(adding, cell.text)
+                                                         : dup_filled_in(adding, cell.text));
   }
   MsRow row = find_or_add_row(adding, table, source->name, cells);
   if (!ms_edit_error(adding->edit))

@@ -178,6 +178,22 @@ static void test_the_users_own_table_is_left_alone(void) {
   ms_assert_texts(document, "effects", "name", "");
 }
 
+static void test_ranks_are_readable(void) {
+  static const char *const CASES[][2] = {
+      {"name|rank\nbite|", "|2|1|3"},
+      {"name|rank\nheal|4.5", "4.5|6|5|7"},
+      {"name|rank\nbite|=expected", "=expected|200000|100000|300000"}};
+  for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autoptr(MsDocument) document =
+        ms_test_document("breeds", "name|hp\nm|9\nn|450", "skills", CASES[i][0], NULL);
+    ms_test_add_mechanic(document, "breeds", "m", "potion", "");
+    ms_test_add_mechanic(document, "breeds", "m", "summon", "");
+    ms_test_add_mechanic(document, "breeds", "m", "resurrect", "");
+    ms_test_add_mechanic(document, "breeds", "n", "potion", "");
+    ms_assert_texts(document, "skills", "rank", CASES[i][1]);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/recipes/sound-and-one-step", test_each_is_sound_and_one_step);
@@ -188,5 +204,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/recipes/refusals", test_refusals_change_nothing);
   g_test_add_func("/recipes/rules-as-amounts", test_amounts_may_be_rules);
   g_test_add_func("/recipes/users-own-table", test_the_users_own_table_is_left_alone);
+  g_test_add_func("/recipes/ranks", test_ranks_are_readable);
   return g_test_run();
 }
