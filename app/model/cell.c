@@ -19,11 +19,10 @@ const char *ms_row_name(const MsTable *table, MsRow row) {
 char *ms_row_dup_label(const MsTable *table, MsRow row) {
   const char *name = ms_row_name(table, row);
   const char *owner = text_in_role(table, MS_ROLE_OWNER, row);
-  guint number = ms_row_position(table, row) + 1;
   if (name)
     return g_strdup(name);
-  return owner ? g_strdup_printf(_("%s, row %u"), owner, number)
-               : g_strdup_printf(_("row %u"), number);
+  return owner ? g_strdup_printf(_("%s, row %u"), owner, ms_row_number_in_owner(table, row))
+               : g_strdup_printf(_("row %u"), ms_row_position(table, row) + 1);
 }
 
 bool ms_row_is_abstract(const MsTable *table, MsRow row) {

@@ -61,7 +61,7 @@ static void test_an_inserted_slot_shifts_nothing(void) {
   check_table(
       "slots", "encounter|breed|weight\ncave|rat|60\ncave|bat|40\nbog|rat|100",
       "encounter|breed|weight\nbog|rat|100\ncave|owl|10\ncave|rat|50\ncave|bat|40",
-      "slots\n  cave, row 2: added (breed owl, weight 10)\n  cave, row 3: weight 60 → 50\n");
+      "slots\n  cave, row 1: added (breed owl, weight 10)\n  cave, row 2: weight 60 → 50\n");
 }
 
 static void test_json(void) {

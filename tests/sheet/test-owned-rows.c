@@ -116,6 +116,12 @@ static void test_pasted_slots_have_weights(void) {
   ms_assert_problems(document, "weight-total encounters:1:total");
 }
 
+static void test_labels_count_within_the_owner(void) {
+  g_autoptr(MsDocument) document = new_marsh();
+  const MsTable *slots = ms_document_table(document, MS_TABLE_SLOTS);
+  ms_assert_dup(ms_row_dup_label(slots, ms_table_row(slots, 4)), "cave, row 2");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/owned/shares", test_shares);
@@ -124,5 +130,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/owned-rows/new-slots-have-weights", test_new_slots_have_weights);
   g_test_add_func("/owned-rows/pasted-slots-have-weights", test_pasted_slots_have_weights);
   g_test_add_func("/owned-rows/numbers", test_numbers_in_an_owner);
+  g_test_add_func("/owned-rows/labels", test_labels_count_within_the_owner);
   return g_test_run();
 }
