@@ -51,7 +51,7 @@ class Export(WindowCase):
         self.linked.mkdir()
         self.press("ctrl+shift+x", "Down", "Return")
         self.export_from_presets()
-        self.choose_folder("Export JSON (used) to a Folder")
+        self.choose_folder("Export JSON to a Folder")
         self.assertCountEqual([path.name for path in self.linked.glob("*.json")],
                               ["breeds.json", "players.json"])
         self.edit_export("king", "queen")
@@ -73,7 +73,7 @@ class Export(WindowCase):
         self.press("Tab", "Tab", "Tab", "Tab")
         self.type("Life")
         self.export_from_presets()
-        self.choose_folder("Export JSON (used) to a Folder")
+        self.choose_folder("Export JSON to a Folder")
         self.assertEqual(json.loads((self.linked / "breeds.json").read_text())[0], {"name": "slime", "Life": 80})
         self.press("ctrl+alt+x", "Up", "Return")
         self.wait_for_dialog()

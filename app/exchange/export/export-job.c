@@ -2,6 +2,7 @@
 
 #include "exchange/export/export-refusal.h"
 #include "exchange/rpg-maker/game-files.h"
+#include "model/presets.h"
 #include "store/source.h"
 
 #include <glib/gi18n.h>
@@ -100,7 +101,9 @@ GStrv ms_export_job_dup_importable(const MsExportJob *job, MsDocument *document,
 }
 
 char *ms_export_choice_dup_title(const MsExportFormat *format, const char *preset) {
-  return preset ? g_strdup_printf("%s (%s)", _(format->title), preset) : g_strdup(_(format->title));
+  if (!preset || g_str_equal(preset, MS_PRESET_USED))
+    return g_strdup(_(format->title));
+  return g_strdup_printf("%s (%s)", _(format->title), preset);
 }
 
 char *ms_export_choice_dup_text(const MsExportFormat *format, const char *preset) {

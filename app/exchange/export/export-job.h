@@ -29,7 +29,7 @@ void ms_export_jobs_wait(void);
 GStrv ms_export_job_dup_importable(const MsExportJob *job, MsDocument *document,
                                    const GError *refusal);
 
-/* "JSON", or "JSON (client)". */
+/* "JSON", or "JSON (client)" with a preset other than the built-in one. */
 char *ms_export_choice_dup_title(const MsExportFormat *format, const char *preset);
 
 /* The format and the preset as one text to keep in settings: "json", or "json:client". Reading it
