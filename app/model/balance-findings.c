@@ -44,6 +44,14 @@ void ms_findings_flag(MsDocument *document, GArray *flagged) {
   }
 }
 
+MsProblem ms_row_missed_target(const MsTable *table, MsRow row) {
+  GHashTable *findings = table->document->resolved.findings;
+  for (guint i = 0; findings && i < ms_table_n_columns(table); i++)
+    if (g_hash_table_contains(findings, &(MsFinding){ms_table_column(table, i), row}))
+      return (MsProblem){ms_table_column(table, i), row, MS_PROBLEM_OFF_TARGET};
+  return (MsProblem){0};
+}
+
 const char *ms_finding_message(const MsProblem *problem) {
   GHashTable *findings = problem->column->table->document->resolved.findings;
   const MsFinding *finding =

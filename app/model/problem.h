@@ -73,3 +73,6 @@ typedef struct {
 } MsFinding;
 
 void ms_document_set_findings(MsDocument *document, const MsFinding *findings, guint count);
+
+/* The first of them in the row; its code is MS_PROBLEM_NONE if there is none. */
+MsProblem ms_row_missed_target(const MsTable *table, MsRow row);

@@ -18,10 +18,18 @@ static MsValueOrigin origin_of(const MsColumn *column, MsRow row, MsSource sourc
   return same ? MS_ORIGIN_REDUNDANT : MS_ORIGIN_OVERRIDE;
 }
 
+/* A name is always in sight, so it also shows a target that its row misses. */
+static MsProblem shown_problem(const MsColumn *column, MsRow row) {
+  MsProblem problem = {(MsColumn *)column, row, ms_cell_problem(column, row)};
+  if (problem.code != MS_PROBLEM_NONE || ms_column_spec(column)->role != MS_ROLE_NAME)
+    return problem;
+  return ms_row_missed_target(ms_column_table(column), row);
+}
+
 MsLook ms_cell_look(const MsColumn *column, MsRow row) {
   MsSource source = ms_cell_source(column, row);
   MsLook look = {.origin = origin_of(column, row, source),
-                 .problem = ms_cell_problem(column, row),
+                 .problem = shown_problem(column, row).code,
                  .computed = ms_cell_final_source(column, row).formula != NULL,
                  .unused = !ms_cell_is_used(column, row)};
 
@@ -147,7 +155,7 @@ char *ms_cell_dup_origin(const MsColumn *column, MsRow row) {
 }
 
 char *ms_cell_dup_trouble(const MsColumn *column, MsRow row) {
-  MsProblem problem = {(MsColumn *)column, row, ms_cell_problem(column, row)};
+  MsProblem problem = shown_problem(column, row);
 
   if (problem.code != MS_PROBLEM_NONE)
     return ms_problem_dup_message(&problem);

@@ -61,9 +61,21 @@ static void test_words(void) {
   ms_assert_dup(ms_view_dup_announcement(view), "hp, child, 100, inherited from base");
 }
 
+static void test_a_name_shows_a_missed_target(void) {
+  g_autoptr(MsDocument) document = ms_test_document("breeds", "name|hp\na|1\nb|2", NULL);
+  const MsColumn *names = ms_test_column(document, "breeds", "name");
+  MsFinding finding = {ms_test_column(document, "breeds", "target_seconds"), 1, "Too quick."};
+  ms_document_set_findings(document, &finding, 1);
+  g_assert_cmpint(ms_cell_look(names, 0).problem, ==, MS_PROBLEM_NONE);
+  g_assert_cmpint(ms_cell_look(names, 1).problem, ==, MS_PROBLEM_OFF_TARGET);
+  ms_assert_dup(ms_cell_dup_trouble(names, 1), "Too quick.");
+  ms_assert_problems(document, "off-target breeds:2:target_seconds");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/look/origins", test_origins);
   g_test_add_func("/look/words", test_words);
+  g_test_add_func("/look/missed-target", test_a_name_shows_a_missed_target);
   return g_test_run();
 }
