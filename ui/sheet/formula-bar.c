@@ -55,6 +55,8 @@ static void show_meaning(MsFormulaBar *self, const char *text, MsProblemCode pro
 
 static void describe_cell(MsFormulaBar *self, MsView *view, const MsField *field, MsRow row) {
   MsProblemCode problem = ms_cell_cause(field->column, row).code;
+  if (problem == MS_PROBLEM_NONE)
+    problem = ms_cell_look(field->column, row).problem;
   g_autofree char *trouble = problem ? ms_cell_dup_trouble(field->column, row) : NULL;
   g_autofree char *origin = ms_cell_dup_origin(field->column, row);
   g_autoptr(GString) text = g_string_new(NULL);
