@@ -10,6 +10,9 @@
  * `n_players` is the length of the players' side: see play_ticks() in tick.c. */
 void ms_proximity_update(MsRealtime *fight, guint n_players);
 
+/* Between ticks: has the players find their nearest enemy among those that are left. */
+void ms_proximity_note_deaths(MsRealtime *fight);
+
 /* Gives the units that have crossed a ring, or all of them, the modifiers of the auras they are in.
  */
 void ms_proximity_apply_auras(MsRealtime *fight, bool to_all);
@@ -33,9 +36,9 @@ static inline int ms_ticks_between(MsPoint offset, MsPoint velocity, double inne
     return 1;
   /* Dividing alongside the root, and not after it, shortens the wait for the next tick. */
   double inward = closing * closing - pace * beyond, slowness = 1 / pace;
-  /* It meets the inner ring if `sign` is 1, and else the outer. This picks without a branch. */
-  double sign = copysign(1, MIN(closing, inward)), outward = closing * closing + pace * room;
-  double ticks = closing - sign * sqrt(MIN(outward, ms_max(inward, -sign * outward)));
+  /* It meets the inner ring if `way` is not negative, and else the outer. */
+  double way = MIN(closing, inward), squares[] = {inward, closing * closing + pace * room};
+  double ticks = closing - copysign(sqrt(squares[signbit(way) != 0]), way);
   /* At rest that is 0 x infinity, for which MIN() gives its second argument. */
   return 1 + (int)MIN(fabs(ticks) * slowness, MS_LONGEST_TIME);
 }

@@ -115,6 +115,11 @@ static void review_player(MsRealtime *fight, MsActor *player) {
   notice_enemies(fight, player, nearest);
 }
 
+void ms_proximity_note_deaths(MsRealtime *fight) {
+  MS_FOR_ACTORS (player, fight, MS_SIDE_PLAYERS)
+    review_player(fight, player);
+}
+
 void ms_proximity_apply_auras(MsRealtime *fight, bool to_all) {
   fight->state.auras_crossed = false;
   for (MsSide side = 0; side < MS_N_SIDES; side++) {

@@ -92,7 +92,9 @@ G_ALWAYS_INLINE static inline MsActor *sweep(const MsRealtime *fight, MsHazard *
       continue;
     }
     MsPoint offset = {local.x - skill->speed * (now - shot->since), local.y};
-    double own_calm = calm > 0 ? calm_ticks(shot, offset, enemy) : 0;
+    bool is_in_line = offset.x > 0 && fabs(offset.y) <= skill->radius + enemy->body.radius;
+    double own_calm =
+        calm > 0 && (!is_in_line || skill->changes_heading) ? calm_ticks(shot, offset, enemy) : 0;
     calm = MIN(calm, own_calm);
     if (own_calm <= (skill->changes_heading ? shot->turn_at : shot->until) - now) {
       int clear = forecast(shot, offset, enemy);

@@ -260,11 +260,17 @@ void ms_ticks_play_until(MsRealtime *fight, int tick) {
 
 G_GNUC_NO_INLINE void ms_ticks_settle(MsRealtime *fight) {
   MsRealtimeState *state = &fight->state;
+  MsUnitId first_new = fight->core.state.next_id;
   ms_spawn_settle(&fight->core, end_of_tick(state->played));
   state->arrival_at = ms_timer_tick(ms_spawn_next_arrival(&fight->core)) - 1;
-  state->regroup = true;
   ms_monsters_stir(fight);
-  state->sense_at = state->next = state->played;
+  if (state->needs_settling && fight->core.state.next_id == first_new) {
+    ms_proximity_note_deaths(fight);
+    schedule_players(fight, fight->core.sides[MS_SIDE_PLAYERS].length);
+  } else {
+    state->regroup = true;
+    state->sense_at = state->next = state->played;
+  }
   state->needs_settling = false;
   take_in_changes(fight);
 }
