@@ -11,6 +11,7 @@ from case import WindowCase
 BREEDS = "name,level,hp\nslime,1,10\n"
 EXPAND_BUTTON = (1414, 75)
 ON_THE_MENU = (260, 250)
+FIRST_NAME, ROW_HEIGHT = (240, 139), 26
 IN_THE_FORM = (1200, 500)
 
 
@@ -51,6 +52,21 @@ class Popups(WindowCase):
             self.expect_surfaces(1)
         self.press("F4")
         self.expect_surfaces(2)
+
+    def test_clicks_get_through_where_a_menu_was_while_the_fight_plays(self):
+        self.open(breeds="name,hp\n" + "".join(f"orc {row},9999\n" for row in range(12)))
+        for row in range(7, 11):
+            self.desktop.click(FIRST_NAME[0], FIRST_NAME[1], button=3)
+            self.expect_surfaces(2)
+            self.desktop.hover(FIRST_NAME[0] + 40, FIRST_NAME[1] + 50)
+            self.desktop.settle()
+            self.press("Escape")
+            self.expect_surfaces(1)
+            name = (FIRST_NAME[0] + 20, FIRST_NAME[1] + row * ROW_HEIGHT)
+            self.desktop.hover(*name)
+            self.desktop.settle()
+            self.desktop.run("xdotool", "click", 1)  # with no motion just before
+            self.expect_selected(f"orc {row}")
 
     def test_finding_among_drops_does_not_push_the_menus_off_the_screen(self):
         self.open(breeds=BREEDS)

@@ -22,8 +22,30 @@ static gboolean hide_if_popover(GSignalInvocationHint *hint, guint n_values, con
   return TRUE;
 }
 
+/* Whenever a window changes its layout, GTK makes up a motion for the surface that last had the
+ * pointer, even a closed popover's. So while a fight plays, that would keep the pointer and take
+ * every click where it was. Becoming insensitive makes GTK look for another widget, and without its
+ * surface the popover gets no more motions. */
+static gboolean drop_surface(gpointer data) {
+  GtkWidget *popover = data;
+  if (!gtk_widget_get_visible(popover) && gtk_widget_get_realized(popover)) {
+    gtk_widget_set_sensitive(popover, FALSE);
+    gtk_widget_unrealize(popover);
+    gtk_widget_set_sensitive(popover, TRUE);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean drop_surface_soon(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                                  gpointer unused) {
+  g_idle_add_full(G_PRIORITY_DEFAULT, drop_surface, g_value_dup_object(values), g_object_unref);
+  return TRUE;
+}
+
 void ms_popups_install(void) {
-  g_type_class_ref(GTK_TYPE_WIDGET); /* which makes its signals */
+  g_type_class_ref(GTK_TYPE_POPOVER); /* which makes its signals, and those of any widget */
+  g_signal_add_emission_hook(g_signal_lookup("closed", GTK_TYPE_POPOVER), 0, drop_surface_soon,
+                             NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, hide_if_tooltip,
                              NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, hide_if_popover, NULL,
