@@ -437,7 +437,7 @@ static bool will_do(MsFitSearch *search, Trial *trial, const Trial *answer, doub
 }
 
 /* Any change that is large enough meets a band such as 90..100, so the search may have gone much
- * too far. */
+ * too far. Coming back may move another target a little further from its middle. */
 static void take_back_excess(MsFitSearch *search, const Aim *aim) {
   bool has_safe_end = false;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
@@ -445,13 +445,15 @@ static void take_back_excess(MsFitSearch *search, const Aim *aim) {
                     (is_safe_end(search->row->bands[measure], measure, true) ||
                      is_safe_end(search->row->bands[measure], measure, false));
   double too_little = 0;
+  double limit =
+      fmax(CENTRAL, fabs(worst_offset(search, &search->best, search->row->targets)) + EDGE);
   for (int i = 0; has_safe_end && fabs(place(aim, &search->best) - too_little) > LEAST_STEP; i++) {
     Trial trial = search->best;
     double log_factor = i == 0 ? 0 : (place(aim, &trial) + too_little) / 2;
     trial.scalings[aim->column].log_factor = log_factor;
     if (aim->moves_both)
       trial.scalings[1 - aim->column].log_factor = log_factor;
-    if (will_do(search, &trial, &search->best, CENTRAL))
+    if (will_do(search, &trial, &search->best, limit))
       search->best = trial;
     else
       too_little = log_factor;

@@ -149,6 +149,19 @@ static void test_a_met_time_keeps_its_hp(void) {
   ms_assert_texts(document, "breeds", "hp", "100");
 }
 
+/* Three blows of 7..13 reach 26 in 90% of fights, and the player lives to deal them if a bite is
+ * below 50. Below 34 it always wins, in a time that is a hair nearer to the middle of its band. */
+static void test_goes_no_further_for_a_time_that_is_met(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("game", "timing|ties\nturns|players", "breeds",
+                       "name|hp|damage|target_win|target_seconds\nm|26|90|80..100|2..6", "players",
+                       "name|hp|damage|variance\np|100|10|3", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("damage"));
+  double bite = g_array_index(answer->rows, MsFitRow, 0).after.values[0];
+  g_assert_cmpfloat(bite, >=, 34);
+  g_assert_cmpfloat(bite, <=, 49);
+}
+
 /* In turns, against harmless monsters, a fight takes a round for each 10 hp of each monster. */
 static MsDocument *dungeon(const char *breeds, const char *encounters, const char *slots) {
   return ms_test_document("game", "timing\nturns", "players", "name|hp|damage\np|9000|10", "breeds",
@@ -539,5 +552,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/nobody", test_says_why_a_row_has_nobody_to_fight);
   g_test_add_func("/fit/left-alone", test_a_column_that_is_on_target_is_left_alone);
   g_test_add_func("/fit/one-column", test_one_column_replaces_a_coarse_and_a_slight_change);
+  g_test_add_func("/fit/no-further", test_goes_no_further_for_a_time_that_is_met);
   return g_test_run();
 }
