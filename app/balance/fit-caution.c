@@ -5,12 +5,14 @@
 #include "base/number.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum { LEAST_LEVEL_GAP = 2 };
 
-static bool changes_drastically(const MsFitRow *row, guint column) {
+/* Up or down; 1 for a column that had no number. */
+static double factor_of_change(const MsFitRow *row, guint column) {
   double before = row->before.values[column], after = row->after.values[column];
-  return before > 0 && (after > before * MS_DRASTIC_FACTOR || after < before / MS_DRASTIC_FACTOR);
+  return before > 0 ? fmax(after / before, before / fmax(after, 0)) : 1;
 }
 
 /* The commonest monster of the fight that no slot names; NULL if there is none. */
@@ -93,9 +95,9 @@ static char *dup_level_gap(const MsTable *table, const MsFitRow *row, MsMeasure 
 
 /* The first that holds; NULL if none does. */
 static char *dup_likely_cause(const MsFitting *fitting, const MsFitRow *row) {
-  char *cause =
-      has_typed_target(fitting->targets, row) ? dup_inherited_target(fitting->targets, row) : NULL;
-  cause = cause != NULL ? cause : dup_spawn(fitting, row);
+  char *cause = dup_spawn(fitting, row);
+  if (cause == NULL && has_typed_target(fitting->targets, row))
+    cause = dup_inherited_target(fitting->targets, row);
   MsMeasure measure = 0;
   while (measure < MS_N_MEASURES && !missed(row, measure))
     measure++;
@@ -128,15 +130,17 @@ static char *dup_faded_factor(const MsFitting *fitting, const MsFitTask *task, g
 }
 
 char *ms_fitting_dup_caution(const MsFitting *fitting, const MsFitTask *task) {
+  guint greatest = 0;
   for (guint c = 0; c < fitting->setup.n_columns; c++) {
     char *faded = dup_faded_factor(fitting, task, c);
     if (faded != NULL)
       return faded;
-    if (changes_drastically(task->row, c)) {
-      g_autofree char *values = ms_fit_row_dup_values(task->row, c);
-      g_autofree char *cause = dup_likely_cause(fitting, task->row);
-      return dup_caution(fitting->setup.columns[c], values, cause);
-    }
+    if (factor_of_change(task->row, c) > factor_of_change(task->row, greatest))
+      greatest = c;
   }
-  return NULL;
+  if (!(factor_of_change(task->row, greatest) > MS_DRASTIC_FACTOR))
+    return NULL;
+  g_autofree char *values = ms_fit_row_dup_values(task->row, greatest);
+  g_autofree char *cause = dup_likely_cause(fitting, task->row);
+  return dup_caution(fitting->setup.columns[greatest], values, cause);
 }

@@ -103,9 +103,18 @@ static int side(Search *search, Trial *trial) {
   return isnan(result) ? 1 : (result > target) - (result < target);
 }
 
+/* 0 takes something out of the game, so within a band it gives way to a value nearly as good. */
+static double demerit(const Search *search, const Trial *trial) {
+  if (trial->notch != 0 || search->tunable.notch == 0 || !search->plan->meet_targets)
+    return miss(search, trial);
+  MsBand band = search->bands[search->measure];
+  double tenth = (band.high - band.low) / 10 / ms_measure_shown(search->measure, 1);
+  return fmax(miss(search, trial), fmin(tolerance(search), tenth));
+}
+
 static bool is_better(const Search *search, const Trial *a, const Trial *b) {
-  if (miss(search, a) != miss(search, b))
-    return miss(search, a) < miss(search, b);
+  if (demerit(search, a) != demerit(search, b))
+    return demerit(search, a) < demerit(search, b);
   return llabs(a->notch - search->tunable.notch) < llabs(b->notch - search->tunable.notch);
 }
 

@@ -423,6 +423,16 @@ static void test_a_slot_is_numbered_within_its_encounter(void) {
   g_assert_cmpuint(g_array_index(answer->rows, MsFitRow, 0).number, ==, 2);
 }
 
+/* Ten hits need a fifth of the hp, and losing a tenth of 1,000 in them a fiftieth of the damage. */
+static void test_a_caution_names_the_greatest_change(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|range|target_seconds|target_hp_lost\nm|500|500|20|8.5..9.5|8..12",
+      "players", "name|hp|damage|range\np|1000|10|20", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp", "damage"));
+  g_assert_true(
+      g_str_has_prefix(g_array_index(answer->rows, MsFitRow, 0).caution, "damage 500 → "));
+}
+
 /* The bat alone takes three of the four rounds. */
 static void test_a_caution_names_the_spawn_that_no_slot_scales(void) {
   g_autoptr(MsDocument) document = ms_test_document(
@@ -553,5 +563,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/left-alone", test_a_column_that_is_on_target_is_left_alone);
   g_test_add_func("/fit/one-column", test_one_column_replaces_a_coarse_and_a_slight_change);
   g_test_add_func("/fit/no-further", test_goes_no_further_for_a_time_that_is_met);
+  g_test_add_func("/fit/greatest", test_a_caution_names_the_greatest_change);
   return g_test_run();
 }

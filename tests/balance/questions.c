@@ -139,6 +139,18 @@ static MsSolution *meet_targets(MsDocument *document, const char *table, const c
   return ms_solve(document, &plan, &(MsWork){1}, NULL);
 }
 
+/* A hit of 100 a second takes 99 s without a defense, 101 s through 1, and 117 s through 15. */
+static void test_solve_prefers_a_little_to_nothing(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|defense|speed|target_seconds\npost|10000|15|0|84..114",
+                       "players", "name|hp|damage|range|cooldown\np|9|100|20|1", NULL);
+  g_autoptr(MsSolution) little = meet_targets(document, "breeds", "post", "defense");
+  g_assert_cmpstr(little->text, ==, "1");
+  ms_test_type(document, "breeds", "post", "target_seconds", "98..100");
+  g_autoptr(MsSolution) nothing = meet_targets(document, "breeds", "post", "defense");
+  g_assert_cmpstr(nothing->text, ==, "0");
+}
+
 static void test_solve_aims_at_the_missed_target(void) {
   g_autoptr(MsDocument) document = ms_test_posts();
   g_assert_null(meet_targets(document, "breeds", "post", "hp"));
@@ -355,5 +367,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweep/encounters", test_sweep_groups_encounters_and_agrees_with_single_runs);
   g_test_add_func("/sweep/parse-levels", test_levels);
   g_test_add_func("/solve/side-effects", test_solve_names_the_rows_that_it_takes_off_target);
+  g_test_add_func("/solve/little", test_solve_prefers_a_little_to_nothing);
   return g_test_run();
 }
