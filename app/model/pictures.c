@@ -25,7 +25,7 @@ static const Creature CREATURES[] = {
      "딱정벌레 벌레 개미 풍뎅이 바퀴벌레 곤충 사마귀"},
     {NC_("creature", "bird"), 0x4f8fd6, "crow raven eagle hawk owl harpy griffin phoenix chicken",
      "새 까마귀 독수리 매 부엉이 하피 그리핀 불사조 닭"},
-    {NC_("creature", "boar"), 0x96684a, "pig hog", "멧돼지 돼지"},
+    {NC_("creature", "boar"), 0x96684a, "pig hog mammoth", "멧돼지 돼지"},
     {NC_("creature", "cat"), 0xe5a04e, "lion tiger panther", "고양이 사자 호랑이 표범 해태"},
     {NC_("creature", "cleric"), 0xe0a93a, "priest priestess healer monk acolyte angel",
      "사제 성직자 힐러 수도승 신관 천사"},
@@ -44,7 +44,7 @@ static const Creature CREATURES[] = {
      "염소 양 사슴 황소 미노타우로스"},
     {NC_("creature", "goblin"), 0x7fb548, "kobold gremlin hobgoblin gnome",
      "고블린 코볼트 그렘린 홉고블린 도깨비"},
-    {NC_("creature", "golem"), 0x9a9184, "statue colossus titan", "골렘 석상 거상 타이탄"},
+    {NC_("creature", "golem"), 0x9a9184, "statue colossus titan behemoth", "골렘 석상 거상 타이탄"},
     {NC_("creature", "knight"), 0x3f7fd9, "warrior soldier guard paladin fighter swordsman",
      "기사 전사 병사 경비병 성기사 검사 용사"},
     {NC_("creature", "mage"), 0x7a5cd0,
@@ -203,14 +203,31 @@ static gpointer make_vocabulary(gpointer unused) {
   return &words;
 }
 
-/* Korean joins its words, so "불여우" goes by its longest known ending of two syllables or more. */
+enum { SHORTEST_PART = 3 }; /* of an English compound */
+
+/* "tidewolf" and "불여우" go by their longest known ending. A short one may be an accident, as in
+ * "servant" and "무지개". */
 static const char *find_known_ending(const Vocabulary *vocabulary, const char *word) {
-  for (const char *end = word; !g_str_is_ascii(end) && g_utf8_strlen(end, -1) >= 2;
+  bool is_english = g_str_is_ascii(word);
+  for (const char *end = word; g_utf8_strlen(end, -1) > (g_str_is_ascii(end) ? SHORTEST_PART : 1);
        end = g_utf8_next_char(end))
-    if (g_hash_table_contains(vocabulary->by_name, end) ||
-        g_hash_table_contains(vocabulary->by_kin, end))
+    if ((!is_english || end == word || end - word >= SHORTEST_PART) &&
+        (g_hash_table_contains(vocabulary->by_name, end) ||
+         g_hash_table_contains(vocabulary->by_kin, end)))
       return end;
   return word;
+}
+
+/* A creature's own name at either end, as in "firebat" and "wolfling", but not "battle". */
+static const Creature *find_in_compound(const char *word) {
+  for (const Creature *each = CREATURES; each < CREATURES + G_N_ELEMENTS(CREATURES); each++) {
+    gsize length = strlen(each->name);
+    if (strlen(word) >= length + SHORTEST_PART &&
+        (g_str_has_suffix(word, each->name) ||
+         (length > SHORTEST_PART && g_str_has_prefix(word, each->name))))
+      return each;
+  }
+  return NULL;
 }
 
 /* The last word counts most, but a creature's own name more than its kin: a "wolf spider" is a
@@ -219,13 +236,36 @@ static const Creature *find_mentioned(const char *name) {
   static GOnce once = G_ONCE_INIT;
   const Vocabulary *vocabulary = g_once(&once, make_vocabulary, NULL);
   g_auto(GStrv) words = g_str_tokenize_and_fold(name ? name : "", NULL, NULL);
-  const Creature *named = NULL, *kin = NULL;
+  const Creature *named = NULL, *kin = NULL, *part = NULL;
   for (guint i = g_strv_length(words); i-- > 0 && !named;) {
     const char *word = find_known_ending(vocabulary, words[i]);
     named = g_hash_table_lookup(vocabulary->by_name, word);
     kin = kin ? kin : g_hash_table_lookup(vocabulary->by_kin, word);
+    part = part ? part : find_in_compound(word);
   }
-  return named ? named : kin;
+  return named ? named : kin ? kin : part;
+}
+
+/* A row looks like its parent, so the eldest that mentions a creature decides. An abstract row is
+ * never drawn, and counts only where no other does: an "undead" may have a "necromancer". */
+static const Creature *find_in_family(const MsTable *table, MsRow row) {
+  const Creature *drawn = NULL, *abstract = NULL;
+  for (MsRow at = row; at != MS_NO_ROW; at = ms_row_parent(table, at)) {
+    const Creature *mentioned = find_mentioned(ms_row_name(table, at));
+    if (mentioned && !ms_row_is_abstract(table, at))
+      drawn = mentioned;
+    else if (!abstract)
+      abstract = mentioned;
+  }
+  return drawn ? drawn : abstract;
+}
+
+/* The row itself, or its eldest ancestor that is drawn. */
+static MsRow find_head_of_family(const MsTable *table, MsRow row) {
+  MsRow head = row;
+  for (MsRow at = row; at != MS_NO_ROW; at = ms_row_parent(table, at))
+    head = ms_row_is_abstract(table, at) ? head : at;
+  return head;
 }
 
 bool ms_row_picture(const MsTable *table, MsRow row, MsRowPicture *picture) {
@@ -235,19 +275,17 @@ bool ms_row_picture(const MsTable *table, MsRow row, MsRowPicture *picture) {
   MsValue image = column ? ms_cell_final_value(column, row) : MS_EMPTY;
   if (image.kind == MS_VALUE_TEXT && ms_picture_named(table, row, image.text, picture))
     return true;
-  g_autofree char *label = row == MS_NO_ROW ? NULL : ms_row_dup_label(table, row);
-  const Creature *mentioned = find_mentioned(label);
-  MsRow breed = label && table->kind == MS_TABLE_PLAYERS ? ms_player_breed(table, row) : MS_NO_ROW;
-  if (!mentioned && breed != MS_NO_ROW)
-    mentioned =
-        find_mentioned(ms_row_name(ms_document_table(table->document, MS_TABLE_BREEDS), breed));
-  /* Neighbouring rows that have no colour get different ones, to be told apart. */
   bool is_player = table->kind == MS_TABLE_PLAYERS;
-  guint place = (row == MS_NO_ROW ? 0 : row) + is_player;
+  const Creature *mentioned = find_in_family(table, row);
+  if (!mentioned && is_player && row != MS_NO_ROW)
+    mentioned = find_in_family(ms_document_table(table->document, MS_TABLE_BREEDS),
+                               ms_player_breed(table, row));
+  /* Neighbouring families that have no colour get different ones, to be told apart. */
+  guint place = (row == MS_NO_ROW ? 0 : find_head_of_family(table, row)) + is_player;
   Creature plain = {is_player ? "knight" : "slime",
                     PLAIN_COLORS[place % G_N_ELEMENTS(PLAIN_COLORS)]};
   *picture = tint(mentioned ? mentioned : &plain, table, row);
-  return label && !ms_row_is_abstract(table, row);
+  return row != MS_NO_ROW && !ms_row_is_abstract(table, row);
 }
 
 char *ms_document_dup_picture_text(MsDocument *document, const char *path) {

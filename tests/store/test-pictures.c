@@ -54,7 +54,37 @@ static void test_common_words(void) {
   ms_assert_dup(dup_look(document, "breeds", "도깨비불"), "wisp 000001");
   ms_assert_dup(dup_look(document, "breeds", "불여우"), "wolf 000001");
   ms_assert_dup(dup_look(document, "breeds", "해골 전사"), "skeleton 000001");
-  ms_assert_dup(dup_look(document, "breeds", "무지개"), "slime 000001");
+  ms_assert_dup(dup_look(document, "breeds", "무지개"), "zombie 000001");
+}
+
+static void test_compound_names(void) {
+  static const char *const CASES[][2] = {
+      {"tidewolf", "wolf"}, {"giant hellhound", "wolf"}, {"FireBat", "bat"},
+      {"wolfling", "wolf"}, {"combat drone", "robot"},   {"servant", "slime"},
+      {"battler", "slime"}, {"damage dummy", "slime"},   {"mammoth", "boar"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
+    g_autofree char *sheet = g_strdup_printf("name|hp|color\n%s|5|#000001", CASES[i][0]);
+    g_autofree char *look = g_strconcat(CASES[i][1], " 000001", NULL);
+    g_autoptr(MsDocument) document = ms_test_document("breeds", sheet, NULL);
+    ms_assert_dup(dup_look(document, "breeds", CASES[i][0]), look);
+  }
+}
+
+static void test_children_look_like_their_parents(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|abstract|hp|image\ngrub|||5\nwolf|||5\nalpha|wolf\nalpha guard|alpha\n"
+      "odd one|wolf|||cat\nbig grub|grub\ncave bat|grub\nundead||true|5\nshambler|undead",
+      "players", "name|breed\npet|alpha", NULL);
+  ms_assert_dup(dup_look(document, "breeds", "alpha"), "wolf 8d97a8");
+  ms_assert_dup(dup_look(document, "breeds", "alpha guard"), "wolf 8d97a8");
+  ms_assert_dup(dup_look(document, "players", "pet"), "wolf 8d97a8");
+  ms_assert_dup(dup_look(document, "breeds", "odd one"), "cat e5a04e");
+  ms_assert_dup(dup_look(document, "breeds", "grub"), "slime 5cc46a");
+  ms_assert_dup(dup_look(document, "breeds", "big grub"), "slime 5cc46a");
+  ms_assert_dup(dup_look(document, "breeds", "cave bat"), "bat 7b62a8");
+  ms_assert_dup(dup_look(document, "breeds", "shambler"), "zombie 8fb58a");
 }
 
 static void test_files(void) {
@@ -134,6 +164,8 @@ int main(int argc, char **argv) {
   ms_test_init_files(&argc, &argv);
   g_test_add_func("/pictures/creatures", test_creatures);
   g_test_add_func("/pictures/common-words", test_common_words);
+  g_test_add_func("/pictures/compound-names", test_compound_names);
+  g_test_add_func("/pictures/children", test_children_look_like_their_parents);
   g_test_add_func("/pictures/files", test_files);
   g_test_add_func("/pictures/users-own-column", test_users_own_column);
   g_test_add_func("/pictures/saving-elsewhere", test_saving_elsewhere);
