@@ -7,6 +7,7 @@
 #include "model/document-private.h"
 #include "model/game.h"
 #include "model/players.h"
+#include "model/skill-limits.h"
 #include "model/step-links.h"
 
 #include <math.h>
@@ -281,14 +282,13 @@ static bool is_typed(const MsTable *skills, const char *column, MsRow row) {
   return ms_cell_is_typed_in_family(ms_table_builtin_column(skills, column), row);
 }
 
-static bool some_unit_has_mana(const MsTable *units, double least) {
+static double most_mana(const MsTable *units) {
   const MsColumn *column = ms_table_builtin_column(units, "mana");
-  double mana = 0;
+  double most = 0, mana = 0;
   for (guint i = 0; column->n_filled > 0 && i < ms_table_n_rows(units); i++)
-    if (ms_value_get_number(ms_resolved_value(column, ms_table_row(units, i)), &mana) &&
-        mana >= least)
-      return true;
-  return false;
+    if (ms_value_get_number(ms_resolved_value(column, ms_table_row(units, i)), &mana))
+      most = MAX(most, mana);
+  return most;
 }
 
 /* A `when` that asks for a status may be ended by the skill's own effects. */
@@ -302,17 +302,16 @@ static bool may_end_its_condition(const MsTable *skills, MsRow row) {
   return false;
 }
 
-/* For an attack, only a limit that stops its second use counts. */
-static bool repeats_at_once(const MsTable *skills, MsRow row) {
-  if (ms_resolved_choice(skills, "deals", row) != MS_DEALS_DAMAGE)
-    return !is_typed(skills, "cost", row) && !is_typed(skills, "uses", row) &&
-           !is_typed(skills, "when", row) && !is_typed(skills, "effects", row);
-  double cost = fixed_number(ms_table_builtin_column(skills, "cost"), row);
-  if (fixed_number(ms_table_builtin_column(skills, "uses"), row) < 2 ||
-      may_end_its_condition(skills, row))
-    return false;
-  return !(cost > 0) || some_unit_has_mana(sibling(skills, MS_TABLE_BREEDS), 2 * cost) ||
-         some_unit_has_mana(sibling(skills, MS_TABLE_PLAYERS), 2 * cost);
+static MsSkillLimits read_limits(const MsTable *skills, MsRow row, double mana) {
+  return (MsSkillLimits){
+      .is_attack = ms_resolved_choice(skills, "deals", row) == MS_DEALS_DAMAGE,
+      .has_limit = is_typed(skills, "cost", row) || is_typed(skills, "uses", row) ||
+                   is_typed(skills, "when", row) || is_typed(skills, "effects", row),
+      .may_end_condition = may_end_its_condition(skills, row),
+      .uses = fixed_number(ms_table_builtin_column(skills, "uses"), row),
+      .cost = fixed_number(ms_table_builtin_column(skills, "cost"), row),
+      .mana = mana,
+  };
 }
 
 /* A pattern's step paces its skill, so only one that a unit lists counts. */
@@ -322,11 +321,15 @@ static void check_cooldowns(const MsTable *table, GArray *flagged) {
   g_autoptr(GHashTable) listed = g_hash_table_new(ms_name_hash, ms_name_equal);
   add_listed_skills(listed, sibling(table, MS_TABLE_BREEDS));
   add_listed_skills(listed, sibling(table, MS_TABLE_PLAYERS));
+  if (g_hash_table_size(listed) == 0)
+    return;
+  double mana =
+      fmax(most_mana(sibling(table, MS_TABLE_BREEDS)), most_mana(sibling(table, MS_TABLE_PLAYERS)));
   for (guint i = 0; i < ms_table_n_rows(table); i++) {
     MsRow row = ms_table_row(table, i);
     const char *name = ms_row_name(table, row);
     if (name && g_hash_table_contains(listed, name) && !is_typed(table, "cooldown", row) &&
-        repeats_at_once(table, row))
+        ms_skill_repeats_at_once(read_limits(table, row, mana)))
       flag(flagged, ms_table_builtin_column(table, "cooldown"), row, MS_PROBLEM_NO_COOLDOWN);
   }
 }

@@ -50,6 +50,7 @@ core_sources += files(
   'schema-groups.c',
   'schema.c',
   'similar-names.c',
+  'stat-readers.c',
   'step-links.c',
   'table.c',
   'usual-form.c',

@@ -1,10 +1,10 @@
 #include "recipes/cautions.h"
 
-#include "base/name.h"
 #include "model/game.h"
 #include "model/known-names.h"
 #include "model/new-builtins.h"
 #include "model/players.h"
+#include "model/stat-readers.h"
 #include "sheet/listed-rows.h"
 
 #include <glib/gi18n.h>
@@ -22,33 +22,10 @@ static double number_in(const MsTable *table, const char *column, MsRow row) {
   return number;
 }
 
-static bool column_reads(const MsColumn *column, const char *stat) {
-  const MsTable *table = ms_column_table(column);
-  for (guint i = 0; ms_column_n_filled(column) > 0 && i < ms_table_n_rows(table); i++) {
-    MsRow row = ms_table_row(table, i);
-    const char *text = ms_cell_text(column, row);
-    MsFault fault;
-    g_autoptr(MsFormula) rule = text && ms_column_spec(column)->type == MS_TYPE_RULE
-                                    ? ms_rule_compile(ms_table_document(table), text, &fault)
-                                    : NULL;
-    const MsFormula *formula = rule || !text ? rule : ms_cell_source(column, row).formula;
-    for (guint n = 0; formula && n < ms_formula_n_names(formula); n++) {
-      const char *name = ms_formula_name(formula, n), *dot = strrchr(name, '.');
-      if (ms_name_equal(dot ? dot + 1 : name, stat))
-        return true;
-    }
-  }
-  return false;
-}
-
+/* The built-in damage rule does, until it is replaced. */
 static bool reads_defense(MsDocument *document) {
-  for (MsTableKind kind = MS_TABLE_USER; kind-- > 0;) {
-    const MsTable *table = ms_document_table(document, kind);
-    for (guint i = 0; i < ms_table_n_columns(table); i++)
-      if (column_reads(ms_table_column(table, i), "defense"))
-        return true;
-  }
-  return ms_document_builtin_rule(document, "damage").row == MS_NO_ROW;
+  return ms_document_reads_stat(document, "defense") ||
+         ms_document_builtin_rule(document, "damage").row == MS_NO_ROW;
 }
 
 /* Whether a unit that the owner may fight has a list in that column, or a number above 0 and up to

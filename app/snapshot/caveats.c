@@ -3,6 +3,7 @@
 #include "model/game.h"
 #include "model/players.h"
 #include "model/problem.h"
+#include "model/skill-limits.h"
 #include "snapshot/builder-private.h"
 
 #include <glib/gi18n.h>
@@ -140,14 +141,16 @@ static bool reads_stacks(const MsRule *rule) {
   return false;
 }
 
-/* For an attack, only a limit that stops its second use counts. Any other skill with a limit or a
- * condition may be meant to have no cooldown. */
-static bool repeats_at_once(const MsSkill *skill, const MsStats *user) {
-  if (skill->cooldown > MS_FINE_TICK || skill->target == MS_TARGET_FALLEN)
-    return false;
-  if (skill->deals != MS_DEALS_DAMAGE)
-    return skill->uses == INFINITY && skill->cost == 0 && !skill->when;
-  return skill->uses >= 2 && 2 * skill->cost <= user->mana && !reads_stacks(skill->when);
+static bool lacks_cooldown(const MsSkill *skill, const MsStats *user) {
+  return skill->cooldown <= MS_FINE_TICK && skill->target != MS_TARGET_FALLEN &&
+         ms_skill_repeats_at_once((MsSkillLimits){
+             .is_attack = skill->deals == MS_DEALS_DAMAGE,
+             .has_limit = skill->uses != INFINITY || skill->cost != 0 || skill->when,
+             .may_end_condition = reads_stacks(skill->when),
+             .uses = skill->uses,
+             .cost = skill->cost,
+             .mana = user->mana,
+         });
 }
 
 static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *caveats) {
@@ -159,7 +162,7 @@ static void note_missing_cooldowns(const MsSnapshot *snapshot, GStrvBuilder *cav
       add_if_no_cooldown(&names, stats);
       for (guint i = 0; i < stats->skills.length; i++) {
         const MsSkill *skill = MS_DEF_AT(MsSkill, stats->skills, i);
-        if (named[skill->def.index] || !repeats_at_once(skill, stats))
+        if (named[skill->def.index] || !lacks_cooldown(skill, stats))
           continue;
         add_name(&names, ms_identity_title(ms_def_identity(&skill->def)));
         named[skill->def.index] = true;

@@ -2,6 +2,7 @@
  * only a rule gives a meaning. */
 #include "base/name.h"
 #include "model/players.h"
+#include "model/stat-readers.h"
 #include "snapshot/builder-private.h"
 
 /* Adds each column that the fight reads in some row. */
@@ -24,18 +25,6 @@ static bool needs_a_rule(MsDefKind kind, const MsColumn *column) {
                          ms_column_name(column));
 }
 
-static bool formula_reads(MsReachedCell cell, const char *name) {
-  for (MsSource at = ms_cell_source(cell.column, cell.row); at.formula;
-       at = ms_cell_source_above(cell.column, at.holder)) {
-    for (guint i = 0; i < ms_formula_n_names(at.formula); i++)
-      if (ms_name_equal(ms_formula_name(at.formula, i), name))
-        return true;
-    if (!ms_formula_uses_inherited(at.formula) || at.holder == MS_NO_ROW)
-      break;
-  }
-  return false;
-}
-
 /* That a cell was reached says nothing here, as the log shows every defense. */
 static bool is_named_in_fight(const MsBuilder *builder, const char *name) {
   for (guint i = 0; i < builder->shared->len; i++) {
@@ -43,9 +32,11 @@ static bool is_named_in_fight(const MsBuilder *builder, const char *name) {
     if (shared->read_in & MS_UNIT_KINDS && ms_name_equal(shared->name, name))
       return true;
   }
-  for (guint i = 0; i < builder->notes->cells->len; i++)
-    if (formula_reads(g_array_index(builder->notes->cells, MsReachedCell, i), name))
+  for (guint i = 0; i < builder->notes->cells->len; i++) {
+    MsReachedCell cell = g_array_index(builder->notes->cells, MsReachedCell, i);
+    if (ms_cell_reads_stat(cell.column, cell.row, name))
       return true;
+  }
   return false;
 }
 
