@@ -20,7 +20,13 @@ static bool came_from(const MsTable *skills, MsRow skill, const MsRecipeRow *sou
   return alike;
 }
 
-static bool is_ready_made(const MsTable *skills, MsRow skill, const GPtrArray *recipes) {
+static gpointer load_recipes(gpointer unused) {
+  return ms_recipes_load(NULL);
+}
+
+static bool is_ready_made(const MsTable *skills, MsRow skill) {
+  static GOnce once = G_ONCE_INIT;
+  const GPtrArray *recipes = g_once(&once, load_recipes, NULL);
   for (guint i = 0; i < recipes->len; i++) {
     const GArray *rows = ((const MsRecipe *)recipes->pdata[i])->rows;
     for (guint j = 0; j < rows->len; j++)
@@ -40,7 +46,6 @@ static double largest_hp(const MsTable *units) {
 }
 
 double ms_recipe_skill_rank(MsDocument *document, double tier) {
-  g_autoptr(GPtrArray) recipes = ms_recipes_load(NULL);
   const MsTable *skills = ms_document_table(document, MS_TABLE_SKILLS);
   const MsColumn *ranks = ms_table_builtin_column(skills, "rank");
   double highest = 0, rank = 0;
@@ -48,7 +53,7 @@ double ms_recipe_skill_rank(MsDocument *document, double tier) {
   for (guint i = 0; i < ms_table_n_rows(skills); i++) {
     MsRow skill = ms_table_row(skills, i);
     const char *text = ms_cell_text(ranks, skill);
-    if (!text || is_ready_made(skills, skill, recipes))
+    if (!text || is_ready_made(skills, skill))
       continue;
     if (ms_number_parse(text, &rank))
       highest = MAX(highest, rank);
