@@ -46,17 +46,43 @@ MsTable *ms_parameter_table(const MsParameter *parameter, MsDocument *document) 
   return parameter->table ? ms_document_find_table(document, parameter->table) : NULL;
 }
 
-const char *ms_parameter_default(const MsParameter *parameter, MsPlace owner) {
+/* 0 for a row that is no unit. */
+static double hp_of(const MsTable *table, MsRow row) {
+  const MsColumn *column = ms_table_builtin_column(table, "hp");
+  double hp = 0;
+  if (column)
+    ms_value_get_number(ms_cell_final_value(column, row), &hp);
+  return hp;
+}
+
+/* Higher is better: the strongest that is weaker than the owner, with its children and parent
+ * ahead of others. Failing that, the weakest. */
+static double rate_spawn(const MsTable *breeds, MsRow breed, MsPlace owner) {
+  double hp = hp_of(breeds, breed), own = hp_of(owner.table, owner.row);
+  if (hp <= 0 || hp >= own)
+    return hp > 0 ? -hp : -G_MAXDOUBLE;
+  bool is_child = breeds == owner.table && ms_row_parent(breeds, breed) == owner.row;
+  bool is_parent = breeds == owner.table && ms_row_parent(breeds, owner.row) == breed;
+  return 2 * is_child + is_parent + hp / own;
+}
+
+const char *ms_parameter_default(const MsRecipe *recipe, const MsParameter *parameter,
+                                 MsPlace owner) {
   const MsTable *table = ms_parameter_table(parameter, ms_table_document(owner.table));
   if (*parameter->default_text || !table)
     return parameter->default_text;
   g_autoptr(GArray) rows = ms_table_dup_concrete_rows(table);
+  const char *best = "";
+  double highest = -INFINITY;
   for (guint i = 0; i < rows->len; i++) {
     MsRow row = g_array_index(rows, MsRow, i);
-    if (ms_row_name(table, row) && (table != owner.table || row != owner.row))
-      return ms_row_name(table, row);
+    double rating = recipe->needs & MS_NEEDS_WEAKER_SPAWN ? rate_spawn(table, row, owner) : 0;
+    if (rating > highest && ms_row_name(table, row) && (table != owner.table || row != owner.row)) {
+      best = ms_row_name(table, row);
+      highest = rating;
+    }
   }
-  return "";
+  return best;
 }
 
 /* A mechanic on its way into the document. */
@@ -107,7 +133,7 @@ static void read_parameters(const Adding *adding) {
     const MsParameter *parameter = &g_array_index(parameters, MsParameter, i);
     const char *text = mechanic->values && mechanic->values[i]
                            ? mechanic->values[i]
-                           : ms_parameter_default(parameter, mechanic->owner);
+                           : ms_parameter_default(mechanic->recipe, parameter, mechanic->owner);
     g_hash_table_insert(adding->meanings, (char *)parameter->name,
                         parameter->table ? dup_row_value(adding->edit, parameter, text)
                         : *text == '=' &&

@@ -21,7 +21,8 @@ typedef struct {
 MsTable *ms_parameter_table(const MsParameter *parameter, MsDocument *document);
 
 /* Its default for this owner; empty if its table has no row to offer. */
-const char *ms_parameter_default(const MsParameter *parameter, MsPlace owner);
+const char *ms_parameter_default(const MsRecipe *recipe, const MsParameter *parameter,
+                                 MsPlace owner);
 
 /* Adds the rows under names that are free, and lists them on the owner. A row that an earlier use
  * left with the same cells is shared. Returns, as plain lines, what the owner has gained and any

@@ -81,6 +81,18 @@ static void read_row(const Group *group) {
   g_array_append_val(group->recipe->rows, row);
 }
 
+/* Designers mix languages, whichever the window is in. Each language's title is a keyword too. */
+static const char *read_keywords(const Group *group) {
+  g_autoptr(GString) words = g_string_new(NULL);
+  g_auto(GStrv) keys = g_key_file_get_keys(group->file, group->name, NULL, NULL);
+  for (char **key = keys; *key; key++)
+    if (g_str_has_prefix(*key, "keywords") || g_str_has_prefix(*key, "title")) {
+      g_autofree char *text = g_key_file_get_string(group->file, group->name, *key, NULL);
+      g_string_append_printf(words, "%s ", g_strdelimit(text, ";", ' '));
+    }
+  return keep(group, words->str);
+}
+
 static void read_recipe(const Group *group) {
   MsRecipe *recipe = group->recipe;
   recipe->texts = ms_pool_new();
@@ -89,6 +101,7 @@ static void read_recipe(const Group *group) {
   recipe->id = keep(group, group->name);
   recipe->title = read_text(group, "title", NULL);
   recipe->about = read_text(group, "about", NULL);
+  recipe->keywords = read_keywords(group);
   recipe->passive_name = read_text(group, "name", group->name);
   recipe->interval = read_text(group, "interval", NULL);
   recipe->timings = read_timings(group);
@@ -148,16 +161,23 @@ const MsRecipe *ms_recipes_find(const GPtrArray *recipes, const char *name) {
   return NULL;
 }
 
+static MsRecipeMatch match_word(const MsRecipe *recipe, const char *word) {
+  g_autoptr(MsTextPattern) pattern = ms_text_pattern_new(word, 0);
+  if (ms_text_pattern_is_in(pattern, recipe->title) || ms_text_pattern_is_in(pattern, recipe->id))
+    return MS_RECIPE_TITLE_MATCHES;
+  g_auto(GStrv) letters = g_str_tokenize_and_fold(word, NULL, NULL);
+  if (*letters && g_str_match_string(word, recipe->keywords, FALSE))
+    return MS_RECIPE_KEYWORD_MATCHES;
+  return ms_text_pattern_is_in(pattern, recipe->about) ? MS_RECIPE_ABOUT_MATCHES : MS_RECIPE_UNLIKE;
+}
+
 MsRecipeMatch ms_recipe_match(const MsRecipe *recipe, const char *query) {
   g_autofree char *clean = ms_name_dup_clean(query);
   g_auto(GStrv) words = g_strsplit(clean, " ", -1);
   MsRecipeMatch match = MS_RECIPE_TITLE_MATCHES;
-  for (char **word = words; *word && match != MS_RECIPE_UNLIKE; word++) {
-    g_autoptr(MsTextPattern) pattern = **word ? ms_text_pattern_new(*word, 0) : NULL;
-    if (pattern && !ms_text_pattern_is_in(pattern, recipe->title) &&
-        !ms_text_pattern_is_in(pattern, recipe->id))
-      match = ms_text_pattern_is_in(pattern, recipe->about) ? MS_RECIPE_ABOUT_MATCHES
-                                                            : MS_RECIPE_UNLIKE;
+  for (char **word = words; *word; word++) {
+    MsRecipeMatch found = **word ? match_word(recipe, *word) : match;
+    match = MIN(match, found);
   }
   return match;
 }

@@ -47,6 +47,7 @@ typedef enum {
 
 typedef struct {
   const char *id, *title, *about;
+  const char *keywords;     /* of every language, as words with spaces between */
   const char *passive_name; /* holds its effects on a unit */
   const char *interval;     /* that its effects need of their owner; may be NULL */
   MsRecipeOwners owners;
@@ -63,9 +64,15 @@ GPtrArray *ms_recipes_load(const char *language);
 /* By id or title; NULL if there is none. */
 const MsRecipe *ms_recipes_find(const GPtrArray *recipes, const char *name);
 
-typedef enum { MS_RECIPE_UNLIKE, MS_RECIPE_ABOUT_MATCHES, MS_RECIPE_TITLE_MATCHES } MsRecipeMatch;
+typedef enum {
+  MS_RECIPE_UNLIKE,
+  MS_RECIPE_ABOUT_MATCHES,
+  MS_RECIPE_KEYWORD_MATCHES,
+  MS_RECIPE_TITLE_MATCHES
+} MsRecipeMatch;
 
-/* Where every word of the query is found. A query without words matches every title. */
+/* The least telling place in which a word of the query is found. A query without words matches
+ * every title. */
 MsRecipeMatch ms_recipe_match(const MsRecipe *recipe, const char *query);
 
 /* Its title with its unit: "Duration (rounds)". */

@@ -45,6 +45,22 @@ static MsValue owner_value(MsPlace owner, const char *name) {
   return column ? ms_cell_value(column, owner.row) : MS_EMPTY;
 }
 
+static gboolean append_cell_words(const GMatchInfo *match, GString *text, gpointer unused) {
+  g_autofree char *row = g_match_info_fetch(match, 1), *column = g_match_info_fetch(match, 2);
+  /* Translators: a row and a column, such as "slime" and "hp". */
+  g_string_append_printf(text, _("%s’s %s"), row, column);
+  return FALSE;
+}
+
+/* A lookup of one fixed cell reads as that cell. */
+static char *dup_without_lookups(const char *rule) {
+  if (!strstr(rule, "lookup("))
+    return g_strdup(rule);
+  g_autoptr(GRegex) lookup =
+      g_regex_new("\\blookup\\(\"[^\"]+\", *\"([^\"]+)\", *\"([^\"]+)\"\\)", 0, 0, NULL);
+  return g_regex_replace_eval(lookup, rule, -1, 0, 0, append_cell_words, NULL, NULL);
+}
+
 /* A rule without its "=", and with the owner's numbers written in. */
 static const char *rule_words(const Telling *telling, MsValue rule, MsPlace owner) {
   if (rule.kind != MS_VALUE_TEXT)
@@ -53,7 +69,7 @@ static const char *rule_words(const Telling *telling, MsValue rule, MsPlace owne
   g_autoptr(MsFormula) formula = ms_formula_compile(rule.text, &fault);
   guint count = 0, done = rule.text[0] == '=';
   const MsMention *mentions = formula ? ms_formula_mentions(formula, &count) : NULL;
-  GString *text = g_string_new(NULL);
+  g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < count; i++) {
     MsRuleName name;
     if (mentions[i].kind != MS_MENTION_NAME || !ms_rule_name_parse(mentions[i].text, &name) ||
@@ -67,7 +83,7 @@ static const char *rule_words(const Telling *telling, MsValue rule, MsPlace owne
     done = mentions[i].end;
   }
   g_string_append(text, rule.text + done);
-  return keep(telling, g_strstrip(g_string_free(text, FALSE)));
+  return keep(telling, dup_without_lookups(g_strstrip(text->str)));
 }
 
 static const char *rule_in(const Telling *telling, const char *column) {

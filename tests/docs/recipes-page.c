@@ -13,6 +13,8 @@ static const char introduction[] =
     "monstersheet-cli import data/examples/emberwood -o forest.monstersheet\n"
     "monstersheet-cli mechanic forest.monstersheet poison --table breeds --row slime --set chance=50\n"
     "```\n\n"
+    "The search also knows other words for each mechanic, in English and Korean: `drain` finds Lifesteal,\n"
+    "and `dot` finds Poison, Stacking bleed and Burn.\n\n"
     "A recipe adds ordinary rows, which you can then change: see [Effects](effects.md).\n\n"
     "- A unit gets a passive or a skill. A skill, a passive or a status gets the effects themselves.\n"
     "- A child's list gets `=inherited + \"name\"`, and that of a player with a breed `=breed.skills + \"name\"`,\n"
@@ -42,7 +44,9 @@ static void append_recipe(GString *page, const MsRecipe *recipe, MsPlace unit) {
     g_autofree char *label = ms_parameter_dup_label(parameter, true);
     g_string_append_printf(page, "| `%s` | %s | %s |\n", parameter->name, label,
                            *parameter->default_text ? parameter->default_text
-                                                    : "The first other row");
+                           : recipe->needs & MS_NEEDS_WEAKER_SPAWN
+                               ? "The strongest with less hp; a child or the parent first"
+                               : "The first other row");
   }
   g_autofree char *preview = ms_mechanic_dup_preview(&(MsMechanic){recipe, unit}, NULL);
   g_auto(GStrv) before_cautions = g_strsplit(preview, "\n\n", 2);

@@ -63,6 +63,59 @@ static void test_all_is_in_korean(void) {
   g_assert_cmpint(ms_recipe_match(stun, "기절 마나"), ==, MS_RECIPE_UNLIKE);
 }
 
+static char *dup_found(const GPtrArray *recipes, const char *query) {
+  GString *ids = g_string_new(NULL);
+  for (guint i = 0; i < recipes->len; i++)
+    if (ms_recipe_match(recipes->pdata[i], query) >= MS_RECIPE_KEYWORD_MATCHES)
+      g_string_append_printf(ids, "%s ", ((const MsRecipe *)recipes->pdata[i])->id);
+  return g_strchomp(g_string_free(ids, FALSE));
+}
+
+static void test_designers_words_find_recipes(void) {
+  static const char *const CASES[][2] = {
+      {"drain", "lifesteal"},
+      {"Vamp", "lifesteal"},
+      {"life leech", "lifesteal"},
+      {"피흡", "lifesteal"},
+      {"흡혈", "lifesteal"},
+      {"DoT", "poison bleed burn"},
+      {"freeze", "stun root slow"},
+      {"aoe", "aura explode"},
+      {"광역", "aura explode"},
+      {"rage", "boss-phase"},
+      {"revive", "revive resurrect"},
+      {"armor", "armour-break"},
+      {"aoe buff", "aura"},
+      {"drain fire", ""},
+      {"?", ""},
+  };
+  for (const char *const *language = (const char *[]){"en", "ko", NULL}; *language; language++) {
+    g_autoptr(GPtrArray) recipes = ms_recipes_load(*language);
+    for (guint i = 0; i < G_N_ELEMENTS(CASES); i++)
+      ms_assert_dup(dup_found(recipes, CASES[i][0]), CASES[i][1]);
+  }
+}
+
+static void assert_splits_into(MsDocument *document, const char *table, const char *row,
+                               const char *breed) {
+  g_autofree char *told = ms_test_dup_mechanic(document, table, row, "split", "");
+  g_autofree char *ending = g_strdup_printf("self.hp > %s’s hp: summon 2 × %s", breed, breed);
+  g_assert_nonnull(strstr(told, ending));
+  ms_document_undo(document);
+}
+
+static void test_a_split_offers_a_weaker_breed(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|hp\ndragon||900\norc||70\nslime||80\ndrop|slime|20\nrat||10\nking|slime|99\nogre||85",
+      "passives", "name\ngooey", NULL);
+  assert_splits_into(document, "breeds", "slime", "drop");
+  assert_splits_into(document, "breeds", "king", "slime");
+  assert_splits_into(document, "breeds", "orc", "drop");
+  assert_splits_into(document, "breeds", "rat", "drop");
+  assert_splits_into(document, "passives", "gooey", "rat");
+}
+
 static void test_rows_are_shared_or_numbered(void) {
   g_autoptr(MsDocument) document = new_game();
   ms_assert_dup(ms_test_dup_mechanic(document, "breeds", "slime", "poison", ""),
@@ -205,5 +258,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/recipes/rules-as-amounts", test_amounts_may_be_rules);
   g_test_add_func("/recipes/users-own-table", test_the_users_own_table_is_left_alone);
   g_test_add_func("/recipes/ranks", test_ranks_are_readable);
+  g_test_add_func("/recipes/designers-words", test_designers_words_find_recipes);
+  g_test_add_func("/recipes/split-default", test_a_split_offers_a_weaker_breed);
   return g_test_run();
 }

@@ -115,7 +115,7 @@ static GtkWidget *add_input(MsMechanicDialog *self, const MsParameter *parameter
     return NULL;
   g_autofree char *label =
       ms_parameter_dup_label(parameter, ms_document_timing_uses(document, MS_IN_REAL_TIME));
-  const char *text = ms_parameter_default(parameter, self->owner);
+  const char *text = ms_parameter_default(self->recipe, parameter, self->owner);
   const MsTable *table = ms_parameter_table(parameter, document);
   return table ? add_choice(self, label, table, text) : add_entry(self, label, text);
 }
