@@ -63,6 +63,24 @@ class Export(WindowCase):
             self.wait_for_dialog(False)
             self.expect(self.exported_names, names)
 
+    def test_a_workbook_is_saved_under_a_name_and_exported_again(self):
+        self.linked.mkdir()
+        workbook = self.linked / "for review.xlsx"
+        self.press("ctrl+shift+x", "Down", "Down", "Down", "Down", "Return")
+        self.wait_for_dialog()
+        self.desktop.settle()
+        self.press("ctrl+a")
+        self.type(str(workbook.with_suffix("")))
+        self.desktop.settle()
+        self.key("Return")
+        self.wait_for_dialog(False)
+        self.expect(workbook.exists, True)
+        first = workbook.read_bytes()
+        self.rename("ooze")
+        self.press("ctrl+shift+x")
+        self.expect(lambda: workbook.read_bytes() != first, True)
+        self.assertEqual(list(self.linked.glob("*.xlsx")), [workbook])
+
     def test_a_preset_is_edited_and_linked(self):
         self.linked.mkdir()
         self.press("ctrl+alt+x", "Up", "Up", "Return")

@@ -247,17 +247,17 @@ static void test_derived_files_never_replace_primary_ones(void) {
   ms_assert_contains(error->message, "breeds.csv: It holds original or source data.");
 }
 
-static void test_a_workbook_is_named_after_its_project(void) {
+static void test_a_workbook_takes_the_name_given(void) {
   g_autoptr(MsDocument) document = sample();
-  MsExportOptions window = {.project_path = ms_test_path("늪.v2.monstersheet"),
-                            .names_workbook = true};
-  g_assert_true(ms_export(document, &ms_export_xlsx, ms_test_path("new"), &window, NULL, NULL));
-  g_assert_true(g_file_test(ms_test_path("new/늪.v2.xlsx"), G_FILE_TEST_EXISTS));
-
-  g_assert_true(export(document, "xlsx", "늪.v2.monstersheet", NULL, NULL));
+  MsExportOptions window = {.project_path = ms_test_path("늪.monstersheet"), .workbook = "늪.xlsx"};
   g_assert_true(ms_export(document, &ms_export_xlsx, ms_test_path("out"), &window, NULL, NULL));
+  window.workbook = "늪 2.xlsx";
+  g_assert_true(ms_export(document, &ms_export_xlsx, ms_test_path("out"), &window, NULL, NULL));
+  g_assert_false(g_file_test(ms_test_path("out/monstersheet.xlsx"), G_FILE_TEST_EXISTS));
+  g_assert_true(export(document, "xlsx", "늪.monstersheet", NULL, NULL));
+  g_assert_true(g_file_test(ms_test_path("out/늪.xlsx"), G_FILE_TEST_EXISTS));
+  g_assert_true(g_file_test(ms_test_path("out/늪 2.xlsx"), G_FILE_TEST_EXISTS));
   g_assert_true(g_file_test(ms_test_path("out/monstersheet.xlsx"), G_FILE_TEST_EXISTS));
-  g_assert_false(g_file_test(ms_test_path("out/늪.v2.xlsx"), G_FILE_TEST_EXISTS));
 }
 
 static char *dup_written(const char *file, const char *project) {
@@ -362,6 +362,6 @@ int main(int argc, char **argv) {
                   test_the_manifest_is_not_written_through_a_link);
   g_test_add_func("/export/a-write-just-before-the-commit-is-kept",
                   test_a_write_just_before_the_commit_is_kept);
-  g_test_add_func("/export/workbook-name", test_a_workbook_is_named_after_its_project);
+  g_test_add_func("/export/workbook-name", test_a_workbook_takes_the_name_given);
   return g_test_run();
 }

@@ -34,7 +34,7 @@ static void export_again(const Refusal *refusal, const char *const *replaceable)
     ms_live_link_retry(link, replaceable);
   else if (!refusal->is_link)
     ms_window_export(refusal->window, refusal->job->format, refusal->job->options.preset,
-                     refusal->job->folder, replaceable);
+                     refusal->job->folder, refusal->job->options.workbook, replaceable);
 }
 
 static void on_imported(GtkWidget *dialog, gpointer refusal) {

@@ -1,4 +1,4 @@
-/* The Export button: choosing a format and a folder, and exporting in the background. */
+/* The Export button: choosing a format and a place, and exporting in the background. */
 #include "exchange/export/export-job.h"
 #include "exchange/export/export-refusal.h"
 #include "model/problem.h"
@@ -11,34 +11,47 @@
 
 #include <glib/gi18n.h>
 
+#define WORKBOOK_SUFFIX ".xlsx"
+
 typedef struct {
   MsWindow *window;
   MsExportJob *job;
 } Export;
 
 static void remember(MsWindow *self, const MsExportFormat *format, const char *preset,
-                     const char *folder) {
+                     const char *folder, const char *workbook) {
   g_free(self->export_folder);
+  g_free(self->export_workbook);
   g_free(self->export_preset);
   self->export_format = format;
   self->export_folder = g_strdup(folder);
   self->export_preset = g_strdup(preset);
-  g_autofree char *shown = format ? ms_dup_shown_path(folder) : NULL;
+  self->export_workbook = g_strdup(workbook);
+  g_autofree char *path = format ? g_build_filename(folder, workbook, NULL) : NULL;
+  g_autofree char *shown = format ? ms_dup_shown_path(path) : NULL;
   g_autofree char *title = format ? ms_export_choice_dup_title(format, preset) : NULL;
   g_autofree char *tooltip = format ? g_strdup_printf(_("Export %s to %s again"), title, shown)
                                     : g_strdup(_("Export the tables for a game or a spreadsheet"));
   ms_widget_set_tooltip(self->export_button, tooltip);
 }
 
+static bool names_workbook(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && g_ascii_strcasecmp(dot, WORKBOOK_SUFFIX) == 0;
+}
+
 void ms_window_recall_export(MsWindow *self) {
   const MsOrigin *origin = ms_open_project_origin(self->opened);
   g_autofree char *format = NULL;
-  g_autofree char *folder = NULL;
+  g_autofree char *path = NULL;
   bool known =
-      origin && ms_settings_get_destination(MS_DESTINATION_LAST, origin->path, &format, &folder);
+      origin && ms_settings_get_destination(MS_DESTINATION_LAST, origin->path, &format, &path);
   const char *preset = NULL;
   const MsExportFormat *found = known ? ms_export_choice_read(format, &preset) : NULL;
-  remember(self, found, preset, folder);
+  bool is_file = found == &ms_export_xlsx && names_workbook(path);
+  g_autofree char *folder = is_file ? g_path_get_dirname(path) : g_strdup(path);
+  g_autofree char *workbook = is_file ? g_path_get_basename(path) : NULL;
+  remember(self, found, preset, folder, workbook);
 }
 
 static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
@@ -49,16 +62,19 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
   MsExportSummary summary;
   self->n_jobs--;
   if (ms_export_job_finish(result, &summary, &error)) {
-    remember(self, job->format, job->options.preset, job->folder);
+    remember(self, job->format, job->options.preset, job->folder, job->options.workbook);
     g_autofree char *choice = ms_export_choice_dup_text(job->format, job->options.preset);
+    g_autofree char *path = g_build_filename(job->folder, job->options.workbook, NULL);
     if (job->options.project_path)
-      ms_settings_set_destination(MS_DESTINATION_LAST, job->options.project_path, choice,
-                                  job->folder);
-    g_autofree char *name = g_filename_display_basename(job->folder);
-    ms_window_toast(self,
-                    ngettext("Exported %u file to “%s”; %u changed",
-                             "Exported %u files to “%s”; %u changed", summary.n_files),
-                    summary.n_files, name, summary.n_changed + summary.n_removed);
+      ms_settings_set_destination(MS_DESTINATION_LAST, job->options.project_path, choice, path);
+    g_autofree char *name = g_filename_display_basename(path);
+    if (job->options.workbook)
+      ms_window_toast(self, _("Exported “%s”"), name);
+    else
+      ms_window_toast(self,
+                      ngettext("Exported %u file to “%s”; %u changed",
+                               "Exported %u files to “%s”; %u changed", summary.n_files),
+                      summary.n_files, name, summary.n_changed + summary.n_removed);
   } else {
     self->closing = false;
     if (ms_export_error_paths(error))
@@ -70,15 +86,15 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
 }
 
 void ms_window_export(MsWindow *self, const MsExportFormat *format, const char *preset,
-                      const char *folder, const char *const *replaceable) {
+                      const char *folder, const char *workbook, const char *const *replaceable) {
   const MsOrigin *origin = ms_open_project_origin(self->opened);
   MsExportJob job = {format,
                      folder,
                      {.project_path = origin ? origin->path : NULL,
                       .replaceable = replaceable,
                       .preset = preset,
-                      .spares_others = true,
-                      .names_workbook = true}};
+                      .workbook = workbook,
+                      .spares_others = true}};
   Export export = {g_object_ref(self), ms_export_job_copy(&job)};
   ms_export_job_start(&job, ms_open_project_document(self->opened), on_exported,
                       g_memdup2(&export, sizeof export));
@@ -115,10 +131,29 @@ static bool can_export(MsWindow *self, const MsExportFormat *format) {
 
 static void on_folder_chosen(GtkWidget *window, const char *const *paths) {
   MsWindow *self = MS_WINDOW(window);
-  ms_window_export(self, self->chosen_format, self->chosen_preset, paths[0], NULL);
+  ms_window_export(self, self->chosen_format, self->chosen_preset, paths[0], NULL, NULL);
 }
 
-static void choose_folder(MsWindow *self, const MsExportFormat *format, const char *preset) {
+static void on_workbook_chosen(GtkWidget *window, const char *const *paths) {
+  MsWindow *self = MS_WINDOW(window);
+  g_autofree char *path =
+      g_strconcat(paths[0], names_workbook(paths[0]) ? "" : WORKBOOK_SUFFIX, NULL);
+  g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+  ms_window_export(self, self->chosen_format, self->chosen_preset, folder, name, NULL);
+}
+
+static void choose_workbook(MsWindow *self, const char *what, const char *folder) {
+  /* Translators: a format, such as "Excel Workbook". */
+  g_autofree char *title = g_strdup_printf(_("Export %s"), what);
+  g_autofree char *stem = ms_window_dup_stem(self);
+  g_autofree char *name = self->export_workbook ? g_filename_display_name(self->export_workbook)
+                                                : g_strconcat(stem, WORKBOOK_SUFFIX, NULL);
+  MsChooser chooser = {MS_CHOOSE_SAVE,          title, _("_Export"), folder, name,
+                       _(ms_export_xlsx.title), "xlsx"};
+  ms_dialog_choose(GTK_WIDGET(self), &chooser, on_workbook_chosen);
+}
+
+static void choose_place(MsWindow *self, const MsExportFormat *format, const char *preset) {
   if (!format || !can_export(self, format))
     return;
   g_free(self->chosen_preset);
@@ -128,8 +163,11 @@ static void choose_folder(MsWindow *self, const MsExportFormat *format, const ch
   g_autofree char *title = g_strdup_printf(_("Export %s to a Folder"), what);
   g_autofree char *folder =
       self->export_folder ? g_strdup(self->export_folder) : ms_window_dup_folder(self);
-  ms_dialog_choose(GTK_WIDGET(self), &(MsChooser){MS_CHOOSE_FOLDER, title, _("_Export"), folder},
-                   on_folder_chosen);
+  if (format == &ms_export_xlsx)
+    choose_workbook(self, what, folder);
+  else
+    ms_dialog_choose(GTK_WIDGET(self), &(MsChooser){MS_CHOOSE_FOLDER, title, _("_Export"), folder},
+                     on_folder_chosen);
 }
 
 static const MsTable *exports_of(MsWindow *self) {
@@ -157,7 +195,7 @@ static void export(GtkWidget *window, const char *action, GVariant *name) {
       !ms_table_is_hidden(exports_of(self)) &&
       (!self->export_format || self->export_preset || ms_table_n_rows(exports_of(self)) > 0);
   if (!asks)
-    choose_folder(self, format, NULL);
+    choose_place(self, format, NULL);
   else if (can_export(self, format))
     ms_presets_window_present(GTK_WINDOW(self), self->workspace, format, self->export_preset);
 }
@@ -165,7 +203,7 @@ static void export(GtkWidget *window, const char *action, GVariant *name) {
 static void export_preset(GtkWidget *window, const char *action, GVariant *choice) {
   const char *format, *preset;
   g_variant_get(choice, "(&s&s)", &format, &preset);
-  choose_folder(MS_WINDOW(window), ms_export_find_format(format, NULL), *preset ? preset : NULL);
+  choose_place(MS_WINDOW(window), ms_export_find_format(format, NULL), *preset ? preset : NULL);
 }
 
 static void export_as(GtkWidget *window, const char *action, GVariant *parameter) {
@@ -176,8 +214,11 @@ static void export_again(GtkWidget *window, const char *action, GVariant *parame
   MsWindow *self = MS_WINDOW(window);
   if (!self->export_format)
     export_as(window, NULL, NULL);
+  else if (self->export_format == &ms_export_xlsx && !self->export_workbook)
+    choose_place(self, self->export_format, self->export_preset); /* only its folder is known */
   else if (can_export(self, self->export_format))
-    ms_window_export(self, self->export_format, self->export_preset, self->export_folder, NULL);
+    ms_window_export(self, self->export_format, self->export_preset, self->export_folder,
+                     self->export_workbook, NULL);
 }
 
 static void configure_link(GtkWidget *window, const char *action, GVariant *parameter) {

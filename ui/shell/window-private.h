@@ -31,6 +31,7 @@ struct _MsWindow {
   const MsExportFormat *chosen_format; /* while its folder is being chosen */
   const MsExportFormat *export_format; /* of the last export, like the folder */
   char *export_folder;
+  char *export_workbook;               /* its name in that folder; NULL for any other format */
   char *chosen_preset, *export_preset; /* likewise; NULL for the whole project */
 };
 
@@ -63,9 +64,9 @@ void ms_window_ask_about_theirs(MsWindow *self);
 /* Shows the import dialog for these files, and returns it. */
 GtkWidget *ms_window_import(MsWindow *self, const char *const *paths);
 
-/* Exports in the background. It may replace the files in `replaceable`, which may be NULL. */
+/* Exports in the background. `workbook` and `replaceable` are as in MsExportOptions. */
 void ms_window_export(MsWindow *self, const MsExportFormat *format, const char *preset,
-                      const char *folder, const char *const *replaceable);
+                      const char *folder, const char *workbook, const char *const *replaceable);
 
 /* Offers to import or replace the files that `error` names, and then exports again. */
 void ms_window_ask_about_refusal(MsWindow *self, const MsExportJob *job, bool is_link,

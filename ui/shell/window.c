@@ -280,6 +280,7 @@ static void dispose(GObject *object) {
   drop_project(self);
   g_clear_weak_pointer(&self->toast);
   g_clear_pointer(&self->export_folder, g_free);
+  g_clear_pointer(&self->export_workbook, g_free);
   g_clear_pointer(&self->chosen_preset, g_free);
   g_clear_pointer(&self->export_preset, g_free);
   G_OBJECT_CLASS(ms_window_parent_class)->dispose(object);

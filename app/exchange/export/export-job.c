@@ -21,6 +21,7 @@ MsExportJob *ms_export_job_copy(const MsExportJob *job) {
   copy->folder = g_strdup(job->folder);
   copy->options.project_path = g_strdup(job->options.project_path);
   copy->options.preset = g_strdup(job->options.preset);
+  copy->options.workbook = g_strdup(job->options.workbook);
   copy->options.replaceable = (const char *const *)g_strdupv((GStrv)job->options.replaceable);
   return copy;
 }
@@ -29,6 +30,7 @@ void ms_export_job_free(MsExportJob *job) {
   g_free((char *)job->folder);
   g_free((char *)job->options.project_path);
   g_free((char *)job->options.preset);
+  g_free((char *)job->options.workbook);
   g_strfreev((GStrv)job->options.replaceable);
   g_free(job);
 }

@@ -147,7 +147,8 @@ static bool try_export(MsDocument *document, const MsExportFormat *format, const
       !check_spares_project(stage, options, error) || !ms_stage_compare(stage, error))
     return false;
   g_autoptr(MsManifest) manifest = ms_manifest_read(folder, format, options);
-  if (!format->is_primary)
+  /* A workbook under another name is a copy that the designer keeps. */
+  if (!format->is_primary && format != &ms_export_xlsx)
     remove_stale_files(manifest, options, stage);
   if (!ms_export_check_files(document, format, manifest, stage, options, error))
     return false;

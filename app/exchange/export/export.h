@@ -13,9 +13,9 @@ typedef struct {
   const char *const *replaceable; /* the same for only these paths of a refusal; may be NULL */
   guint32 untitled_id;            /* tells a project that has no path yet from others */
   const char *preset;             /* NULL for every table and column */
-  bool spares_others;  /* refuses to replace what another project exported, in any format */
-  bool names_workbook; /* after the project's path, unless the folder has a monstersheet.xlsx */
-  bool is_live;        /* it follows each edit, and would crowd the others out of the history */
+  const char *workbook;           /* its name in the folder; NULL for monstersheet.xlsx */
+  bool spares_others; /* refuses to replace what another project exported, in any format */
+  bool is_live;       /* it follows each edit, and would crowd the others out of the history */
 } MsExportOptions;
 
 typedef struct {

@@ -110,25 +110,13 @@ static bool fill_sheet(MsWorkbookWriter *writer, const MsTable *table, GError **
   return true;
 }
 
-/* Where the usual name is in use, a script may be reading it. */
-static char *dup_file_name(const MsExportOptions *options, const MsStage *stage) {
-  static const char USUAL[] = "monstersheet.xlsx";
-  g_autofree char *usual = g_build_filename(ms_stage_folder(stage), USUAL, NULL);
-  if (!options->names_workbook || !options->project_path || g_file_test(usual, G_FILE_TEST_EXISTS))
-    return g_strdup(USUAL);
-  g_autofree char *stem = g_filename_display_basename(options->project_path);
-  if (g_str_has_suffix(stem, MS_PROJECT_SUFFIX))
-    *strrchr(stem, '.') = '\0';
-  return g_strconcat(stem, ".xlsx", NULL);
-}
-
 static bool write_xlsx(MsDocument *document, const MsExportOptions *options, MsStage *stage,
                        GError **error) {
   g_autoptr(GHashTable) taken = g_hash_table_new_full(ms_name_hash, ms_name_equal, g_free, NULL);
   g_hash_table_add(taken, g_strdup(MS_BASELINE_SHEET));
   g_hash_table_add(taken, g_strdup("History")); /* Excel keeps this name for itself */
-  g_autofree char *file = dup_file_name(options, stage);
-  const char *path = ms_stage_reserve(stage, file);
+  const char *path =
+      ms_stage_reserve(stage, options->workbook ? options->workbook : "monstersheet.xlsx");
   if (!path)
     return true; /* the stage's commit reports why */
   g_autofree char *baseline = comes_back(document) ? ms_baseline_dup_text(document, error) : NULL;
