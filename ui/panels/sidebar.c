@@ -134,26 +134,30 @@ static void show_rows(MsSidebar *self) {
   gtk_widget_set_visible(self->unfold_button, any_fold);
 }
 
-/* Takes the problems of `table` from the front of the range, which is in table order. */
-static guint take_problems(MsProblems problems, guint *next, guint end, const MsTable *table) {
-  guint first = *next;
-  while (*next < end && ms_column_table(problems.items[*next].column) == table)
-    ++*next;
-  return *next - first;
+typedef struct {
+  guint n_errors, n_warnings;
+} Tally;
+
+/* A Tally for each MsTable that has problems. */
+static GHashTable *count_by_table(MsProblems problems) {
+  GHashTable *tallies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  for (guint i = 0; i < problems.length; i++) {
+    MsTable *table = ms_column_table(problems.items[i].column);
+    Tally *tally = g_hash_table_lookup(tallies, table);
+    if (!tally)
+      g_hash_table_insert(tallies, table, tally = g_new0(Tally, 1));
+    ++*(ms_problem_code_is_error(problems.items[i].code) ? &tally->n_errors : &tally->n_warnings);
+  }
+  return tallies;
 }
 
 static void show_problems(MsSidebar *self) {
-  MsProblems problems = ms_document_problems(ms_panel_document(MS_PANEL(self)));
-  guint first_miss = problems.length;
-  while (first_miss > problems.n_errors &&
-         problems.items[first_miss - 1].code == MS_PROBLEM_OFF_TARGET)
-    first_miss--;
-  guint error = 0, warning = problems.n_errors, miss = first_miss;
+  g_autoptr(GHashTable) tallies =
+      count_by_table(ms_document_problems(ms_panel_document(MS_PANEL(self))));
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
-    ms_badge_set(entry->badge, take_problems(problems, &error, problems.n_errors, entry->table),
-                 take_problems(problems, &warning, first_miss, entry->table) +
-                     take_problems(problems, &miss, problems.length, entry->table));
+    const Tally *tally = g_hash_table_lookup(tallies, entry->table);
+    ms_badge_set(entry->badge, tally ? tally->n_errors : 0, tally ? tally->n_warnings : 0);
     /* A long count beside a badge would leave no room for the title. */
     gtk_widget_set_visible(entry->count, !gtk_widget_get_visible(entry->badge) ||
                                              ms_table_n_rows(entry->table) < 100);
