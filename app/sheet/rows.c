@@ -1,5 +1,6 @@
 #include "sheet/rows.h"
 
+#include "base/name.h"
 #include "model/players.h"
 #include "model/rename.h"
 #include "sheet/entering.h"
@@ -10,13 +11,30 @@
 
 #include <glib/gi18n.h>
 
+/* Whether there are encounters, and each spawns all of its slots. */
+static bool every_row_picks_all(const MsColumn *picks) {
+  const MsTable *table = ms_column_table(picks);
+  for (guint i = 0; i < ms_table_n_rows(table); i++) {
+    const char *pick = ms_cell_text(picks, ms_table_row(table, i));
+    if (!pick || !ms_name_equal(pick, "all"))
+      return false;
+  }
+  return ms_table_n_rows(table) > 0;
+}
+
 /* Undo returns to `beside`. The row that follows in the table may be filtered out, or belong to
  * another owner. */
 static MsRow insert_beside(MsEdit *edit, MsTable *table, MsRow beside, guint position,
                            guint count) {
   if (count > 0)
     ms_edit_set_place(edit, (MsPlace){table, NULL, beside});
-  return ms_edit_insert_rows(edit, table, position, count);
+  MsColumn *picks =
+      ms_table_kind(table) == MS_TABLE_ENCOUNTERS ? ms_table_builtin_column(table, "pick") : NULL;
+  bool picks_all = picks && count > 0 && every_row_picks_all(picks);
+  MsRow first = ms_edit_insert_rows(edit, table, position, count);
+  for (guint i = 0; first != MS_NO_ROW && picks_all && i < count; i++)
+    ms_edit_set(edit, picks, first + i, "all");
+  return first;
 }
 
 /* The abstract row that all the others descend from, if there is one. Parties have no stats, and

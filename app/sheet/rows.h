@@ -1,5 +1,5 @@
 /* Inserting, duplicating and moving rows where a view shows them. In a view of listed rows, the
- * list follows. */
+ * list follows. A new encounter spawns all of its slots if every other one does. */
 #pragma once
 
 #include "model/cell-colors.h"

@@ -61,6 +61,16 @@ class Panels(WindowCase):
         self.assertEqual(self.cells("passives", "name"), ["sticky"])
         self.assertEqual(self.cells("breeds", "name")[0], "blob")
 
+    def test_slots_are_typed_straight_after_a_new_encounter(self):
+        self.open(encounters="name,pick\nmarsh,all\n", slots="encounter,breed\nmarsh,slime\n")
+        self.go_to("marsh")
+        self.press("Down")
+        self.enter("fen")
+        self.press("ctrl+l")
+        self.enter("bat")
+        self.assertEqual(self.cells("slots", "encounter", "breed"), ["marsh slime", "fen bat"])
+        self.assertEqual(self.cells("encounters", "pick"), ["all", "all"])
+
     def test_walk_through_problems_and_fix_them(self):
         self.open(breeds="name,parent,hp\nslime,,10\nooze,silme,\nbat,,many\nwolf,,40\n",
                   slots="encounter,breed,weight\nmarsh,slime,3\ncave,bat,100\nmarsh,wolf,1\n")

@@ -122,6 +122,24 @@ static void test_labels_count_within_the_owner(void) {
   ms_assert_dup(ms_row_dup_label(slots, ms_table_row(slots, 4)), "cave, row 2");
 }
 
+static void test_new_encounters_follow_the_others(void) {
+  g_autoptr(MsDocument) document = ms_test_document("encounters", "name|pick\nnight|all", NULL);
+  g_autoptr(MsView) view = ms_view_new(ms_document_find_table(document, "encounters"));
+  MsEdit *edit = ms_edit_begin(document, "Add");
+  ms_edit_type_new_line(edit, view, ms_test_column(document, "encounters", "name"), "dawn");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  edit = ms_edit_begin(document, "Insert");
+  ms_range_free(ms_edit_insert_lines(edit, view, false));
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(document, "encounters", "pick", "all|all|all");
+
+  ms_test_type(document, "encounters", "night", "pick", "one");
+  edit = ms_edit_begin(document, "Add");
+  ms_edit_append_lines(edit, view, 1);
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_assert_texts(document, "encounters", "pick", "all|one|all|");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/owned/shares", test_shares);
@@ -131,5 +149,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/owned-rows/pasted-slots-have-weights", test_pasted_slots_have_weights);
   g_test_add_func("/owned-rows/numbers", test_numbers_in_an_owner);
   g_test_add_func("/owned-rows/labels", test_labels_count_within_the_owner);
+  g_test_add_func("/owned-rows/new-encounters", test_new_encounters_follow_the_others);
   return g_test_run();
 }

@@ -30,7 +30,7 @@ typedef struct {
 
 struct _MsOwnedPanel {
   MsPanel parent_instance;
-  GtkWidget *stack, *empty;
+  GtkWidget *stack, *empty, *whose;
   GtkWidget *summary, *bar, *total, *total_icon, *fix_button, *all_button;
   Sheet sheets[MS_TABLE_USER]; /* by the kind of the owned table; each made when first shown */
   ShareColumn share_column;
@@ -122,11 +122,37 @@ static void show_shares(MsOwnedPanel *self, MsView *view) {
                                                !ms_cell_text(pick_column(self), self->owner.row));
 }
 
+/* Enter after a new row's name leads to the blank line, just as the designer wants to fill that
+ * row. So there the panel is the last row's. */
+static bool is_below_last_row(MsView *view) {
+  return ms_view_cursor_row(view) == MS_NO_ROW && ms_view_n_lines(view) > 0;
+}
+
+static void show_whose(MsOwnedPanel *self, bool shown) {
+  gtk_widget_set_visible(self->whose, shown);
+  if (!shown)
+    return;
+  g_autofree char *text =
+      g_strdup_printf(_("These belong to “%s”. A new row gets its own once it has a name."),
+                      ms_row_name(self->owner.table, self->owner.row));
+  gtk_label_set_label(GTK_LABEL(self->whose), text);
+}
+
+/* The rest of the window then shows the row that is being filled. */
+static void on_focus_entered(MsOwnedPanel *self) {
+  MsView *view = ms_workspace_view(ms_panel_workspace(MS_PANEL(self)));
+  if (is_below_last_row(view))
+    ms_view_move_to(view, (MsSpot){ms_view_n_lines(view) - 1, ms_view_cursor(view).field});
+}
+
 static void ms_owned_panel_refresh(MsPanel *panel, MsStale stale) {
   MsOwnedPanel *self = MS_OWNED_PANEL(panel);
   if (!(stale & (MS_STALE_CELLS | MS_STALE_ROW)))
     return;
   self->owner = ms_workspace_cursor(ms_panel_workspace(panel));
+  MsView *view = ms_workspace_view(ms_panel_workspace(panel));
+  if (is_below_last_row(view))
+    self->owner.row = ms_view_row(view, ms_view_n_lines(view) - 1);
   g_clear_pointer(&self->share_column.shares, ms_shares_free);
   MsTable *table = ms_table_nested_table(self->owner.table);
   bool named =
@@ -139,6 +165,7 @@ static void ms_owned_panel_refresh(MsPanel *panel, MsStale stale) {
   if (sheet && ms_table_kind(table) == MS_TABLE_SLOTS)
     show_shares(self, ms_workspace_view(sheet->workspace));
   gtk_widget_set_visible(self->summary, self->share_column.shares != NULL);
+  show_whose(self, sheet && is_below_last_row(view));
   gtk_stack_set_visible_child(GTK_STACK(self->stack), sheet ? sheet->whole : self->empty);
   ms_panel_set_focus_widget(panel, sheet ? sheet->grid : NULL);
 }
@@ -181,6 +208,7 @@ static void ms_owned_panel_class_init(MsOwnedPanelClass *class) {
       widget_class, "/io/github/monstersheet/Monstersheet/panels/owned-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, stack);
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, empty);
+  gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, whose);
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, summary);
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, bar);
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, total);
@@ -189,6 +217,7 @@ static void ms_owned_panel_class_init(MsOwnedPanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsOwnedPanel, all_button);
   gtk_widget_class_bind_template_callback(widget_class, on_all_clicked);
   gtk_widget_class_bind_template_callback(widget_class, on_fix_clicked);
+  gtk_widget_class_bind_template_callback(widget_class, on_focus_entered);
 }
 
 static void ms_owned_panel_init(MsOwnedPanel *self) {
