@@ -1,7 +1,6 @@
 /* The grid as a widget: its life, its scrolling, and following the workspace. */
 #include "sheet/cell-look.h"
 #include "ui/grid/grid-private.h"
-#include "ui/widgets/menus.h"
 #include "ui/widgets/theme.h"
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(MsGrid, ms_grid, GTK_TYPE_WIDGET,
@@ -179,7 +178,7 @@ static void reveal(MsGrid *self, gboolean focus) {
 }
 
 void ms_grid_show_popover(MsGrid *self, GtkWidget *popover, GdkRectangle at) {
-  g_clear_pointer(&self->popover, ms_popover_remove);
+  g_clear_pointer(&self->popover, gtk_widget_unparent);
   self->popover = popover;
   gtk_widget_set_parent(popover, GTK_WIDGET(self));
   gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);

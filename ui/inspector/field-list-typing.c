@@ -5,7 +5,6 @@
 #include "sheet/checklist.h"
 #include "ui/grid/picker.h"
 #include "ui/inspector/field-list-private.h"
-#include "ui/widgets/menus.h"
 #include "ui/widgets/typing-watch.h"
 
 #include <glib/gi18n.h>
@@ -127,7 +126,7 @@ bool ms_field_list_show_picker(MsFieldList *self) {
     return false;
   GdkRectangle box = ms_field_list_box_area(self, self->cursor);
   box.y = CLAMP(box.y, 0, MAX(gtk_widget_get_height(GTK_WIDGET(self)) - box.height, 0));
-  g_clear_pointer(&self->picker, ms_popover_remove);
+  g_clear_pointer(&self->picker, gtk_widget_unparent);
   g_clear_pointer(&self->picking, ms_range_free);
   self->picker =
       ms_picker_new(ms_panel_workspace(MS_PANEL(self)), column_of(range), ms_range_row(range, 0));

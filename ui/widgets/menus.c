@@ -30,11 +30,3 @@ void ms_popover_return_focus(GtkPopover *popover) {
   g_signal_connect(popover, "map", G_CALLBACK(on_map), before);
   g_signal_connect(popover, "closed", G_CALLBACK(on_closed), before);
 }
-
-/* A popover that has changed its layout, as for a submenu, gets a made-up motion with the next
- * frame, even if a key has closed it by then. GTK then takes the pointer to be in it until the
- * mouse moves, and would ask for its surface. Becoming insensitive makes GTK look again. */
-void ms_popover_remove(GtkWidget *popover) {
-  gtk_widget_set_sensitive(popover, FALSE);
-  gtk_widget_unparent(popover);
-}

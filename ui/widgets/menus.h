@@ -8,6 +8,3 @@ void ms_menu_append_plain(GMenu *menu, const char *text, const char *action, GVa
 
 /* Whenever the popover closes, the focus goes back to the widget that had it before. */
 void ms_popover_return_focus(GtkPopover *popover);
-
-/* Unparents a popover from a widget that lives on. */
-void ms_popover_remove(GtkWidget *popover);
