@@ -2,54 +2,19 @@
  * walked outwards until the targets lie between two trials, and then the gap is closed. With two
  * columns, each trial of the first is a whole search of the second: the player then survives, and
  * there is a time to kill to measure. A trial gets only the fights that it takes to place it. */
-#include "balance/fit-search-private.h"
+#include "balance/fit-trial-private.h"
 
-#include "balance/breakdown.h"
 #include "balance/target-band.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
-enum { FEWEST_FIGHTS = 64, MAX_CLOSING_TRIALS = 18, MAX_GUESSES = 3, FRESH_SHARE = 4 };
+enum { FEWEST_FIGHTS = 64, MAX_CLOSING_TRIALS = 18, MAX_GUESSES = 3 };
 
 /* Offsets from the middle of a band, whose ends are at 1. */
-static const double CENTRAL = 0.5, ROUND_ENOUGH = 0.8, SURE_ENOUGH = 0.35, NEVER_WON = 1e9;
+static const double CENTRAL = 0.5, SURE_ENOUGH = 0.35, NEVER_WON = 1e9;
 
 /* As logarithms of factors. */
-static const double FARTHEST = 14, FINEST = 1e-4, LEAST_STEP = 0.1, LONGEST_FIRST_STEP = 1.4;
-
-/* The share of a band that counts as just inside its edge. */
-static const double EDGE = 0.125;
-
-static const guint TIME = 1U << MS_MEASURE_SECONDS;
-
-/* Those of one snapshot, which many trials may come to. */
-typedef struct {
-  guint64 hash;
-  MsSnapshot *snapshot;
-  MsBatch *batch;
-  char *fault;
-  MsEstimate results[MS_N_MEASURES];
-} Fights;
-
-typedef struct {
-  MsFitScaling scalings[MS_MAX_FIT_COLUMNS];
-  double values[MS_MAX_FIT_COLUMNS];
-  MsBand extents[MS_MAX_FIT_COLUMNS];
-  Fights *fights; /* NULL when there can be none */
-} Trial;
-
-struct MsFitSearch {
-  const MsFitSetup *setup;
-  const MsFitRow *row;
-  MsBand aims[MS_N_MEASURES]; /* the row's bands, or the part of one that offsets count from */
-  MsMatchup matchup;
-  MsFitCells *cells[MS_MAX_FIT_COLUMNS];
-  GHashTable *fights; /* by hash */
-  guint fewest_fights;
-  Trial best;
-  char *failure; /* why the last trial without fights had none */
-};
+static const double FARTHEST = 14, FINEST = 1e-4, LONGEST_FIRST_STEP = 1.4;
 
 /* One column, changed for the sake of some targets. */
 typedef struct Aim Aim;
@@ -100,7 +65,7 @@ static void note_failure(MsFitSearch *search, const char *message) {
   search->failure = g_strdup(message);
 }
 
-static bool grow(MsFitSearch *search, Trial *trial, guint count) {
+bool ms_fit_trial_grow(MsFitSearch *search, Trial *trial, guint count) {
   const MsFitSetup *setup = search->setup;
   Fights *fights = trial->fights;
   count = MIN(count, setup->fights);
@@ -126,18 +91,17 @@ static bool grow(MsFitSearch *search, Trial *trial, guint count) {
   return trial->fights != NULL;
 }
 
-static MsEdit *begin_typing(const MsFitSearch *search, const Trial *trial) {
+MsEdit *ms_fit_trial_type(const MsFitSearch *search, const Trial *trial) {
   MsEdit *edit = ms_edit_begin(search->setup->document, "");
   for (guint c = 0; c < search->setup->n_columns; c++)
     ms_edit_scale_cells(edit, search->cells[c], trial->scalings[c]);
   return edit;
 }
 
-/* Fills in the rest of a trial from its scalings. */
-static Trial run_trial(MsFitSearch *search, Trial trial) {
+Trial ms_fit_trial_run(MsFitSearch *search, Trial trial) {
   const MsFitSetup *setup = search->setup;
   g_autoptr(GError) error = NULL;
-  g_autoptr(MsEdit) edit = begin_typing(search, &trial);
+  g_autoptr(MsEdit) edit = ms_fit_trial_type(search, &trial);
   for (guint c = 0; c < setup->n_columns; c++) {
     trial.values[c] = ms_fit_cells_value(search->cells[c]);
     trial.extents[c] = ms_fit_cells_extent(search->cells[c]);
@@ -157,7 +121,7 @@ static Trial run_trial(MsFitSearch *search, Trial trial) {
     trial.fights = g_memdup2(&(Fights){hash, g_steal_pointer(&snapshot)}, sizeof(Fights));
     g_hash_table_insert(search->fights, &trial.fights->hash, trial.fights);
   }
-  grow(search, &trial, search->fewest_fights);
+  ms_fit_trial_grow(search, &trial, search->fewest_fights);
   return trial;
 }
 
@@ -202,7 +166,7 @@ static double worst_offset(const MsFitSearch *search, const Trial *trial, guint 
                                : INFINITY;
 }
 
-static bool misses(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
+bool ms_fit_trial_misses(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
   return ms_fit_row_has_target(search->row, measure) &&
          ms_band_is_missed(search->row->bands[measure], measure,
                            trial->fights->results[measure].value);
@@ -211,11 +175,12 @@ static bool misses(const MsFitSearch *search, const Trial *trial, MsMeasure meas
 static guint count_misses(const MsFitSearch *search, const Trial *trial, guint targets) {
   guint count = 0;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    count += trial->fights == NULL || (targets >> measure & 1 && misses(search, trial, measure));
+    count += trial->fights == NULL ||
+             (targets >> measure & 1 && ms_fit_trial_misses(search, trial, measure));
   return count;
 }
 
-static bool meets_all(const MsFitSearch *search, const Trial *trial) {
+bool ms_fit_trial_meets_all(const MsFitSearch *search, const Trial *trial) {
   return count_misses(search, trial, search->row->targets) == 0;
 }
 
@@ -236,9 +201,9 @@ static void refine(MsFitSearch *search, Trial *trial, guint targets, double enou
     }
     if (sure)
       return;
-    grow(search, trial,
-         enough > 0 || batch->n_fights < MS_FIRST_FIGHTS ? batch->n_fights * 4
-                                                         : search->setup->fights);
+    ms_fit_trial_grow(search, trial,
+                      enough > 0 || batch->n_fights < MS_FIRST_FIGHTS ? batch->n_fights * 4
+                                                                      : search->setup->fights);
   }
 }
 
@@ -269,7 +234,8 @@ static Trial try_factor(MsFitSearch *search, const Aim *aim, Trial from, double 
   from.scalings[aim->column] = (MsFitScaling){log_factor, MS_ALL_DIGITS};
   if (aim->moves_both)
     from.scalings[1 - aim->column] = from.scalings[aim->column];
-  Trial trial = aim->inner != NULL ? pursue(search, aim->inner, from) : run_trial(search, from);
+  Trial trial =
+      aim->inner != NULL ? pursue(search, aim->inner, from) : ms_fit_trial_run(search, from);
   refine(search, &trial, aim->targets, SURE_ENOUGH);
   keep_better(search, &search->best, &trial, search->row->targets);
   return trial;
@@ -292,7 +258,7 @@ static void split_step(MsFitSearch *search, const Aim *aim, Trial near, const Tr
   near.scalings[aim->column].log_factor_across = place(aim, far);
   while (too_many - too_few > 1 && !is_central(search, aim, best)) {
     guint count = near.scalings[aim->column].n_across = (too_few + too_many) / 2;
-    Trial trial = run_trial(search, near);
+    Trial trial = ms_fit_trial_run(search, near);
     refine(search, &trial, aim->targets, SURE_ENOUGH);
     keep_better(search, &search->best, &trial, search->row->targets);
     keep_better(search, best, &trial, aim->targets);
@@ -370,7 +336,7 @@ static Trial pursue(MsFitSearch *search, const Aim *aim, Trial from) {
 
 static bool is_found(MsFitSearch *search) {
   refine(search, &search->best, search->row->targets, SURE_ENOUGH);
-  return meets_all(search, &search->best);
+  return ms_fit_trial_meets_all(search, &search->best);
 }
 
 /* One column for the time, or else the win rate, and the other for the remaining targets. */
@@ -392,7 +358,7 @@ static bool pursue_with_each(MsFitSearch *search, guint targets) {
   return false;
 }
 
-static Trial trial_with(const MsFitSearch *search, const double *values) {
+Trial ms_fit_trial_with(const MsFitSearch *search, const double *values) {
   Trial trial = {0};
   for (guint c = 0; c < search->setup->n_columns; c++)
     trial.scalings[c] = ms_fit_cells_scaling_to(search->cells[c], values[c]);
@@ -404,7 +370,7 @@ static bool pursue_keeping_time(MsFitSearch *search, Trial from) {
   guint all = search->row->targets;
   if (search->setup->n_columns < 2 || !(all & TIME) || all == TIME)
     return false;
-  from = run_trial(search, from);
+  from = ms_fit_trial_run(search, from);
   refine(search, &from, TIME, SURE_ENOUGH);
   if (count_misses(search, &from, TIME) > 0)
     return false;
@@ -427,13 +393,13 @@ static bool pursue_every_way(MsFitSearch *search, Trial start) {
   return false;
 }
 
-/* Whether a trial does as well as the answer, or is within `limit` of the middle of each band. */
-static bool will_do(MsFitSearch *search, Trial *trial, const Trial *answer, double limit) {
+bool ms_fit_trial_will_do(MsFitSearch *search, Trial *trial, const Trial *answer, double limit) {
   guint all = search->row->targets;
-  *trial = run_trial(search, *trial);
+  *trial = ms_fit_trial_run(search, *trial);
   refine(search, trial, all, SURE_ENOUGH);
-  return meets_all(search, trial) && fabs(worst_offset(search, trial, all)) <=
-                                         fmax(limit, fabs(worst_offset(search, answer, all)));
+  return ms_fit_trial_meets_all(search, trial) &&
+         fabs(worst_offset(search, trial, all)) <=
+             fmax(limit, fabs(worst_offset(search, answer, all)));
 }
 
 /* Any change that is large enough meets a band such as 90..100, so the search may have gone much
@@ -453,7 +419,7 @@ static void take_back_excess(MsFitSearch *search, const Aim *aim) {
     trial.scalings[aim->column].log_factor = log_factor;
     if (aim->moves_both)
       trial.scalings[1 - aim->column].log_factor = log_factor;
-    if (will_do(search, &trial, &search->best, limit))
+    if (ms_fit_trial_will_do(search, &trial, &search->best, limit))
       search->best = trial;
     else
       too_little = log_factor;
@@ -489,7 +455,7 @@ static bool share_change(MsFitSearch *search, bool found) {
   return found || shared;
 }
 
-static bool find(MsFitSearch *search, Trial start) {
+bool ms_fit_search_find_from(MsFitSearch *search, Trial start) {
   bool found = pursue_every_way(search, start);
   for (guint c = search->setup->n_columns; found && c-- > 0;)
     take_back_excess(search, &(Aim){c});
@@ -498,230 +464,46 @@ static bool find(MsFitSearch *search, Trial start) {
   return found;
 }
 
+bool ms_fit_search_find_in_column(MsFitSearch *search, guint column) {
+  search->best = (Trial){0};
+  pursue(search, &(Aim){column, search->row->targets}, search->best);
+  return is_found(search);
+}
+
 bool ms_fit_search_find(MsFitSearch *search, double *values) {
-  if (!find(search, trial_with(search, values)))
+  if (!ms_fit_search_find_from(search, ms_fit_trial_with(search, values)))
     return false;
   memcpy(values, search->best.values, search->setup->n_columns * sizeof *values);
   return true;
 }
 
 bool ms_fit_search_suits(MsFitSearch *search, const double *values) {
-  Trial trial = run_trial(search, trial_with(search, values));
+  Trial trial = ms_fit_trial_run(search, ms_fit_trial_with(search, values));
   refine(search, &trial, search->row->targets, SURE_ENOUGH);
-  return meets_all(search, &trial);
+  return ms_fit_trial_meets_all(search, &trial);
 }
 
-/* Concluding */
-
-/* Best of all is a cell that need not change, and then the number with the fewest digits. */
-static Trial round_off(MsFitSearch *search, Trial answer) {
-  MsFitScaling rounding = {0, MS_AS_TYPED};
-  do {
-    for (guint c = 0; c < search->setup->n_columns; c++) {
-      if (answer.scalings[c].digits < MS_ALL_DIGITS)
-        continue;
-      Trial trial = answer;
-      trial.scalings[c].digits = rounding.digits;
-      trial.scalings[c].rounds_far = rounding.rounds_far;
-      if (will_do(search, &trial, &answer, ROUND_ENOUGH))
-        answer = trial;
-    }
-  } while (ms_fit_scaling_next_rounding(&rounding, MS_ALL_DIGITS));
-  return answer;
-}
-
-/* On all the fights that `check --balance` judges by, and on fresh ones, which must not deny it. */
-static bool confirm(MsFitSearch *search, Trial *answer) {
-  const MsFitSetup *setup = search->setup;
-  if (!grow(search, answer, setup->fights) || !meets_all(search, answer))
-    return false;
-  MsBatchPlan plan = {setup->seed + 1,
-                      MAX(setup->fights / FRESH_SHARE, MIN(setup->fights, MS_FIRST_FIGHTS))};
-  g_autoptr(MsBatch) fresh = ms_batch_run(answer->fights->snapshot, &plan, setup->work, NULL);
-  for (MsMeasure measure = 0; fresh != NULL && measure < MS_N_MEASURES; measure++) {
-    if (!ms_fit_row_has_target(search->row, measure))
-      continue;
-    MsEstimate result = ms_measure_batch(measure, fresh);
-    MsBand band = search->row->bands[measure];
-    double doubt = ms_measure_shown(measure, fmax(ms_estimate_margin(result), 0));
-    if (ms_band_is_missed((MsBand){band.low - doubt, band.high + doubt}, measure, result.value))
-      return false;
-  }
-  return fresh != NULL;
-}
-
-/* The greatest factor, up or down, on a column that has a number now. */
-static double greatest_factor(const MsFitSearch *search, const Trial *trial) {
-  double greatest = 1;
-  for (guint c = 0; c < search->setup->n_columns; c++) {
-    double now = ms_fit_cells_value(search->cells[c]);
-    if (now > 0)
-      greatest = fmax(greatest, fmax(trial->values[c] / now, now / trial->values[c]));
-  }
-  return greatest;
-}
-
-/* Replaces the answer if aiming at this part of the time's band gives a clearly milder one. */
-static void try_time(MsFitSearch *search, MsBand part, Trial *answer) {
-  search->aims[MS_MEASURE_SECONDS] = part;
-  if (find(search, (Trial){0})) {
-    Trial other = round_off(search, search->best);
-    if (log(greatest_factor(search, answer) / greatest_factor(search, &other)) > LEAST_STEP &&
-        confirm(search, &other))
-      *answer = other;
-  }
-  search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
-}
-
-static bool fades_own_factor(const MsFitSearch *search, const Trial *trial) {
-  for (guint c = 0; c < search->setup->n_columns; c++) {
-    double own = ms_fit_cells_own_factor(search->cells[c]);
-    if (ms_own_factor_fades(own, own * trial->values[c] / ms_fit_cells_value(search->cells[c])))
-      return true;
-  }
-  return false;
-}
-
-/* The middle of a wide band may take a far greater change than its nearer edge. A fight that is
- * never won has no time, so either edge may be the nearer. */
-static void soften(MsFitSearch *search, Trial *answer) {
-  if (!(search->row->targets & TIME) ||
-      (greatest_factor(search, answer) <= MS_DRASTIC_FACTOR && !fades_own_factor(search, answer)))
-    return;
-  Trial present = run_trial(search, (Trial){0});
-  double time = present.fights != NULL ? present.fights->results[MS_MEASURE_SECONDS].value : NAN;
-  MsBand band = search->row->bands[MS_MEASURE_SECONDS];
-  double middle = (band.low + band.high) / 2, width = (band.high - band.low) * EDGE;
-  if (isnan(time) || time <= middle)
-    try_time(search, (MsBand){band.low, band.low + width}, answer);
-  if (isnan(time) || time > middle)
-    try_time(search, (MsBand){band.high - width, band.high}, answer);
-}
-
-static bool replace_answer(MsFitSearch *search, Trial other, Trial *answer) {
-  bool replaces = will_do(search, &other, answer, INFINITY) && confirm(search, &other);
-  if (replaces)
-    *answer = other;
-  return replaces;
-}
-
-/* Of two changes, one is dropped if the other meets every target, however near an edge. A slight
- * one that is needed makes up for the other's coarse steps, so its column may do it all. */
-static void spare_a_column(MsFitSearch *search, Trial *answer) {
-  if (search->setup->n_columns < 2 || answer->scalings[0].digits == MS_AS_TYPED ||
-      answer->scalings[1].digits == MS_AS_TYPED)
-    return;
-  guint smaller = fabs(answer->scalings[1].log_factor) < fabs(answer->scalings[0].log_factor);
-  for (guint i = 0; i < 2; i++) {
-    Trial other = *answer;
-    other.scalings[smaller ^ i] = (MsFitScaling){0, MS_AS_TYPED};
-    if (replace_answer(search, other, answer))
-      return;
-  }
-  const Aim alone = {smaller, search->row->targets};
-  if (alone.targets & TIME || fabs(place(&alone, answer)) > LEAST_STEP)
-    return;
-  search->best = (Trial){0};
-  pursue(search, &alone, search->best);
-  if (is_found(search) && greatest_factor(search, &search->best) <= MS_DRASTIC_FACTOR)
-    replace_answer(search, round_off(search, search->best), answer);
-}
-
-static void append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
-                          const MsSummary *summary) {
+void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
+                                const MsSummary *summary) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    if (misses(search, trial, measure)) {
+    if (ms_fit_trial_misses(search, trial, measure)) {
       g_autofree char *miss = ms_band_dup_miss(search->row->bands[measure], measure, summary);
       g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", miss);
     }
 }
 
-/* Whether results were found on both sides of the band, and none in it. */
-static bool jumps_over_band(const MsFitSearch *search, MsMeasure measure) {
-  MsBand band = search->row->bands[measure];
-  bool below = false, above = false;
-  GHashTableIter tried;
-  g_hash_table_iter_init(&tried, search->fights);
-  for (gpointer value; g_hash_table_iter_next(&tried, NULL, &value);) {
-    const Fights *fights = value;
-    double result = fights->batch != NULL ? fights->results[measure].value : NAN;
-    if (!ms_band_is_missed(band, measure, result))
-      return false;
-    below |= ms_measure_shown(measure, result) < band.low;
-    above |= ms_measure_shown(measure, result) > band.high;
-  }
-  return below && above;
-}
-
-static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
-  if (nearest->fights == NULL)
-    return g_strdup(search->failure);
-  if (meets_all(search, nearest))
-    return g_strdup(
-        _("The values that meet its targets miss them on fresh fights. Widen the targets."));
-  g_autoptr(GString) values = g_string_new(NULL);
-  for (guint c = 0; c < search->setup->n_columns; c++) {
-    g_autofree char *value = ms_fit_dup_extent(nearest->extents[c]);
-    g_string_append_printf(values, "%s%s %s", c > 0 ? ", " : "",
-                           ms_column_name(search->setup->columns[c]), value);
-  }
-  GString *text = g_string_new(NULL);
-  bool is_idle = g_hash_table_size(search->fights) == 1;
-  if (is_idle)
-    g_string_append(text, _("These cells play no part in its fight."));
-  else
-    g_string_printf(text, _("It comes nearest at %s:"), values->str);
-  g_autoptr(MsSummary) summary = ms_summary_new(nearest->fights->batch);
-  append_misses(text, search, nearest, summary);
-  guint targets = search->row->targets;
-  g_autoptr(GArray) damage = ms_breakdown_dup_lines(MS_BREAKDOWN_DAMAGE_TAKEN, summary, 1);
-  if (targets != TIME && damage->len > 0) {
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("The largest source of damage is then %s."),
-                           g_array_index(damage, MsBreakdownLine, 0).description);
-  }
-  for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    if (misses(search, nearest, measure) && jumps_over_band(search, measure)) {
-      g_string_append_printf(text, " %s", ms_target_jump_advice(measure));
-      break;
-    }
-  if (!is_idle && search->setup->n_columns == 1 && (targets & (targets - 1)) != 0)
-    g_string_append_printf(
-        text, " %s", _("One column seldom meets several targets. Add a second column to the fit."));
-  return g_string_free(text, false);
-}
-
-char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
-  Trial answer = trial_with(search, values);
-  /* Where few fights misled the search, it is made once more on all of them. */
-  for (int attempt = 0; attempt < 2; attempt++) {
-    bool found = find(search, answer);
-    answer = found ? round_off(search, search->best) : search->best;
-    if (!found)
-      break;
-    if (confirm(search, &answer)) {
-      soften(search, &answer);
-      spare_a_column(search, &answer);
-      ms_edit_commit(begin_typing(search, &answer), NULL);
-      return NULL;
-    }
-    search->fewest_fights = search->setup->fights;
-  }
-  return dup_reason(search, &answer);
-}
-
 bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason) {
   g_clear_pointer(&state->summary, ms_summary_free);
-  Trial trial = run_trial(search, (Trial){0});
-  grow(search, &trial, MS_FIRST_FIGHTS);
+  Trial trial = ms_fit_trial_run(search, (Trial){0});
+  ms_fit_trial_grow(search, &trial, MS_FIRST_FIGHTS);
   refine(search, &trial, search->row->targets, 0);
   memcpy(state->values, trial.values, sizeof trial.values);
   state->summary = trial.fights != NULL ? ms_summary_new(trial.fights->batch) : NULL;
-  if (meets_all(search, &trial))
+  if (ms_fit_trial_meets_all(search, &trial))
     return true;
   GString *text = g_string_new(trial.fights == NULL ? search->failure : NULL);
   if (trial.fights != NULL)
-    append_misses(text, search, &trial, state->summary);
+    ms_fit_trial_append_misses(text, search, &trial, state->summary);
   g_free(*reason);
   *reason = g_string_free(text, false);
   return false;

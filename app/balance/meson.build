@@ -3,6 +3,7 @@ core_sources += files(
   'breakdown.c',
   'distribution.c',
   'exact-total.c',
+  'fit-answer.c',
   'fit-caution.c',
   'fit-cells.c',
   'fit-inherited.c',
