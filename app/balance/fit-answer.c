@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { FRESH_SHARE = 4 };
+enum { FRESH_SHARE = 4, MAX_TIME_STEPS = 3 };
 
 /* An offset from the middle of a band, whose ends are at 1. */
 static const double ROUND_ENOUGH = 0.8;
@@ -61,16 +61,51 @@ static double greatest_factor(const MsFitSearch *search, const Trial *trial) {
   return greatest;
 }
 
-/* Replaces the answer if aiming at this part of the time's band gives a clearly milder one. */
-static void try_time(MsFitSearch *search, MsBand part, Trial *answer) {
-  search->aims[MS_MEASURE_SECONDS] = part;
-  if (ms_fit_search_find_from(search, (Trial){0})) {
-    Trial other = round_off(search, search->best);
-    if (log(greatest_factor(search, answer) / greatest_factor(search, &other)) > LEAST_STEP &&
-        confirm(search, &other))
+/* A mean inside the time's band may leave most wins to one side of it. */
+static bool is_one_sided(const MsFitSearch *search, const Trial *trial) {
+  return ms_time_spread_is_one_sided(ms_fit_trial_spread(search, trial));
+}
+
+/* Rounded values for a mean time between the two; false if there are none. */
+static bool find_for_time(MsFitSearch *search, double from, double to, Trial *found) {
+  search->aims[MS_MEASURE_SECONDS] = (MsBand){fmin(from, to), fmax(from, to)};
+  bool exists = ms_fit_search_find_from(search, (Trial){0});
+  if (exists)
+    *found = round_off(search, search->best);
+  search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
+  return exists;
+}
+
+/* Where most wins come too soon, the mean belongs in the upper half of its band, and vice versa. */
+static void bring_wins_into_band(MsFitSearch *search, Trial *answer) {
+  MsTimeSpread spread = ms_fit_trial_spread(search, answer);
+  MsBand band = search->row->bands[MS_MEASURE_SECONDS];
+  double middle = (band.low + band.high) / 2;
+  double step = (band.high - band.low) * (spread.shorter > spread.longer ? EDGE : -EDGE);
+  for (int i = 0; i < MAX_TIME_STEPS && is_one_sided(search, answer); i++) {
+    Trial other;
+    if (!find_for_time(search, middle + i * step, middle + (i + 1) * step, &other) ||
+        !confirm(search, &other))
+      return;
+    if (!is_one_sided(search, &other))
       *answer = other;
   }
-  search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
+}
+
+/* Replaces the answer if aiming near this end of the time's band gives a clearly milder one. It
+ * moves inwards, a `step` at a time, while most wins would lie beyond the end. */
+static void try_time(MsFitSearch *search, double end, double step, Trial *answer) {
+  for (int i = 0; i < MAX_TIME_STEPS; i++) {
+    Trial other;
+    if (!find_for_time(search, end + i * step, end + (i + 1) * step, &other) ||
+        log(greatest_factor(search, answer) / greatest_factor(search, &other)) <= LEAST_STEP ||
+        !confirm(search, &other))
+      return;
+    if (!is_one_sided(search, &other)) {
+      *answer = other;
+      return;
+    }
+  }
 }
 
 static bool fades_own_factor(const MsFitSearch *search, const Trial *trial) {
@@ -93,13 +128,14 @@ static void soften(MsFitSearch *search, Trial *answer) {
   MsBand band = search->row->bands[MS_MEASURE_SECONDS];
   double middle = (band.low + band.high) / 2, width = (band.high - band.low) * EDGE;
   if (isnan(time) || time <= middle)
-    try_time(search, (MsBand){band.low, band.low + width}, answer);
+    try_time(search, band.low, width, answer);
   if (isnan(time) || time > middle)
-    try_time(search, (MsBand){band.high - width, band.high}, answer);
+    try_time(search, band.high, -width, answer);
 }
 
 static bool replace_answer(MsFitSearch *search, Trial other, Trial *answer) {
-  bool replaces = ms_fit_trial_will_do(search, &other, answer, INFINITY) && confirm(search, &other);
+  bool replaces = ms_fit_trial_will_do(search, &other, answer, INFINITY) &&
+                  confirm(search, &other) && !is_one_sided(search, &other);
   if (replaces)
     *answer = other;
   return replaces;
@@ -189,6 +225,7 @@ char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
     if (!found)
       break;
     if (confirm(search, &answer)) {
+      bring_wins_into_band(search, &answer);
       soften(search, &answer);
       spare_a_column(search, &answer);
       ms_edit_commit(ms_fit_trial_type(search, &answer), NULL);
@@ -196,5 +233,8 @@ char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
     }
     search->fewest_fights = search->setup->fights;
   }
+  /* Figures of the present values must be the sheet's. */
+  if (answer.fights != NULL && answer.fights->hash == ms_fit_search_hash(search))
+    ms_fit_trial_grow(search, &answer, search->setup->fights);
   return dup_reason(search, &answer);
 }

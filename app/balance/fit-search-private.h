@@ -27,8 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsFitSearch, ms_fit_search_free)
 /* Of the row's fight as the document is now; 0 if there is none. */
 guint64 ms_fit_search_hash(const MsFitSearch *search);
 
-/* Fills in how the row does now, and returns whether it meets its targets. If not, `reason` says
- * why. */
+/* Whether the row meets its targets now. It stops early where one is clearly missed. */
+bool ms_fit_search_meets(MsFitSearch *search);
+
+/* The same on all the fights, and fills in how the row does. If it misses, `reason` says why. */
 bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason);
 
 #define MS_FIT_PRESENT_VALUES ((const double[MS_MAX_FIT_COLUMNS]){NAN, NAN})

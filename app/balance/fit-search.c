@@ -492,11 +492,25 @@ void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const 
     }
 }
 
-bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason) {
-  g_clear_pointer(&state->summary, ms_summary_free);
+MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const Trial *trial) {
+  if (!(search->row->targets & TIME))
+    return (MsTimeSpread){0};
+  g_autoptr(GArray) times = ms_batch_dup_win_times(trial->fights->batch);
+  return ms_time_spread(times, search->row->bands[MS_MEASURE_SECONDS]);
+}
+
+bool ms_fit_search_meets(MsFitSearch *search) {
   Trial trial = ms_fit_trial_run(search, (Trial){0});
   ms_fit_trial_grow(search, &trial, MS_FIRST_FIGHTS);
   refine(search, &trial, search->row->targets, 0);
+  return ms_fit_trial_meets_all(search, &trial);
+}
+
+bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason) {
+  g_clear_pointer(&state->summary, ms_summary_free);
+  Trial trial = ms_fit_trial_run(search, (Trial){0});
+  if (ms_fit_trial_grow(search, &trial, search->setup->fights))
+    state->spread = ms_fit_trial_spread(search, &trial);
   memcpy(state->values, trial.values, sizeof trial.values);
   state->summary = trial.fights != NULL ? ms_summary_new(trial.fights->batch) : NULL;
   if (ms_fit_trial_meets_all(search, &trial))

@@ -11,16 +11,22 @@ char *ms_fit_dup_headline(const MsFit *fit) {
   guint fitted = fit->counts[MS_FIT_FITTED], met = fit->counts[MS_FIT_MET_ALREADY],
         unmet = fit->counts[MS_FIT_UNMET];
   GString *text = g_string_new(NULL);
-  if (fitted > 0)
-    g_string_append_printf(text, ngettext("%u row is fitted. ", "%u rows are fitted. ", fitted),
-                           fitted);
   guint drastic = 0;
   for (guint i = 0; i < fit->rows->len; i++)
     drastic += g_array_index(fit->rows, MsFitRow, i).caution != NULL;
-  if (drastic > 0)
-    g_string_append_printf(
-        text, ngettext("%u row changes drastically. ", "%u rows change drastically. ", drastic),
-        drastic);
+  if (fitted > 0 && drastic == 0)
+    g_string_append_printf(text, ngettext("%u row is fitted. ", "%u rows are fitted. ", fitted),
+                           fitted);
+  else if (fitted > 0 && drastic == fitted)
+    g_string_append_printf(text,
+                           ngettext("%u row is fitted, by a drastic change. ",
+                                    "%u rows are fitted, all by drastic changes. ", fitted),
+                           fitted);
+  else if (fitted > 0)
+    g_string_append_printf(text,
+                           ngettext("%u rows are fitted, %u of them by a drastic change. ",
+                                    "%u rows are fitted, %u of them by drastic changes. ", drastic),
+                           fitted, drastic);
   if (met > 0)
     g_string_append_printf(
         text,
@@ -49,10 +55,8 @@ static char *dup_change(char *before, char *after) {
   return text;
 }
 
-/* To four decimals; a dash for NAN. */
 static char *dup_value(double value) {
-  double shown = fabs(value) < 1e6 ? round(value * 1e4) / 1e4 : value;
-  return isnan(value) ? g_strdup("–") : ms_value_dup_text(MS_NUMBER(shown));
+  return ms_move_dup_value(isnan(value) ? MS_EMPTY : MS_NUMBER(value));
 }
 
 char *ms_fit_dup_extent(MsBand extent) {
@@ -69,12 +73,7 @@ char *ms_fit_row_dup_values(const MsFitRow *row, guint column) {
 }
 
 static char *dup_result(const MsFitState *state, MsMeasure measure, MsTiming timing) {
-  double value = ms_fit_state_result(state, measure);
-  g_autofree char *text = ms_measure_dup_text(measure, timing, value);
-  if (!state->is_estimate || isnan(value))
-    return g_steal_pointer(&text);
-  g_autofree char *margin = ms_measure_dup_margin(measure, state->summary->measures[measure]);
-  return g_strchomp(g_strdup_printf("≈%s %s", text, margin));
+  return ms_measure_dup_text(measure, timing, ms_fit_state_result(state, measure));
 }
 
 char *ms_fit_row_dup_results(const MsFitRow *row, MsMeasure measure, MsTiming timing) {
@@ -98,11 +97,11 @@ json_t *ms_fit_to_json(const MsFit *fit) {
   json_t *rows = json_array(), *changes = json_array();
   for (guint i = 0; i < fit->rows->len; i++) {
     const MsFitRow *row = &g_array_index(fit->rows, MsFitRow, i);
-    json_array_append_new(rows, json_pack("{ss ss so so ss? ss?}", "name", row->name, "verdict",
+    json_array_append_new(rows, json_pack("{ss ss so so ss? ss? ss?}", "name", row->name, "verdict",
                                           VERDICTS[row->verdict], "before",
                                           state_to_json(fit, row, &row->before), "after",
                                           state_to_json(fit, row, &row->after), "reason",
-                                          row->reason, "caution", row->caution));
+                                          row->reason, "caution", row->caution, "note", row->note));
   }
   for (guint i = 0; i < fit->changes->len; i++) {
     const MsFitChange *change = &g_array_index(fit->changes, MsFitChange, i);
@@ -110,6 +109,7 @@ json_t *ms_fit_to_json(const MsFit *fit) {
                           json_pack("{ss ss ss sb}", "cell", change->label, "old", change->old_text,
                                     "new", change->text, "shared", change->is_shared));
   }
-  return json_pack("{so so so}", "rows", rows, "changes", changes, "side_effects",
+  return json_pack("{so so so so}", "rows", rows, "changes", changes, "followers",
+                   ms_followers_to_json(fit->followers), "side_effects",
                    ms_side_effects_to_json(fit->side_effects));
 }

@@ -54,6 +54,9 @@ MsEdit *ms_fit_trial_type(const MsFitSearch *search, const Trial *trial);
 bool ms_fit_trial_misses(const MsFitSearch *search, const Trial *trial, MsMeasure measure);
 bool ms_fit_trial_meets_all(const MsFitSearch *search, const Trial *trial);
 
+/* Around the row's time target. The trial must have fights. */
+MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const Trial *trial);
+
 /* A sentence for each target that it misses. */
 void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
                                 const MsSummary *summary);

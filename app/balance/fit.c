@@ -11,8 +11,6 @@
 /* A row's fight may read another row that is fitted later, so rows are looked at again. */
 enum { MAX_PASSES = 3 };
 
-enum { MOST_NAMED_MOVES = 4 };
-
 /* Progress is counted in fights, whose number is not known beforehand. So a row's turn counts as
  * far more than it can take, and as more where it usually takes longer. */
 static const gint64 SEARCHING = (gint64)1 << 32, SETTLING = (gint64)1 << 33;
@@ -32,8 +30,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsFitting, clear_fitting)
 static bool judge(const MsFitting *fitting, const MsFitTask *task, MsFitSearch *search,
                   MsFitState *state) {
   bool meets = ms_fit_search_judge(search, state, &task->row->reason);
-  state->is_estimate = state->summary != NULL && state->summary->random &&
-                       state->summary->fights < fitting->setup.fights;
   for (guint c = 0; c < fitting->setup.n_columns; c++) {
     g_autoptr(MsFitCells) cells = ms_fit_cells_new(fitting->setup.columns[c], task->shown[c]);
     state->values[c] = ms_fit_cells_value(cells);
@@ -46,7 +42,7 @@ static void solve_alone(const MsFitting *fitting, MsFitTask *task) {
   g_autoptr(MsFitSearch) search = ms_fit_task_search(fitting, task);
   MsFitRow *row = task->row;
   task->hash = ms_fit_search_hash(search);
-  task->meets = task->met_before = judge(fitting, task, search, &row->before);
+  task->meets = task->met_before = ms_fit_search_meets(search);
   for (guint c = 0; c < fitting->setup.n_columns; c++) {
     g_autoptr(MsFitCells) cells = ms_fit_cells_new(fitting->setup.columns[c], task->cells[c]);
     task->wanted[c] = ms_fit_cells_value(cells);
@@ -56,6 +52,7 @@ static void solve_alone(const MsFitting *fitting, MsFitTask *task) {
     judge(fitting, task, search, &row->after);
   else
     task->is_solved = ms_fit_search_find(search, task->wanted);
+  judge(fitting, task, search, &row->before);
 }
 
 /* The rows' own cells */
@@ -104,18 +101,16 @@ static bool settle(const MsFitting *fitting, MsFitTask *task, int pass) {
   MsFitRow *row = task->row;
   if (ms_fit_search_hash(search) == task->hash && (task->meets || pass > 0))
     return false;
-  task->meets = judge(fitting, task, search, &row->after);
-  bool types = !task->meets && pass < MAX_PASSES;
+  bool types = pass < MAX_PASSES && !ms_fit_search_meets(search);
   char *reason = types ? ms_fit_search_settle(search, task->wanted) : NULL;
   if (reason != NULL && has_other_parts(task)) {
     g_free(reason);
     reason = settle_with_all_parts(fitting, task);
   }
+  task->meets = judge(fitting, task, search, &row->after);
   if (reason != NULL) {
     g_free(row->reason);
     row->reason = reason;
-  } else if (types) {
-    task->meets = judge(fitting, task, search, &row->after);
   }
   task->hash = ms_fit_search_hash(search);
   return types && reason == NULL;
@@ -136,35 +131,19 @@ static void settle_all(const MsFitting *fitting) {
 
 /* The answer */
 
-static bool is_retyped(const MsColumn *column, const MsColumn *original, MsRow row) {
-  return g_strcmp0(ms_cell_text(column, row), ms_cell_text(original, row)) != 0;
-}
-
 /* The values that move with a changed cell: its own, and its descendants' down to the next change.
  */
 static char *dup_moves(const MsColumn *column, const MsColumn *original, MsRow changed) {
   const MsTable *table = ms_column_table(column);
-  guint n_below = 0, count = 0;
+  guint n_below = 0;
   const MsRow *below = ms_row_descendants(table, changed, &n_below);
-  g_autoptr(GString) text = g_string_new(NULL);
-  bool is_plain = ms_cell_source(column, changed).formula == NULL;
-  for (guint i = 0; i <= n_below; i++) {
-    MsRow row = i == 0 ? changed : below[i - 1], cause = row;
-    while (!is_retyped(column, original, cause))
-      cause = ms_row_parent(table, cause);
-    double before = NAN, after = NAN;
-    ms_value_get_number(ms_cell_value(original, row), &before);
-    if (cause != changed || ms_row_is_abstract(table, row) || (i == 0 && is_plain) ||
-        !ms_value_get_number(ms_cell_value(column, row), &after) || before == after ||
-        ++count > MOST_NAMED_MOVES)
-      continue;
-    g_autofree char *name = ms_row_dup_label(table, row);
-    g_autofree char *move = ms_fit_dup_move((MsBand){before, before}, (MsBand){after, after});
-    g_string_append_printf(text, "%s%s %s", count > 1 ? ", " : "", name, move);
-  }
-  if (count > MOST_NAMED_MOVES)
-    g_string_append_printf(text, ", … (+%u)", count - MOST_NAMED_MOVES);
-  return count > 0 ? g_strdup(text->str) : NULL;
+  g_autoptr(GArray) moves = ms_moves_new();
+  if (ms_cell_source(column, changed).formula != NULL)
+    ms_moves_add(moves, column, original, changed);
+  for (guint i = 0; i < n_below; i++)
+    if (ms_cell_find_retyped(column, original, below[i]) == changed)
+      ms_moves_add(moves, column, original, below[i]);
+  return ms_moves_dup_text(moves);
 }
 
 static void list_changes(const MsFitting *fitting, MsDocument *original, MsFit *fit) {
@@ -173,9 +152,10 @@ static void list_changes(const MsFitting *fitting, MsDocument *original, MsFit *
       MsColumn *column = fitting->setup.columns[c];
       MsCellId cell = ms_cell_id(column, ms_table_row(fitting->table, i));
       const MsColumn *old = ms_cell_id_find(cell, original);
-      if (!is_retyped(column, old, cell.row))
-        continue;
+
       const char *old_text = ms_cell_text(old, cell.row), *text = ms_cell_text(column, cell.row);
+      if (g_strcmp0(old_text, text) == 0)
+        continue;
       MsFitChange change = {cell,
                             ms_tunable_cell_dup_label(&(MsTunableCell){column, cell.row}),
                             g_strdup(old_text != NULL ? old_text : ""),
@@ -207,6 +187,9 @@ static void conclude(const MsFitting *fitting, const MsFitTask *task, MsFit *fit
     g_clear_pointer(&row->reason, g_free);
   if (row->verdict == MS_FIT_FITTED)
     row->caution = ms_fitting_dup_caution(fitting, task);
+  if (row->verdict == MS_FIT_FITTED && ms_time_spread_is_one_sided(row->after.spread))
+    row->note = ms_time_spread_dup_note(row->after.spread, row->bands[MS_MEASURE_SECONDS],
+                                        row->after.summary);
   const MsColumn *level = ms_table_builtin_column(fitting->targets, "level");
   if (level == NULL || !ms_value_get_number(ms_cell_value(level, row->row), &row->level))
     row->level = row->after.summary != NULL ? row->after.summary->player_level : NAN;
@@ -217,6 +200,7 @@ static void clear_row(gpointer data) {
   g_free(row->name);
   g_free(row->reason);
   g_free(row->caution);
+  g_free(row->note);
   g_clear_pointer(&row->before.summary, ms_summary_free);
   g_clear_pointer(&row->after.summary, ms_summary_free);
 }
@@ -234,6 +218,7 @@ MsFit *ms_fit_run(MsDocument *document, const MsFitPlan *plan, MsWork *work, GEr
   fit->timing = ms_document_game(document).timing;
   fit->rows = g_array_new(false, false, sizeof(MsFitRow));
   fit->changes = g_array_new(false, false, sizeof(MsFitChange));
+  fit->followers = ms_followers_new();
   fit->side_effects = ms_side_effects_new();
   g_array_set_clear_func(fit->rows, clear_row);
   g_array_set_clear_func(fit->changes, clear_change);
@@ -245,15 +230,17 @@ MsFit *ms_fit_run(MsDocument *document, const MsFitPlan *plan, MsWork *work, GEr
 
   ms_work_expect(work, (SEARCHING + SETTLING) * fitting.tasks->len);
   for (guint i = 0; i < fitting.tasks->len && ms_fitting_goes_on(&fitting); i++) {
-    ms_work_begin_stretch(work, SEARCHING, plan->fights / 8);
+    ms_work_begin_stretch(work, SEARCHING, plan->fights / 2);
     solve_alone(&fitting, &g_array_index(fitting.tasks, MsFitTask, i));
     ms_work_end_stretch(work);
   }
   ms_fitting_try_inherited_cells(&fitting);
   settle_all(&fitting);
   list_changes(&fitting, document, fit);
-  if (fit->changes->len > 0)
+  if (fit->changes->len > 0) {
+    ms_followers_find(fit->followers, document, fitting.setup.document, false);
     list_side_effects(&fitting, document, fit);
+  }
   if (ms_work_is_cancelled(work, error))
     return NULL;
 
@@ -269,6 +256,7 @@ void ms_fit_free(MsFit *fit) {
     g_free(fit->columns[c]);
   g_array_unref(fit->rows);
   g_array_unref(fit->changes);
+  g_array_unref(fit->followers);
   g_array_unref(fit->side_effects);
   g_free(fit);
 }

@@ -2,8 +2,10 @@
  * what the rows inherit, and then types into those that still miss. */
 #pragma once
 
+#include "balance/followers.h"
 #include "balance/side-effects.h"
 #include "balance/summary.h"
+#include "balance/time-spread.h"
 #include "balance/tunable-cell.h"
 #include "model/edit.h"
 
@@ -28,7 +30,7 @@ typedef struct {
   double values[MS_MAX_FIT_COLUMNS];  /* the mean, if it has several cells; NAN without a number */
   MsBand extents[MS_MAX_FIT_COLUMNS]; /* the least and the greatest of those cells */
   MsSummary *summary;                 /* NULL if it cannot fight */
-  bool is_estimate; /* it clearly misses, so the summary is from fewer fights than planned */
+  MsTimeSpread spread;                /* around its target_seconds, if it has one */
 } MsFitState;
 
 /* A row that has a target. */
@@ -43,6 +45,7 @@ typedef struct {
   MsFitVerdict verdict;
   char *reason;  /* why it is unmet */
   char *caution; /* if it is fitted by a drastic change: that, and the likely cause */
+  char *note;    /* if it is fitted by a mean time, and most wins lie to one side of the band */
 } MsFitRow;
 
 typedef struct {
@@ -59,6 +62,7 @@ typedef struct {
   char *columns[MS_MAX_FIT_COLUMNS];
   GArray *rows;         /* MsFitRow, parents first */
   GArray *changes;      /* MsFitChange */
+  GArray *followers;    /* MsFollower: all that moves but is in no change's `moves` */
   GArray *side_effects; /* MsSideEffect */
   MsMatchupKind kind;   /* of `rows` */
   guint counts[MS_N_FIT_VERDICTS];

@@ -1,10 +1,13 @@
 #include "balance/report.h"
 
+#include "balance/time-spread.h"
+
 MsReport *ms_report_new(const MsBatch *batch, const MsBatch *before) {
   MsReport *report = g_new0(MsReport, 1);
   report->summary = ms_summary_new(batch);
   report->seconds = ms_histogram(MS_MEASURE_SECONDS, batch, before);
   report->hp_left = ms_histogram(MS_MEASURE_HP_LEFT, batch, before);
+  report->win_times = ms_batch_dup_win_times(batch);
   report->notable = ms_notable_fights(batch, before);
   report->run = ms_run_report_new(batch, before);
   report->compared = before != NULL;
@@ -33,5 +36,6 @@ void ms_report_free(MsReport *report) {
   ms_summary_free(report->summary);
   g_clear_pointer(&report->run, ms_run_report_unref);
   g_free(report->damage_changes);
+  g_array_unref(report->win_times);
   g_free(report);
 }

@@ -8,6 +8,7 @@
 typedef struct {
   MsSummary *summary;
   MsHistogram seconds, hp_left;
+  GArray *win_times; /* see ms_batch_dup_win_times() */
   MsNotable notable;
   MsRunReport *run; /* NULL unless it is a run */
 

@@ -6,24 +6,19 @@
 
 static GArray *const NO_CELLS[MS_MAX_FIT_COLUMNS];
 
-static bool meets_targets(MsFitSearch *search, char **reason) {
-  MsFitState state = {0};
-  bool meets = ms_fit_search_judge(search, &state, reason);
-  g_clear_pointer(&state.summary, ms_summary_free);
-  return meets;
-}
-
 /* Why the row now misses its targets, if it met them before; else NULL. */
 static char *dup_new_miss(const MsFitSetup *old_setup, const MsFitSetup *setup,
                           const MsFitRow *row) {
   g_autoptr(MsFitSearch) before = ms_fit_search_new(old_setup, row, NO_CELLS);
   g_autoptr(MsFitSearch) after = ms_fit_search_new(setup, row, NO_CELLS);
-  g_autofree char *old_reason = NULL, *reason = NULL;
   if (ms_fit_search_hash(before) == ms_fit_search_hash(after) ||
-      ms_fit_search_suits(after, MS_FIT_PRESENT_VALUES) || !meets_targets(before, &old_reason) ||
-      meets_targets(after, &reason))
+      ms_fit_search_suits(after, MS_FIT_PRESENT_VALUES) || !ms_fit_search_meets(before))
     return NULL;
-  return g_steal_pointer(&reason);
+  MsFitState state = {0};
+  char *reason = NULL;
+  ms_fit_search_judge(after, &state, &reason);
+  g_clear_pointer(&state.summary, ms_summary_free);
+  return reason;
 }
 
 static void find_of_kind(GArray *effects, const MsSideEffectPlan *plan, MsMatchupKind kind,

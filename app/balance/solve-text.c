@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-enum { MOST_NAMED_SIDE_EFFECTS = 4 };
+enum { MOST_NAMED_SIDE_EFFECTS = 4, MOST_NAMED_FOLLOWERS = 3 };
 
 static char *dup_verdict(const MsSolution *solution) {
   char value[MS_NUMBER_TEXT_SIZE];
@@ -48,6 +48,17 @@ static void append_side_effects(GString *text, const GArray *effects) {
     g_string_append_printf(text, "\n… (+%u)", effects->len - MOST_NAMED_SIDE_EFFECTS);
 }
 
+static void append_followers(GString *text, const GArray *followers) {
+  for (guint i = 0; i < MIN(followers->len, MOST_NAMED_FOLLOWERS); i++) {
+    const MsFollower *follower = &g_array_index(followers, MsFollower, i);
+    g_autofree char *title = ms_follower_dup_title(follower);
+    g_autofree char *moves = ms_moves_dup_text(follower->moves);
+    g_string_append_printf(text, "\n%s: %s", title, moves);
+  }
+  if (followers->len > MOST_NAMED_FOLLOWERS)
+    g_string_append_printf(text, "\n… (+%u)", followers->len - MOST_NAMED_FOLLOWERS);
+}
+
 char *ms_solution_dup_text(const MsSolution *solution) {
   GString *text = g_string_new(NULL);
   if (solution->aimed_miss != NULL) {
@@ -63,6 +74,7 @@ char *ms_solution_dup_text(const MsSolution *solution) {
   }
   if (solution->jumps)
     g_string_append_printf(text, "\n%s", ms_target_jump_advice(solution->measure));
+  append_followers(text, solution->followers);
   if (solution->side_effects->len > 0)
     append_side_effects(text, solution->side_effects);
   return g_string_free(text, false);
@@ -91,6 +103,7 @@ json_t *ms_solution_to_json(const MsSolution *solution, MsDocument *document) {
                       "fresh", ms_estimate_to_json(solution->fresh.result), "start",
                       point_to_json(&solution->start), "below", point_to_json(&solution->below),
                       "above", point_to_json(&solution->above), "curve", curve, "misses", misses));
+  json_object_set_new(json, "followers", ms_followers_to_json(solution->followers));
   json_object_set_new(json, "side_effects", ms_side_effects_to_json(solution->side_effects));
   json_object_set_new(json, "cell", ms_cell_id_to_json(solution->cell, document));
   return json;

@@ -3,6 +3,7 @@
  * seed. A trial gets only as many fights as it takes to tell which side of the target it is on. */
 #include "balance/solve.h"
 
+#include "balance/solve-start.h"
 #include "balance/target-band.h"
 #include "base/error.h"
 #include "model/edit.h"
@@ -16,11 +17,21 @@ enum {
   MAX_GUESSES = 6, /* in one bracket; on a staircase, halving gets there sooner */
   CURVE_POINTS = 24,
   CURVE_FIGHTS = 1024,
-  EXPECTED_FULL_TRIALS = 7,
 };
 
 /* How far into a missed band to aim, as a share of its width, in the order tried. */
 static const double DEPTHS[] = {0.5, 0.1};
+
+/* How many fights a stage takes is not known beforehand, so each has a fixed part of the progress.
+ */
+typedef enum { CHOOSING, SEARCHING, CONCLUDING, CHECKING_OTHERS, N_STAGES } Stage;
+static const struct {
+  gint64 length;
+  double half; /* the fights after which it is half done, in full trials */
+} STAGES[N_STAGES] = {[CHOOSING] = {3 << 20, 0.5},
+                      [SEARCHING] = {16 << 20, 5},
+                      [CONCLUDING] = {3 << 20, 1},
+                      [CHECKING_OTHERS] = {1 << 20, 1}};
 
 typedef struct {
   gint64 notch;
@@ -40,6 +51,13 @@ typedef struct {
   MsBand bands[MS_N_MEASURES]; /* the row's targets, where `has_band` */
   bool has_band[MS_N_MEASURES];
 } Search;
+
+/* The trial that comes nearest to one aim. */
+typedef struct {
+  MsMeasure measure;
+  double target;
+  const Trial *trial;
+} Answer;
 
 static void trial_free(gpointer data) {
   Trial *trial = data;
@@ -81,8 +99,12 @@ static bool is_finished(const Search *search, const Trial *trial) {
   return trial->snapshot == NULL || trial->point.fights == search->plan->fights;
 }
 
+double ms_solve_tolerance(MsMeasure measure, double target) {
+  return (ms_measure_is_fraction(measure) ? 0.02 : 0.05 * target) + 1e-9;
+}
+
 static double tolerance(const Search *search) {
-  return (ms_measure_is_fraction(search->measure) ? 0.02 : 0.05 * search->target) + 1e-9;
+  return ms_solve_tolerance(search->measure, search->target);
 }
 
 static double miss(const Search *search, const Trial *trial) {
@@ -260,11 +282,21 @@ static bool steps_over_target(const Search *search) {
   return false;
 }
 
-static MsSolution *conclude(Search *search, const Trial *start) {
+static void set_aim(Search *search, MsMeasure measure, double target) {
+  search->measure = measure;
+  search->target = target;
+  for (guint i = 0; i < search->trials->len; i++) {
+    Trial *trial = search->trials->pdata[i];
+    if (trial->batch != NULL)
+      trial->point.result = ms_measure_batch(measure, trial->batch);
+  }
+}
+
+static MsSolution *conclude(Search *search, const Trial *start, Answer found) {
   MsSolution *solution = g_new0(MsSolution, 1);
-  /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
-  g_array_unref(trace_curve(search, start->notch, best_trial(search)->notch));
-  const Trial *answer = best_trial(search);
+  const Trial *answer = found.trial;
+  set_aim(search, found.measure, found.target);
+  solution->followers = ms_followers_new();
   solution->side_effects = ms_side_effects_new();
   solution->measure = search->measure;
   solution->target = search->target;
@@ -294,21 +326,14 @@ static MsSolution *conclude(Search *search, const Trial *start) {
 }
 
 /* The fights of earlier searches are used again. */
-static MsSolution *aim_at(Search *search, Trial *start, MsMeasure measure, double target) {
-  guint fights = search->plan->fights;
-  ms_work_expect(search->work, (gint64)fights * EXPECTED_FULL_TRIALS +
-                                   (gint64)MIN(fights, CURVE_FIGHTS) * CURVE_POINTS);
-  search->measure = measure;
-  search->target = target;
+static Answer aim_at(Search *search, Trial *start, MsMeasure measure, double target) {
+  set_aim(search, measure, target);
   search->brackets_left = MAX_BRACKETS;
-  for (guint i = 0; i < search->trials->len; i++) {
-    Trial *trial = search->trials->pdata[i];
-    if (trial->batch != NULL)
-      trial->point.result = ms_measure_batch(measure, trial->batch);
-  }
   if (side(search, start) != 0)
     walk_outwards(search, start);
-  return conclude(search, start);
+  /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
+  g_array_unref(trace_curve(search, start->notch, best_trial(search)->notch));
+  return (Answer){measure, target, best_trial(search)};
 }
 
 /* `depth` of the way across the band, from the end that `value` lies beyond. */
@@ -319,25 +344,23 @@ static double point_in_band(MsBand band, MsMeasure measure, double value, double
 }
 
 /* Aims at each missed band in turn, and keeps the first answer with the fewest misses. */
-static MsSolution *meet_targets(Search *search, Trial *start, const MsSummary *before) {
-  MsSolution *best = NULL;
+static Answer meet_targets(Search *search, Trial *start, const MsSummary *before) {
+  Answer best = {0};
+  guint fewest = G_MAXUINT;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++) {
     for (guint i = 0; misses_band(search, measure, before) && i < G_N_ELEMENTS(DEPTHS); i++) {
-      MsBand band = search->bands[measure];
-      g_autoptr(MsSolution) tried =
-          aim_at(search, start, measure,
-                 point_in_band(band, measure, before->measures[measure].value, DEPTHS[i]));
-      tried->aimed_miss = ms_band_dup_miss(band, measure, before);
-      if (best == NULL || g_strv_length(tried->misses) < g_strv_length(best->misses)) {
-        g_clear_pointer(&best, ms_solution_free);
-        best = g_steal_pointer(&tried);
-      }
-      if (best->reached || !best->matters || ms_work_is_cancelled(search->work, NULL))
+      Answer tried = aim_at(search, start, measure,
+                            point_in_band(search->bands[measure], measure,
+                                          before->measures[measure].value, DEPTHS[i]));
+      g_auto(GStrv) misses = dup_misses(search, tried.trial);
+      best = g_strv_length(misses) < fewest ? tried : best;
+      fewest = MIN(fewest, g_strv_length(misses));
+      if (fewest == 0 || !cell_matters(search, start) || ms_work_is_cancelled(search->work, NULL))
         return best;
     }
   }
   /* With nothing missed, aiming at the present result leaves the cell as it is. */
-  for (MsMeasure measure = 0; best == NULL && measure < MS_N_MEASURES; measure++)
+  for (MsMeasure measure = 0; best.trial == NULL && measure < MS_N_MEASURES; measure++)
     if (search->has_band[measure])
       best = aim_at(search, start, measure, before->measures[measure].value);
   return best;
@@ -364,37 +387,69 @@ static void list_side_effects(MsSolution *solution, MsDocument *document, const 
   MsSideEffectPlan others = {document, after, .seed = plan->seed, .fights = plan->fights};
   if (plan->matchup->n_rows == 1)
     others.intended = *plan->matchup;
-  if (ms_edit_commit(edit, NULL))
-    ms_side_effects_find(solution->side_effects, &others, work);
+  if (!ms_edit_commit(edit, NULL))
+    return;
+  ms_followers_find(solution->followers, document, after, true);
+  ms_side_effects_find(solution->side_effects, &others, work);
+}
+
+static void begin_stage(const Search *search, Stage stage) {
+  ms_work_end_stretch(search->work);
+  ms_work_begin_stretch(search->work, STAGES[stage].length,
+                        (gint64)(STAGES[stage].half * search->plan->fights));
+}
+
+static bool choose_cell(Search *search, MsDocument *document, GError **error) {
+  const MsSolvePlan *plan = search->plan;
+  MsColumn *column = plan->column;
+  MsCellId cell = {.row = plan->row, .constant = plan->constant};
+  if (plan->choices != NULL && plan->choices->len > 0) {
+    cell = ms_solve_choose_cell(document, plan, plan->choices, search->work);
+    column = ms_cell_id_find(cell, document);
+  }
+  if (column != NULL)
+    return ms_tunable_cell_init(&search->tunable, column, cell.row, cell.constant, error);
+  g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID, _("Choose a cell that has a number."));
+  return false;
 }
 
 MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work, GError **error) {
-  g_autoptr(MsSnapshot) as_it_is = ms_snapshot_build(document, plan->matchup, error);
   g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
   Search search = {plan, work, .trials = trials};
-  if (as_it_is == NULL ||
-      !ms_tunable_cell_init(&search.tunable, plan->column, plan->row, plan->constant, error))
+  for (Stage stage = 0; stage < N_STAGES; stage++)
+    ms_work_expect(work, STAGES[stage].length);
+  begin_stage(&search, CHOOSING);
+  Trial *start = g_new0(Trial, 1);
+  g_ptr_array_add(trials, start);
+  start->snapshot = ms_snapshot_build(document, plan->matchup, error);
+  if (start->snapshot == NULL || !choose_cell(&search, document, error))
     return NULL;
+  start->notch = search.tunable.notch;
+  start->point.value = search.tunable.value;
   if (!find_bands(&search, document) && plan->meet_targets) {
     g_set_error_literal(
         error, MS_ERROR, MS_ERROR_INVALID,
         _("This fight has no target to meet. Choose a figure to aim for, or fill in target_win, target_seconds or target_hp_lost."));
     return NULL;
   }
-  ms_work_expect(work, plan->fights);
 
-  Trial *start = trial_at(&search, search.tunable.notch);
+  begin_stage(&search, SEARCHING);
   if (ms_work_is_cancelled(work, error) || grow(&search, start, plan->fights, error)->batch == NULL)
     return NULL;
   MsSummary *before = ms_summary_new(start->batch);
-  g_autoptr(MsSolution) solution = plan->meet_targets
-                                       ? meet_targets(&search, start, before)
-                                       : aim_at(&search, start, plan->measure, plan->target);
+  Answer answer = plan->meet_targets ? meet_targets(&search, start, before)
+                                     : aim_at(&search, start, plan->measure, plan->target);
+  begin_stage(&search, CONCLUDING);
+  g_autoptr(MsSolution) solution = conclude(&search, start, answer);
+  if (plan->meet_targets && misses_band(&search, answer.measure, before))
+    solution->aimed_miss = ms_band_dup_miss(search.bands[answer.measure], answer.measure, before);
   solution->before = before;
   solution->cell = ms_tunable_cell_id(&search.tunable);
   solution->label = ms_tunable_cell_dup_label(&search.tunable);
+  begin_stage(&search, CHECKING_OTHERS);
   if (solution->answer.value != solution->start.value)
     list_side_effects(solution, document, plan, work);
+  ms_work_end_stretch(work);
   return ms_work_is_cancelled(work, error) ? NULL : g_steal_pointer(&solution);
 }
 
@@ -405,6 +460,7 @@ void ms_solution_free(MsSolution *solution) {
   g_free(solution->label);
   g_free(solution->text);
   g_array_unref(solution->curve);
+  g_array_unref(solution->followers);
   g_array_unref(solution->side_effects);
   g_free(solution);
 }

@@ -1,6 +1,7 @@
 /* Finds the value of one cell that gives a fight a wanted result, or meets its row's targets. */
 #pragma once
 
+#include "balance/followers.h"
 #include "balance/side-effects.h"
 #include "balance/summary.h"
 #include "balance/tunable-cell.h"
@@ -17,6 +18,8 @@ typedef struct {
   guint fights;
   bool meet_targets; /* those of the match-up's one row, in place of `measure` and `target` */
   guint constant;    /* in the cell's formula, from 1; 0 for the whole cell */
+  /* May be NULL. MsCellId to choose from, as ms_solve_choose_cell() does, in place of that cell. */
+  const GArray *choices;
 } MsSolvePlan;
 
 typedef struct {
@@ -44,6 +47,7 @@ typedef struct {
   MsSolvePoint below, above; /* a notch to either side of the answer */
   MsSolvePoint fresh;        /* the answer, on the next seed */
   GArray *curve;             /* MsSolvePoint by value, around the start and the answer */
+  GArray *followers;         /* MsFollower */
   GArray *side_effects;      /* MsSideEffect, each against its own target player */
 } MsSolution;
 
@@ -52,11 +56,14 @@ typedef struct {
  * if the middle misses another.
  *
  * Trial edits are made and taken back, so give it a document that nobody watches.
- * Fails when cancelled, when the cell has no number, when the fight cannot run as it is, or when
- * there is no target to meet. */
+ * Fails when cancelled, when the fight cannot run as it is, when `column` is NULL or the cell has
+ * no number, or when there is no target to meet. */
 MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work, GError **error);
 void ms_solution_free(MsSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSolution, ms_solution_free)
+
+/* How near to an aim a result must be to reach it. */
+double ms_solve_tolerance(MsMeasure measure, double target);
 
 /* The verdict in a few sentences. */
 char *ms_solution_dup_text(const MsSolution *solution);

@@ -41,7 +41,8 @@ void ms_work_begin_stretch(MsWork *work, gint64 length, gint64 half) {
 }
 
 void ms_work_end_stretch(MsWork *work) {
-  work->done += work->stretch - stretch_covered(work, work->stretch_fights);
+  if (work->stretch > 0)
+    work->done += work->stretch - stretch_covered(work, work->stretch_fights);
   work->stretch = 0;
 }
 

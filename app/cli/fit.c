@@ -93,12 +93,20 @@ static void print_text(const MsFit *fit, bool applied) {
     printf("\n%s\n", applied ? _("These cells were set:") : _("--apply would set these cells:"));
     ms_listing_print(listing);
   }
+  for (guint i = 0; i < fit->followers->len; i++) {
+    const MsFollower *follower = &g_array_index(fit->followers, MsFollower, i);
+    g_autofree char *title = ms_follower_dup_title(follower);
+    g_autofree char *moves = ms_moves_dup_text(follower->moves);
+    printf("%s: %s\n", title, moves);
+  }
   g_autofree char *headline = ms_fit_dup_headline(fit);
   printf("\n%s\n", headline);
   for (guint i = 0; i < fit->rows->len; i++) {
     const MsFitRow *row = &g_array_index(fit->rows, MsFitRow, i);
     if (row->reason != NULL || row->caution != NULL)
       printf("%s: %s\n", row->name, row->reason != NULL ? row->reason : row->caution);
+    if (row->note != NULL)
+      printf("%s: %s\n", row->name, row->note);
   }
   for (guint i = 0; i < fit->side_effects->len; i++) {
     const MsSideEffect *effect = &g_array_index(fit->side_effects, MsSideEffect, i);

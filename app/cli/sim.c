@@ -1,5 +1,7 @@
 #include "balance/breakdown.h"
 #include "balance/distribution.h"
+#include "balance/target-band.h"
+#include "balance/time-spread.h"
 #include "cli/fight-log.h"
 #include "cli/fight-options.h"
 #include "cli/run-text.h"
@@ -14,6 +16,7 @@ typedef struct {
   const MsSummary *summary;
   MsNotable notable;
   char *const *caveats;
+  const char *time_note; /* may be NULL */
 } Report;
 
 static void print_json(const Report *report) {
@@ -127,6 +130,8 @@ static void print_text(const Report *report, const char *monsters) {
             ? _("\nHalf of the wins take at most %.1f s, and nine in ten take %.1f s to %.1f s.\n")
             : _("\nHalf of the wins come by round %.0f, and nine in ten in rounds %.0f to %.0f.\n"),
         summary->p50, summary->p5, summary->p95);
+  if (report->time_note != NULL)
+    puts(report->time_note);
   g_autoptr(MsRunReport) run = ms_run_report_new(report->batch, report->other);
   if (run != NULL)
     ms_cli_print_run(run);
@@ -148,6 +153,15 @@ static void print_text(const Report *report, const char *monsters) {
     printf("\n%s\n", _("What This Does Not Know"));
   for (char *const *caveat = report->caveats; *caveat != NULL; caveat++)
     printf("  %s\n", *caveat);
+}
+
+static char *dup_time_note(const MsMatchup *matchup, MsDocument *document, const MsBatch *batch,
+                           const MsSummary *summary) {
+  MsBand band;
+  if (!ms_matchup_target(matchup, document, MS_MEASURE_SECONDS, &band))
+    return NULL;
+  g_autoptr(GArray) times = ms_batch_dup_win_times(batch);
+  return ms_time_spread_dup_note(ms_time_spread(times, band), band, summary);
 }
 
 static MsSnapshot *build_other(const char *path, const MsFightOptions *options, GError **error) {
@@ -221,7 +235,8 @@ static MsExit run(MsCli *cli, GError **error) {
   g_autofree char *monsters = ms_matchup_dup_monsters(matchup, document);
   g_auto(GStrv) known = ms_snapshot_dup_caveats(snapshot, (const char *const *)notes.caveats);
   g_auto(GStrv) caveats = ms_summary_dup_caveats(summary, (const char *const *)known);
-  Report report = {batch, other, summary, ms_notable_fights(batch, other), caveats};
+  g_autofree char *time_note = dup_time_note(matchup, document, batch, summary);
+  Report report = {batch, other, summary, ms_notable_fights(batch, other), caveats, time_note};
   if (json)
     print_json(&report);
   else

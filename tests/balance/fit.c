@@ -116,7 +116,11 @@ static void test_slots_are_scaled_for_their_encounter(void) {
   assert_counts(answer, 0, 1, 0);
   g_autofree char *results = ms_fit_row_dup_results(&g_array_index(answer->rows, MsFitRow, 0),
                                                     MS_MEASURE_WIN_RATE, answer->timing);
-  g_assert_true(g_regex_match_simple("^≈[\\d.]+% ±[\\d.]+ → [\\d.]+%$", results, 0, 0));
+  g_assert_true(g_regex_match_simple("^[\\d.]+% → [\\d.]+%$", results, 0, 0));
+  ms_document_undo(document);
+  g_autoptr(MsBatch) as_it_was = ms_test_batch(document, 1, 2000);
+  g_assert_cmpuint(g_array_index(answer->rows, MsFitRow, 0).before.summary->digest, ==,
+                   as_it_was->digest);
   double hp = 50 * g_array_index(answer->rows, MsFitRow, 0).after.values[0];
   double odds = ms_test_duel_odds(((int)(hp + 0.5) + 9) / 10, 4);
   g_assert_true(odds >= 0.75 && odds <= 0.95);
@@ -527,6 +531,69 @@ static void test_suggests_a_second_column(void) {
   g_assert_null(strstr(g_array_index(lone->rows, MsFitRow, 0).reason, "second column"));
 }
 
+/* Ten hits of 10 need 100 hp. The heir's hp is among the change's own moves. */
+static void test_names_the_values_that_follow(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds",
+      "name|parent|hp|speed|exp|target_seconds\nm||40|0|=hp/4|17..19\nheir|m||||=none\nother||8|0|=hp/4",
+      "players",
+      "name|hp|damage|range|cooldown|next_exp\np|9|10|20|2|=lookup(\"breeds\", \"m\", \"exp\")*3",
+      NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp"));
+  g_assert_cmpstr(g_array_index(answer->changes, MsFitChange, 0).moves, ==, "heir 40 → 100");
+  g_assert_cmpuint(answer->followers->len, ==, 2);
+  const MsFollower *followers = &g_array_index(answer->followers, MsFollower, 0);
+  ms_assert_dup(ms_follower_dup_title(&followers[0]), "exp in breeds follows");
+  ms_assert_dup(ms_moves_dup_text(followers[0].moves), "m 10 → 25, heir 10 → 25");
+  ms_assert_dup(ms_follower_dup_title(&followers[1]), "next_exp in players follows");
+  ms_assert_dup(ms_moves_dup_text(followers[1].moves), "p 30 → 75");
+}
+
+/* Two fights in three are against one monster of n hits, and take n - 1 seconds. The rest are
+ * against `crowd` of them. */
+static MsDocument *mostly_short(const char *hp, const char *crowd) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|speed\nm|1|0", "players", "name|hp|damage|range\np|9|10|50", "encounters",
+      "name|pick|total|target_seconds\ne|one|=none|15..30", "slots",
+      "encounter|breed|weight|count\ne|m|2|1\ne|m|1|1", NULL);
+  ms_test_type(document, "breeds", "m", "hp", hp);
+  ms_test_type(document, "slots", "#2", "count", crowd);
+  return g_steal_pointer(&document);
+}
+
+/* With a crowd of 2, 12 hits give a mean of 15 s, but the short fights need 16, which give 20.3 s.
+ * With one of 3, those 16 give 25.7 s. */
+static void test_most_wins_lie_in_the_band(void) {
+  const char *const cases[][2] = {{"20", "2"}, {"100", "2"}, {"20", "3"}, {"80", "3"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MsDocument) document = mostly_short(cases[i][0], cases[i][1]);
+    g_autoptr(MsFit) answer =
+        fit_for(MS_MATCHUP_ENCOUNTER, document, "breeds", NULL, COLUMNS("hp"));
+    assert_counts(answer, 0, 1, 0);
+    g_assert_cmpfloat(g_array_index(answer->rows, MsFitRow, 0).after.values[0], >, 150);
+    g_assert_null(g_array_index(answer->rows, MsFitRow, 0).note);
+  }
+}
+
+/* With a crowd of 6, 16 hits give a mean of 41.7 s. */
+static void test_says_that_most_wins_lie_outside_the_band(void) {
+  g_autoptr(MsDocument) document = mostly_short("40", "6");
+  g_autoptr(MsFit) answer = fit_for(MS_MATCHUP_ENCOUNTER, document, "breeds", NULL, COLUMNS("hp"));
+  g_assert_true(g_regex_match_simple(
+      "^The mean meets the target of 15..30, but 6[4-9]% of the wins come sooner",
+      g_array_index(answer->rows, MsFitRow, 0).note, 0, 0));
+}
+
+static void test_a_drastic_row_is_counted_once(void) {
+  g_autoptr(MsDocument) document = curve("=level*10", "");
+  g_autoptr(MsFit) one = fit(document, "breeds", "a", COLUMNS("hp"));
+  ms_assert_dup(ms_fit_dup_headline(one), "1 row is fitted, by a drastic change.");
+  ms_test_type(document, "breeds", "b", "hp", "150");
+  g_autoptr(MsFit) some = fit(document, "breeds", NULL, COLUMNS("hp"));
+  ms_assert_dup(ms_fit_dup_headline(some),
+                "3 rows are fitted, 2 of them by drastic changes. 1 row met its targets already.");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/fit/shared-formula", test_the_shared_formula_comes_first);
@@ -556,6 +623,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/inherited-target", test_a_caution_begins_with_an_inherited_target);
   g_test_add_func("/fit/one-cause", test_a_caution_names_the_one_cause_that_holds);
   g_test_add_func("/fit/elite", test_an_elite_stays_as_strong_as_its_target_allows);
+  g_test_add_func("/fit/followers", test_names_the_values_that_follow);
+  g_test_add_func("/fit/wins-in-band", test_most_wins_lie_in_the_band);
+  g_test_add_func("/fit/wins-outside-band", test_says_that_most_wins_lie_outside_the_band);
+  g_test_add_func("/fit/headline", test_a_drastic_row_is_counted_once);
   g_test_add_func("/fit/moves", test_names_the_values_that_move);
   g_test_add_func("/fit/damage-left", test_a_failure_names_the_damage_that_is_left);
   g_test_add_func("/fit/second-column", test_suggests_a_second_column);

@@ -1,6 +1,6 @@
 #include "balance/duel.h"
 #include "balance/sensitivity.h"
-#include "balance/solve.h"
+#include "balance/solve-start.h"
 #include "balance/sweep.h"
 #include "exchange/export/export.h"
 
@@ -165,7 +165,8 @@ static void test_solve_aims_at_the_missed_target(void) {
   g_assert_true(slower->reached);
   ms_assert_dup(ms_solution_dup_text(slower),
                 "As it is, p at level 1 wins in 14.0 s, sooner than the target of 16..24.\n"
-                "101 gives 20.0 s, and 20.0 s on fresh seeds.");
+                "101 gives 20.0 s, and 20.0 s on fresh seeds.\n"
+                "hp in breeds follows: pole 80 → 101");
   g_autoptr(MsSolution) elsewhere = meet_targets(document, "breeds", "stump", "hp");
   g_assert_false(elsewhere->reached);
   g_assert_false(elsewhere->jumps || slower->jumps);
@@ -174,6 +175,39 @@ static void test_solve_aims_at_the_missed_target(void) {
   g_autoptr(MsSolution) between_steps = meet_targets(document, "breeds", "post", "hp");
   g_autofree char *text = ms_solution_dup_text(between_steps);
   g_assert_nonnull(strstr(text, "jumps over the target"));
+}
+
+static char *dup_starting_cell(MsDocument *document) {
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(document, "encounters", "e");
+  g_autoptr(GArray) tunables = ms_matchup_dup_tunable_cells(matchup, document, false, NULL);
+  ms_solve_sort_cells(tunables, matchup);
+  g_autoptr(GArray) cells = g_array_new(false, false, sizeof(MsCellId));
+  for (guint i = 0; i < tunables->len; i++) {
+    MsCellId cell = ms_tunable_cell_id(&g_array_index(tunables, MsTunableCell, i));
+    g_array_append_val(cells, cell);
+  }
+  MsSolvePlan plan = {matchup, .seed = 1, .fights = 16, .meet_targets = true, .choices = cells};
+  MsWork work = {1};
+  g_autoptr(MsSolution) solution = ms_solve(document, &plan, &work, NULL);
+  g_assert_cmpint(work.done, ==, work.expected);
+  return g_strdup(solution->label);
+}
+
+/* A hit of 10 a second: seven more are needed, which is twice the post's hp but eight times the
+ * thorn's. Then sixteen hits take 15 s, and only the thorn's bite can change what they cost. */
+static void test_solve_starts_on_a_scale_that_can_meet_the_target(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|range|speed\npost|80|0|50|0\nthorn|10|10|50|0", "players",
+      "name|hp|damage|range\np|1000|10|50", "encounters", "name|pick|target_seconds\ne|all|15..20",
+      "slots", "encounter|breed|wave\ne|thorn|1\ne|post|1", NULL);
+  ms_assert_dup(dup_starting_cell(document), "e, slot 2 (post) · hp_scale");
+  ms_test_type(document, "breeds", "thorn", "hp", "80");
+  ms_test_type(document, "encounters", "e", "target_seconds", "14.5..15.5");
+  ms_test_type(document, "encounters", "e", "target_hp_lost", "40..60");
+  ms_assert_dup(dup_starting_cell(document), "e, slot 1 (thorn) · damage_scale");
+  ms_test_type(document, "encounters", "e", "target_seconds", "14.2..14.4");
+  g_autofree char *fallback = dup_starting_cell(document);
+  g_assert_true(g_str_has_suffix(fallback, " · hp"));
 }
 
 /* The post deals 1 every second from the start, and the player has 100 hp. */
@@ -367,6 +401,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweep/encounters", test_sweep_groups_encounters_and_agrees_with_single_runs);
   g_test_add_func("/sweep/parse-levels", test_levels);
   g_test_add_func("/solve/side-effects", test_solve_names_the_rows_that_it_takes_off_target);
+  g_test_add_func("/solve/starting-cell", test_solve_starts_on_a_scale_that_can_meet_the_target);
   g_test_add_func("/solve/little", test_solve_prefers_a_little_to_nothing);
   return g_test_run();
 }

@@ -220,6 +220,52 @@ static void test_solve_follows_edits(Fixture *fixture, gconstpointer data) {
   g_assert_false(has_choice(window, "40"));
 }
 
+static void test_solve_says_why_there_is_no_fight(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "post");
+  ms_test_type(fixture->document, "breeds", "post", "hp", "=nonsense");
+  g_autoptr(MsMatchup) matchup = ms_test_matchup(fixture->document, "breeds", "post");
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ms_snapshot_build(fixture->document, matchup, &error));
+  g_assert_nonnull(strstr(error->message, "post"));
+  ms_test_wait_to_see(ask(fixture, "report.solve"), error->message);
+}
+
+/* Half of the fights take 14 s and a quarter each 4 s and 44 s, so the mean is 19 s. */
+static void test_says_that_only_the_mean_is_on_target(Fixture *fixture, gconstpointer data) {
+  open_report(fixture,
+              ms_test_document("breeds", "name|hp|speed\na|50|0\nb|150|0\nc|450|0", "players",
+                               "name|hp|damage|range\np|9|10|50", "encounters",
+                               "name|pick|total|target_seconds\ne|one|=none|15..30", "slots",
+                               "encounter|breed|weight\ne|a|1\ne|b|2\ne|c|1", NULL),
+              "encounters", "e");
+  ms_test_wait_to_see(fixture->report,
+                      "The mean meets the target of 15..30, but 75% of the wins come sooner.");
+  ms_test_type(fixture->document, "encounters", "e", "target_seconds", "10..30");
+  ms_test_type(fixture->document, "slots", "#2", "weight", "6");
+  ms_test_wait_to_see(fixture->report, "10..30");
+  g_assert_false(ms_test_shows(fixture->report, "The mean meets"));
+}
+
+static void keep_text(char **kept, const char *text) {
+  g_free(*kept);
+  *kept = g_strdup(text);
+}
+
+static void test_an_undo_in_another_table_is_named(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "post");
+  g_autofree char *told = NULL;
+  g_signal_connect_swapped(fixture->workspace, "message", G_CALLBACK(keep_text), &told);
+  MsEdit *edit = ms_edit_begin(fixture->document, "Solve p · hp");
+  ms_edit_set(edit, ms_test_column(fixture->document, "players", "hp"),
+              ms_test_row(fixture->document, "players", "p"), "5");
+  g_assert_true(ms_edit_commit(edit, NULL));
+  ms_workspace_undo(fixture->workspace);
+  g_assert_cmpstr(told, ==, "Undid “Solve p · hp”");
+  g_clear_pointer(&told, g_free);
+  ms_workspace_redo(fixture->workspace);
+  g_assert_null(told);
+}
+
 static void test_runs_are_cleared(Fixture *fixture, gconstpointer data) {
   open_report(fixture,
               ms_test_document("game", "timing\nturns", "breeds", "name|hp\nm|10", "encounters",
@@ -297,6 +343,12 @@ int main(int argc, char **argv) {
              tear_down);
   g_test_add("/report/figures", Fixture, NULL, NULL, test_shows_the_figures_that_matter, tear_down);
   g_test_add("/report/picture", Fixture, NULL, NULL, test_a_picture_holds_what_is_out_of_sight,
+             tear_down);
+  g_test_add("/report/solve-no-fight", Fixture, NULL, NULL, test_solve_says_why_there_is_no_fight,
+             tear_down);
+  g_test_add("/report/time-spread", Fixture, NULL, NULL, test_says_that_only_the_mean_is_on_target,
+             tear_down);
+  g_test_add("/report/undo-named", Fixture, NULL, NULL, test_an_undo_in_another_table_is_named,
              tear_down);
   g_test_add("/report/solve-labels", Fixture, NULL, NULL, test_solve_follows_edits, tear_down);
   g_test_add("/report/runs", Fixture, NULL, NULL, test_runs_are_cleared, tear_down);

@@ -23,6 +23,7 @@ typedef struct {
   const MsFitRow *row;
   const MsFitChange *change;
   const MsSideEffect *side_effect;
+  const MsFollower *follower;
 } Line;
 
 struct _MsFitWindow {
@@ -214,6 +215,12 @@ static void go_to_row(MsFitWindow *self, const MsFitRow *row) {
                   NULL, row->row});
 }
 
+static void go_to_cell(MsFitWindow *self, MsCellId cell) {
+  MsColumn *column = ms_cell_id_find(cell, ms_table_document(self->table));
+  if (column != NULL)
+    go_to(self, (MsPlace){ms_column_table(column), column, cell.row});
+}
+
 static void on_picked(MsFitWindow *self, guint series, guint index) {
   go_to_row(self, self->plotted[series]->pdata[index]);
 }
@@ -228,10 +235,17 @@ static void describe_line(GtkWidget *widget, guint index, MsListLine *words) {
   if (line.row != NULL) {
     const MsFitRow *row = line.row;
     g_autofree char *detail = dup_row_detail(self->fit, row, "  ·  ");
-    words->mark = row->reason != NULL || row->caution != NULL ? MS_LINE_WARNING : MS_LINE_PLAIN;
+    g_autofree char *remarks =
+        row->caution != NULL ? g_strjoin("\n", row->caution, row->note, NULL) : g_strdup(row->note);
+    words->mark = row->reason != NULL || remarks != NULL ? MS_LINE_WARNING : MS_LINE_PLAIN;
     words->title = g_strdup(row->name);
     words->detail =
-        row->reason != NULL ? g_strdup(row->reason) : g_strjoin("\n", detail, row->caution, NULL);
+        row->reason != NULL ? g_strdup(row->reason) : g_strjoin("\n", detail, remarks, NULL);
+    return;
+  }
+  if (line.follower != NULL) {
+    words->title = ms_follower_dup_title(line.follower);
+    words->detail = ms_moves_dup_text(line.follower->moves);
     return;
   }
   if (line.side_effect != NULL) {
@@ -258,15 +272,17 @@ static void activate_line(GtkWidget *widget, guint index) {
           (MsPlace){ms_document_table(ms_table_document(self->table), line.side_effect->table),
                     NULL, line.side_effect->row});
   else if (line.change != NULL)
-    go_to(self,
-          (MsPlace){self->table, ms_cell_id_find(line.change->cell, ms_table_document(self->table)),
-                    line.change->cell.row});
+    go_to_cell(self, line.change->cell);
+  else if (line.follower != NULL)
+    go_to_cell(self, line.follower->first);
 }
 
-static void list_rows(MsFitWindow *self, MsFitVerdict verdict, bool with_caution) {
-  for (guint i = 0; i < self->fit->rows->len; i++)
-    if (row_at(self, i)->verdict == verdict && (row_at(self, i)->caution != NULL) == with_caution)
-      g_array_append_vals(self->lines, &(Line){row_at(self, i)}, 1);
+static void list_rows(MsFitWindow *self, MsFitVerdict verdict, bool with_remark) {
+  for (guint i = 0; i < self->fit->rows->len; i++) {
+    const MsFitRow *row = row_at(self, i);
+    if (row->verdict == verdict && (row->caution != NULL || row->note != NULL) == with_remark)
+      g_array_append_vals(self->lines, &(Line){row}, 1);
+  }
 }
 
 static void list_changes(MsFitWindow *self, bool shared) {
@@ -328,6 +344,9 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   list_rows(self, MS_FIT_FITTED, true);
   list_rows(self, MS_FIT_FITTED, false);
   list_changes(self, false);
+  for (guint i = 0; i < self->fit->followers->len; i++)
+    g_array_append_vals(
+        self->lines, &(Line){.follower = &g_array_index(self->fit->followers, MsFollower, i)}, 1);
   ms_long_list_reload(self->list, self->lines->len);
   list_figures(self);
   show_chart(self);
@@ -337,7 +356,9 @@ static void on_apply(MsFitWindow *self) {
   MsWorkspace *workspace = ms_analysis_window_workspace(MS_ANALYSIS_WINDOW(self));
   if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
     return;
-  MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), _("Fit"));
+  g_autofree char *columns = g_strjoin(", ", self->fit->columns[0], self->fit->columns[1], NULL);
+  g_autofree char *step = g_strdup_printf(_("Fit %s"), columns);
+  MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), step);
   ms_edit_apply_fit(edit, self->fit);
   guint count = self->fit->changes->len;
   if (ms_workspace_commit(workspace, edit)) {

@@ -2,6 +2,7 @@
 
 #include "balance/live-report.h"
 #include "balance/target-band.h"
+#include "balance/time-spread.h"
 #include "model/game.h"
 #include "ui/report/analyses.h"
 #include "ui/report/breakdown-sections.h"
@@ -22,7 +23,7 @@ struct _MsReportView {
 
   GtkWidget *content, *details, *seconds_section, *hp_section;
   GtkWidget *caveats_section;
-  GtkLabel *fault, *timeout_note, *status, *caveats, *seconds_heading;
+  GtkLabel *fault, *note, *status, *caveats, *seconds_heading;
   MsTile *win_rate, *seconds, *hp_left, *timeouts, *experience;
   GtkDrawingArea *outcomes;
   GtkToggleButton *pin;
@@ -128,10 +129,24 @@ static void show_tiles(MsReportView *self, const MsReport *report) {
   ms_outcome_bar_show(self->outcomes, report != NULL ? report->summary : NULL);
 }
 
+/* What the figures alone would hide. */
+static void show_note(MsReportView *self, const MsReport *report) {
+  MsBand band;
+  g_autofree char *timeouts = report != NULL ? ms_summary_dup_timeouts(report->summary) : NULL;
+  g_autofree char *spread =
+      report != NULL && find_target(self, MS_MEASURE_SECONDS, &band)
+          ? ms_time_spread_dup_note(ms_time_spread(report->win_times, band), band, report->summary)
+          : NULL;
+  g_autofree char *note =
+      timeouts != NULL ? g_strjoin("\n", timeouts, spread, NULL) : g_strdup(spread);
+  gtk_label_set_text(self->note, note != NULL ? note : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
+}
+
 /* Another match-up's details keep their room, so that the page stays scrolled as it is. */
 static void hide_details_of_another(MsReportView *self) {
-  GtkWidget *details[] = {GTK_WIDGET(self->timeout_note), GTK_WIDGET(self->run),
-                          self->caveats_section, self->details};
+  GtkWidget *details[] = {GTK_WIDGET(self->note), GTK_WIDGET(self->run), self->caveats_section,
+                          self->details};
   for (guint i = 0; i < G_N_ELEMENTS(details); i++)
     gtk_widget_set_child_visible(details[i], !self->is_of_another);
 }
@@ -157,9 +172,7 @@ static void update(MsReportView *self) {
     show_tiles(self, current);
   if (report != current)
     return;
-  g_autofree char *timeout_note = report != NULL ? ms_summary_dup_timeouts(report->summary) : NULL;
-  gtk_label_set_text(self->timeout_note, timeout_note != NULL ? timeout_note : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->timeout_note), timeout_note != NULL);
+  show_note(self, report);
   show_details(self, report);
 }
 
@@ -269,7 +282,7 @@ static void ms_report_view_class_init(MsReportViewClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsReportView, hp_section);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats_section);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, fault);
-  gtk_widget_class_bind_template_child(widget_class, MsReportView, timeout_note);
+  gtk_widget_class_bind_template_child(widget_class, MsReportView, note);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, status);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, caveats);
   gtk_widget_class_bind_template_child(widget_class, MsReportView, win_rate);

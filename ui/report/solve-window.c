@@ -1,4 +1,4 @@
-#include "balance/solve.h"
+#include "balance/solve-start.h"
 #include "balance/target-band.h"
 #include "model/game.h"
 #include "ui/report/analysis-window.h"
@@ -22,6 +22,7 @@ struct _MsSolveWindow {
   MsAnalysisWindow parent_instance;
   GArray *cells;  /* MsCellId, as listed */
   MsPlace cursor; /* when the window opened */
+  bool is_chosen; /* the cell is the cursor's, the designer's choice, or that of an answer */
   bool relisting; /* the drop-downs change, but not by the designer's choice */
   MsSolution *solution;
 
@@ -38,11 +39,20 @@ typedef struct {
   MsAnalysisJob job;
   MsCellId cell;
   MsSolvePlan plan;
+  GArray *choices;
   MsSolution *solution;
 } Job;
 
 static MsCellId chosen_cell(MsSolveWindow *self) {
+  if (self->cells->len == 0)
+    return (MsCellId){.row = MS_NO_ROW};
   return g_array_index(self->cells, MsCellId, gtk_drop_down_get_selected(self->cell));
+}
+
+static void select_cell(MsSolveWindow *self, MsCellId cell) {
+  for (guint i = 0; i < self->cells->len; i++)
+    if (ms_cell_id_equal(cell, g_array_index(self->cells, MsCellId, i)))
+      gtk_drop_down_set_selected(self->cell, i);
 }
 
 static void answer(MsAnalysisJob *base, GError **error) {
@@ -55,23 +65,16 @@ static void answer(MsAnalysisJob *base, GError **error) {
 
 static void clear_job(MsAnalysisJob *base) {
   g_clear_pointer(&((Job *)base)->solution, ms_solution_free);
+  g_clear_pointer(&((Job *)base)->choices, g_array_unref);
 }
 
 static MsAnalysisJob *ask(MsAnalysisWindow *analysis, GError **error) {
   MsSolveWindow *self = MS_SOLVE_WINDOW(analysis);
-  g_autoptr(MsSnapshot) fight = ms_snapshot_build(ms_analysis_window_document(analysis),
-                                                  ms_analysis_window_matchup(analysis), error);
-  if (fight == NULL)
-    return NULL;
-  if (self->cells->len == 0 ||
-      ms_cell_id_find(chosen_cell(self), ms_analysis_window_document(analysis)) == NULL) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_INVALID, _("Choose a cell that has a number."));
-    return NULL;
-  }
   guint aim = gtk_drop_down_get_selected(self->aim);
   MsMeasure measure = aim < AIM_AT_TARGETS ? AIMS[aim].measure : MS_MEASURE_WIN_RATE;
   Job *job = g_atomic_rc_box_new0(Job);
   *job = (Job){{.answer = answer, .clear = clear_job}, chosen_cell(self)};
+  job->choices = self->is_chosen ? NULL : g_array_copy(self->cells);
   job->plan = (MsSolvePlan){
       .row = job->cell.row,
       .measure = measure,
@@ -79,6 +82,7 @@ static MsAnalysisJob *ask(MsAnalysisWindow *analysis, GError **error) {
       .fights = MS_DEFAULT_FIGHTS,
       .meet_targets = aim == AIM_AT_TARGETS,
       .constant = job->cell.constant,
+      .choices = job->choices,
   };
   return &job->job;
 }
@@ -144,6 +148,11 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   MsSolveWindow *self = MS_SOLVE_WINDOW(analysis);
   g_clear_pointer(&self->solution, ms_solution_free);
   const MsSolution *solution = self->solution = g_steal_pointer(&((Job *)job)->solution);
+  if (!self->is_chosen) {
+    self->is_chosen = self->relisting = true;
+    select_cell(self, solution->cell);
+    self->relisting = false;
+  }
   bool differs = solution->answer.value != solution->start.value;
   g_autofree char *now = ms_value_dup_text(MS_NUMBER(solution->start.value));
   g_autofree char *then = ms_value_dup_text(MS_NUMBER(solution->answer.value));
@@ -173,10 +182,13 @@ static void on_apply(MsSolveWindow *self) {
   if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
     return;
   MsCellId cell = self->solution->cell;
-  MsEdit *edit = ms_edit_begin(document, _("Solve"));
+
   MsColumn *column = ms_cell_id_find(cell, document);
-  ms_edit_set(edit, column, cell.row, self->solution->text);
+
   g_autofree char *label = ms_tunable_cell_dup_label(&(MsTunableCell){column, cell.row});
+  g_autofree char *step = g_strdup_printf(_("Solve %s"), label);
+  MsEdit *edit = ms_edit_begin(document, step);
+  ms_edit_set(edit, column, cell.row, self->solution->text);
   if (ms_workspace_commit(workspace, edit)) {
     ms_workspace_tell(workspace, _("Set %s to %s"), label, self->solution->text);
     gtk_window_close(GTK_WINDOW(self));
@@ -207,8 +219,10 @@ static void list_aims(MsSolveWindow *self) {
 }
 
 static void on_cell_changed(MsSolveWindow *self) {
-  if (!self->relisting)
-    ms_analysis_window_restart(MS_ANALYSIS_WINDOW(self));
+  if (self->relisting)
+    return;
+  self->is_chosen = true;
+  ms_analysis_window_restart(MS_ANALYSIS_WINDOW(self));
 }
 
 static void on_aim_changed(MsSolveWindow *self) {
@@ -227,12 +241,6 @@ static void on_aim_changed(MsSolveWindow *self) {
   ms_analysis_window_restart(MS_ANALYSIS_WINDOW(self));
 }
 
-static int compare_hp_first(gconstpointer a, gconstpointer b, gpointer breed_hp) {
-  const MsTunableCell *first = a, *second = b;
-  return (second->column == breed_hp && second->constant == 0) -
-         (first->column == breed_hp && first->constant == 0);
-}
-
 static bool is_listed(const MsSolveWindow *self, MsCellId cell, guint among) {
   for (guint i = 0; i < among; i++)
     if (ms_cell_id_equal(cell, g_array_index(self->cells, MsCellId, i)))
@@ -240,21 +248,21 @@ static bool is_listed(const MsSolveWindow *self, MsCellId cell, guint among) {
   return false;
 }
 
-/* The cursor's cell and its constants, then the monsters' hit points, then the rest. */
+/* The cursor's cell and its constants, and then all that the fight reads. */
 static void list_cells(MsSolveWindow *self) {
   MsDocument *document = ms_analysis_window_document(MS_ANALYSIS_WINDOW(self));
   g_autoptr(GArray) reached = ms_matchup_dup_tunable_cells(
       ms_analysis_window_matchup(MS_ANALYSIS_WINDOW(self)), document, false, NULL);
   if (reached == NULL)
     return;
-  g_array_sort_with_data(reached, compare_hp_first,
-                         ms_table_find_column(ms_document_table(document, MS_TABLE_BREEDS), "hp"));
+  ms_solve_sort_cells(reached, ms_analysis_window_matchup(MS_ANALYSIS_WINDOW(self)));
   g_autoptr(GArray) tunables = g_array_new(false, false, sizeof(MsTunableCell));
   MsPlace cursor = self->cursor;
   if (cursor.column != NULL && ms_column_exists(cursor.column) &&
       ms_row_exists(cursor.table, cursor.row))
     ms_cell_list_tunables(cursor.column, cursor.row, tunables);
   guint n_at_cursor = tunables->len;
+  self->is_chosen |= n_at_cursor > 0;
   g_array_append_vals(tunables, reached->data, reached->len);
 
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
@@ -276,15 +284,13 @@ static void relist(MsSolveWindow *self) {
   if (!ms_matchup_exists(ms_analysis_window_matchup(analysis),
                          ms_analysis_window_document(analysis)))
     return;
-  MsCellId chosen = self->cells->len > 0 ? chosen_cell(self) : (MsCellId){0};
+  MsCellId chosen = chosen_cell(self);
   guint aim = gtk_drop_down_get_selected(self->aim);
   self->relisting = true;
   list_cells(self);
   list_aims(self);
   gtk_drop_down_set_selected(self->aim, aim);
-  for (guint i = 0; i < self->cells->len; i++)
-    if (ms_cell_id_equal(chosen, g_array_index(self->cells, MsCellId, i)))
-      gtk_drop_down_set_selected(self->cell, i);
+  select_cell(self, chosen);
   self->relisting = false;
 }
 
@@ -294,7 +300,9 @@ void ms_solve_window_present(GtkWidget *owner, const MsAnalysisSubject *subject)
   self->cursor = ms_workspace_active_cursor(subject->workspace);
   g_signal_connect_object(ms_workspace_document(subject->workspace), "changed", G_CALLBACK(relist),
                           self, G_CONNECT_SWAPPED);
+  self->relisting = true;
   list_cells(self);
+  self->relisting = false;
   list_aims(self);
   MsBand band;
   bool has_target = false;

@@ -337,16 +337,26 @@ static void show_change(MsWorkspace *self, MsPlace place) {
   g_signal_emit(self, signals[REVEAL], 0, FALSE);
 }
 
-void ms_workspace_undo(MsWorkspace *self) {
+/* A step that leads to another table is named, since what it changed was not in sight. */
+static void take_step(MsWorkspace *self, bool redo) {
   ms_workspace_finish_typing(self);
-  if (ms_document_undo_label(self->document))
-    show_change(outermost(self), ms_document_undo(self->document));
+  self = outermost(self);
+  g_autofree char *label = g_strdup(redo ? ms_document_redo_label(self->document)
+                                         : ms_document_undo_label(self->document));
+  if (!label)
+    return;
+  const MsTable *shown = ms_workspace_cursor(self).table;
+  show_change(self, redo ? ms_document_redo(self->document) : ms_document_undo(self->document));
+  if (ms_workspace_cursor(self).table != shown)
+    ms_workspace_tell(self, redo ? _("Redid “%s”") : _("Undid “%s”"), label);
+}
+
+void ms_workspace_undo(MsWorkspace *self) {
+  take_step(self, false);
 }
 
 void ms_workspace_redo(MsWorkspace *self) {
-  ms_workspace_finish_typing(self);
-  if (ms_document_redo_label(self->document))
-    show_change(outermost(self), ms_document_redo(self->document));
+  take_step(self, true);
 }
 
 void ms_workspace_tell(MsWorkspace *self, const char *format, ...) {

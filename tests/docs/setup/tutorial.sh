@@ -84,4 +84,4 @@ expect '^throne .* (22\.[5-9]|23\.[0-4])% ' <report
 
 # 6. Fit the dungeon
 cave fit --for runs --table slots --column hp_scale --column damage_scale --apply |
-  expect '^Lantern Cave +1 +1 → 0\.8 +≈[0-9.]+% ±[0-9.]+ → (85\.[5-9]|86\.[0-4])%$'
+  expect '^Lantern Cave +1 +1 → 0\.8 +(49\.[5-9]|50\.[0-4])% → (85\.[5-9]|86\.[0-4])%$'

@@ -1,0 +1,76 @@
+#include "balance/solve-start.h"
+
+#include "balance/fitting-private.h"
+
+#include <math.h>
+
+enum { MOST_FIGHTS = 1024 };
+
+typedef enum { HP_SCALE, DAMAGE_SCALE, BREED_HP, OTHER_CELL } Rank;
+
+static Rank rank_of(const MsColumn *column, guint constant, const MsMatchup *matchup) {
+  const MsTable *table = ms_column_table(column);
+  if (constant > 0)
+    return OTHER_CELL;
+  if (ms_table_kind(table) == MS_TABLE_BREEDS && column == ms_table_find_column(table, "hp"))
+    return BREED_HP;
+  if (ms_table_kind(table) != MS_TABLE_SLOTS || matchup->kind != MS_MATCHUP_ENCOUNTER)
+    return OTHER_CELL;
+  return column == ms_table_builtin_column(table, "hp_scale")       ? HP_SCALE
+         : column == ms_table_builtin_column(table, "damage_scale") ? DAMAGE_SCALE
+                                                                    : OTHER_CELL;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b, gpointer matchup) {
+  const MsTunableCell *first = a, *second = b;
+  return (int)rank_of(first->column, first->constant, matchup) -
+         (int)rank_of(second->column, second->constant, matchup);
+}
+
+void ms_solve_sort_cells(GArray *tunables, const MsMatchup *matchup) {
+  g_array_sort_with_data(tunables, compare_ranks, (gpointer)matchup);
+}
+
+/* The plan's aim as the targets of its row. */
+static MsFitRow aim_of(MsDocument *document, const MsSolvePlan *plan) {
+  MsRow row = plan->matchup->rows[0];
+  if (plan->meet_targets)
+    return ms_fit_row_with_targets(ms_matchup_table(plan->matchup, document), row);
+  MsFitRow aim = {row, .targets = 1U << plan->measure};
+  double tolerance = ms_solve_tolerance(plan->measure, plan->target);
+  aim.bands[plan->measure] = (MsBand){ms_measure_shown(plan->measure, plan->target - tolerance),
+                                      ms_measure_shown(plan->measure, plan->target + tolerance)};
+  return aim;
+}
+
+/* The factor, up or down, by which the cell has to change; infinite if none will do. */
+static double factor_needed(const MsFitSetup *setup, const MsFitRow *aim, MsRow slot) {
+  g_autoptr(GArray) rows = g_array_new(false, false, sizeof(MsRow));
+  g_array_append_val(rows, slot);
+  double now = ms_cells_mean(setup->columns[0], rows), needed[MS_MAX_FIT_COLUMNS] = {NAN, NAN};
+  g_autoptr(MsFitSearch) search = ms_fit_search_new(setup, aim, &rows);
+  return ms_fit_search_find(search, needed) ? fmax(needed[0] / now, now / needed[0]) : INFINITY;
+}
+
+MsCellId ms_solve_choose_cell(MsDocument *document, const MsSolvePlan *plan, const GArray *cells,
+                              MsWork *work) {
+  MsCellId best = g_array_index(cells, MsCellId, 0);
+  MsFitRow aim = aim_of(document, plan);
+  if (aim.targets == 0 || plan->matchup->n_rows != 1)
+    return best;
+  double mildest = INFINITY;
+  for (guint i = 0; i < cells->len && mildest > 1; i++) {
+    MsCellId cell = g_array_index(cells, MsCellId, i);
+    MsColumn *column = ms_cell_id_find(cell, document);
+    if (column == NULL || ms_work_is_cancelled(work, NULL))
+      continue;
+    if (rank_of(column, cell.constant, plan->matchup) > DAMAGE_SCALE)
+      return isinf(mildest) ? cell : best;
+    MsFitSetup setup = {document, *plan->matchup, plan->seed, MIN(plan->fights, MOST_FIGHTS), work,
+                        1,        {column}};
+    double factor = factor_needed(&setup, &aim, cell.row);
+    best = factor < mildest ? cell : best;
+    mildest = fmin(factor, mildest);
+  }
+  return best;
+}
