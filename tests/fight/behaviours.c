@@ -315,6 +315,26 @@ static void test_kiter_moves_only_for_a_reason(void) {
   g_assert_cmpfloat(distance_walked(document, 5), ==, 0);
 }
 
+static void test_kiter_stands_between_two_from_the_side(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_duel("hp=999|speed=1|range=1", "hp=999|damage=1|speed=6|range=8|behaviour=kiter", 4,
+                   "arenas", "name|view\nside|side", NULL);
+  ms_test_fill(document, "encounters", "e", "arena=side");
+  ms_test_fill(document, "slots", "#1", "count=2");
+  g_autoptr(MsFight) fight = ms_test_fight(document, 2);
+  guint n_hemmed_in = 0;
+  for (guint number = 0; number < 20; number++) {
+    ms_fight_reset(fight, 1, number);
+    bool is_hemmed_in = ms_test_unit(fight, 1).at.x * ms_test_unit(fight, 2).at.x < 0;
+    double farthest = 0;
+    while (ms_fight_step(fight))
+      farthest = MAX(farthest, fabs(ms_test_unit(fight, 0).at.x));
+    g_assert_true(is_hemmed_in ? farthest == 0 : farthest > 3);
+    n_hemmed_in += is_hemmed_in;
+  }
+  g_assert_true(n_hemmed_in > 0 && n_hemmed_in < 20);
+}
+
 static void test_kiter_circles_whom_it_prefers(void) {
   g_autoptr(MsDocument) document = ms_test_duel(
       "hp=999|speed=0|range=0",
@@ -519,6 +539,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/behaviours/kiter-and-flight", test_kiter_and_flight);
   g_test_add_func("/behaviours/kiter-does-not-twitch", test_kiter_does_not_twitch);
   g_test_add_func("/behaviours/kiter-moves-only-for-a-reason", test_kiter_moves_only_for_a_reason);
+  g_test_add_func("/behaviours/kiter-stands-between-two-from-the-side",
+                  test_kiter_stands_between_two_from_the_side);
   g_test_add_func("/behaviours/kiter-circles-whom-it-prefers", test_kiter_circles_whom_it_prefers);
   g_test_add_func("/behaviours/flees-without-dithering", test_flees_without_dithering);
   g_test_add_func("/behaviours/transitions", test_transitions);

@@ -79,6 +79,15 @@ static MsPoint keep_in_range(const MsRealtime *fight, const MsActor *unit, MsPoi
              : ms_along(there, ms_direction(there, goal), range);
 }
 
+/* From the side there is no way round, so between two enemies a unit would shuttle from one to the
+ * other. It stands if it would turn back at its next steering. */
+static MsPoint step_from_the_side(const MsRealtime *fight, const MsActor *unit, MsPoint at,
+                                  double step) {
+  MsPoint goal = ms_arena_clamp(fight->core.snapshot, (MsPoint){at.x + step, 0});
+  MsPoint ahead = {at.x + copysign(unit->body.speed * MS_STEER_TICKS, step), at.y};
+  return away_from_enemies(fight, unit, ahead).x * step > 0 ? goal : (MsPoint){at.x, 0};
+}
+
 inline MsPoint ms_retreat_steer(const MsRealtime *fight, MsActor *unit, MsPoint at, double room) {
   const MsSnapshot *snapshot = fight->core.snapshot;
   if (fight->core.sides[ms_other_side(unit->core.side)].n_living == 0)
@@ -86,7 +95,7 @@ inline MsPoint ms_retreat_steer(const MsRealtime *fight, MsActor *unit, MsPoint 
   double run = unit->body.speed * 2 * MS_STEER_TICKS, length = MIN(run, room);
   MsPoint away = away_from_enemies(fight, unit, at);
   if (snapshot->arena.side_view)
-    return ms_arena_clamp(snapshot, (MsPoint){at.x + (away.x < 0 ? -length : length), 0});
+    return step_from_the_side(fight, unit, at, away.x < 0 ? -length : length);
   MsPoint heading = ms_along(away, unit->mind.fled, MOMENTUM * ms_length(away));
   heading = ms_scale(heading, 1 / ms_length(heading));
   MsPoint goal = ms_along(at, heading, run);
