@@ -125,8 +125,22 @@ static int side(Search *search, Trial *trial) {
   return isnan(result) ? 1 : (result > target) - (result < target);
 }
 
+static bool misses_aim(const Search *search, const Trial *trial) {
+  return search->plan->meet_targets ? ms_band_is_missed(search->bands[search->measure],
+                                                        search->measure, trial->point.result.value)
+                                    : miss(search, trial) > tolerance(search);
+}
+
+/* Whether it misses the aim by hardly less than the present value, which may be mere luck. */
+static bool gains_little(const Search *search, const Trial *trial) {
+  return misses_aim(search, trial) &&
+         miss(search, search->trials->pdata[0]) - miss(search, trial) < tolerance(search) / 2;
+}
+
 /* 0 takes something out of the game, so within a band it gives way to a value nearly as good. */
 static double demerit(const Search *search, const Trial *trial) {
+  if (gains_little(search, trial))
+    return fmax(miss(search, trial), miss(search, search->trials->pdata[0]));
   if (trial->notch != 0 || search->tunable.notch == 0 || !search->plan->meet_targets)
     return miss(search, trial);
   MsBand band = search->bands[search->measure];
@@ -140,7 +154,7 @@ static bool is_better(const Search *search, const Trial *a, const Trial *b) {
   return llabs(a->notch - search->tunable.notch) < llabs(b->notch - search->tunable.notch);
 }
 
-/* An estimate from few fights may only look best, so the leader runs in full until one holds. */
+/* An estimate from few fights may only look best, so the leader gets more until one holds. */
 static Trial *best_trial(Search *search) {
   while (true) {
     Trial *best = search->trials->pdata[0];
@@ -149,7 +163,7 @@ static Trial *best_trial(Search *search) {
         best = search->trials->pdata[i];
     if (is_finished(search, best))
       return best;
-    grow(search, best, search->plan->fights, NULL);
+    grow(search, best, ms_batch_next_size(best->point.fights, search->plan->fights), NULL);
   }
 }
 
@@ -317,11 +331,7 @@ static MsSolution *conclude(Search *search, const Trial *start, Answer found) {
                           ? solution->misses[0] == NULL
                           : miss(search, answer) <= tolerance(search) &&
                                 fabs(fresh.value - search->target) <= tolerance(search) + doubt;
-  bool misses_aim = solution->meet_targets
-                        ? ms_band_is_missed(search->bands[search->measure], search->measure,
-                                            answer->point.result.value)
-                        : miss(search, answer) > tolerance(search);
-  solution->jumps = misses_aim && steps_over_target(search);
+  solution->jumps = misses_aim(search, answer) && steps_over_target(search);
   return solution;
 }
 

@@ -52,8 +52,9 @@ typedef struct {
 } MsSolution;
 
 /* The answer is the value tried whose result is nearest the target, and among equals the nearest to
- * the present one. With meet_targets it aims at the middle of a missed band, or just inside it
- * if the middle misses another.
+ * the present one. That stays if no other meets the target or comes clearly nearer. With
+ * meet_targets it aims at the middle of a missed band, or just inside it if the middle misses
+ * another.
  *
  * Trial edits are made and taken back, so give it a document that nobody watches.
  * Fails when cancelled, when the fight cannot run as it is, when `column` is NULL or the cell has

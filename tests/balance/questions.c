@@ -60,6 +60,17 @@ static void test_solve_says_what_it_cannot_reach(void) {
 }
 
 /* The pole inherits the hp. The stump misses its target either way. */
+static void test_solve_offers_no_change_that_gains_little(void) {
+  /* With no range at all the player would first walk for under a second, and take 15 and not 100.
+   */
+  g_autoptr(MsDocument) document = ms_test_posts();
+  ms_test_type(document, "players", "p", "speed", "30");
+  g_autoptr(MsSolution) solution =
+      solve(document, "post", "players", "p", "range", MS_MEASURE_SECONDS, 100);
+  g_assert_true(solution->matters && !solution->reached);
+  g_assert_cmpfloat(solution->answer.value, ==, solution->start.value);
+}
+
 static void test_solve_names_the_rows_that_it_takes_off_target(void) {
   g_autoptr(MsDocument) document = ms_test_posts();
   ms_test_type(document, "breeds", "post", "target_seconds", "13..15");
@@ -385,6 +396,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/solve/staircase", test_solve_takes_the_near_edge_of_a_step);
   g_test_add_func("/solve/unreachable", test_solve_says_what_it_cannot_reach);
+  g_test_add_func("/solve/little-gain", test_solve_offers_no_change_that_gains_little);
   g_test_add_func("/solve/formula", test_solve_scales_a_formula);
   g_test_add_func("/solve/numbers-and-rolls", test_solve_turns_numbers_and_rolls);
   g_test_add_func("/solve/win-rate", test_solve_finds_a_win_rate_and_confirms_it);
