@@ -161,23 +161,6 @@ static void spare_a_column(MsFitSearch *search, Trial *answer) {
     replace_answer(search, round_off(search, search->best), answer);
 }
 
-/* Whether results were found on both sides of the band, and none in it. */
-static bool jumps_over_band(const MsFitSearch *search, MsMeasure measure) {
-  MsBand band = search->row->bands[measure];
-  bool below = false, above = false;
-  GHashTableIter tried;
-  g_hash_table_iter_init(&tried, search->fights);
-  for (gpointer value; g_hash_table_iter_next(&tried, NULL, &value);) {
-    const Fights *fights = value;
-    double result = fights->batch != NULL ? fights->results[measure].value : NAN;
-    if (!ms_band_is_missed(band, measure, result))
-      return false;
-    below |= ms_measure_shown(measure, result) < band.low;
-    above |= ms_measure_shown(measure, result) > band.high;
-  }
-  return below && above;
-}
-
 static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
   if (nearest->fights == NULL)
     return g_strdup(search->failure);
@@ -206,7 +189,8 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
                            g_array_index(damage, MsBreakdownLine, 0).description);
   }
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    if (ms_fit_trial_misses(search, nearest, measure) && jumps_over_band(search, measure)) {
+    if (ms_fit_trial_misses(search, nearest, measure) &&
+        ms_fit_search_jumps_over(search, measure)) {
       g_string_append_printf(text, " %s", ms_target_jump_advice(measure));
       break;
     }

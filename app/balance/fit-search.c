@@ -8,13 +8,13 @@
 
 #include <math.h>
 
-enum { FEWEST_FIGHTS = 64, MAX_CLOSING_TRIALS = 18, MAX_GUESSES = 3 };
+enum { FEWEST_FIGHTS = 64, MAX_CLOSING_TRIALS = 18, MAX_GUESSES = 3, N_SHIFTS = 20 };
 
 /* Offsets from the middle of a band, whose ends are at 1. */
 static const double CENTRAL = 0.5, SURE_ENOUGH = 0.35, NEVER_WON = 1e9;
 
 /* As logarithms of factors. */
-static const double FARTHEST = 14, FINEST = 1e-4, LONGEST_FIRST_STEP = 1.4;
+static const double FARTHEST = 14, FINEST = 1e-4, LONGEST_FIRST_STEP = 1.4, SHIFT = 0.04;
 
 /* One column, changed for the sake of some targets. */
 typedef struct Aim Aim;
@@ -455,13 +455,52 @@ static bool share_change(MsFitSearch *search, bool found) {
   return found || shared;
 }
 
+bool ms_fit_search_jumps_over(const MsFitSearch *search, MsMeasure measure) {
+  MsBand band = search->row->bands[measure];
+  bool below = false, above = false;
+  GHashTableIter tried;
+  g_hash_table_iter_init(&tried, search->fights);
+  for (gpointer value; g_hash_table_iter_next(&tried, NULL, &value);) {
+    const Trial trial = {.fights = value};
+    if (trial.fights->batch == NULL ||
+        count_misses(search, &trial, search->row->targets & ~(1U << measure)) > 0)
+      continue;
+    double result = trial.fights->results[measure].value;
+    if (!ms_band_is_missed(band, measure, result))
+      return false;
+    below |= ms_measure_shown(measure, result) < band.low;
+    above |= ms_measure_shown(measure, result) > band.high;
+  }
+  return below && above;
+}
+
+/* Where a band lies between two steps of the second column, a little more or less of the first
+ * puts the steps elsewhere. */
+static bool pursue_on_other_steps(MsFitSearch *search) {
+  Trial nearest = search->best;
+  guint targets = search->row->targets & ~TIME;
+  if (search->setup->n_columns < 2 || targets == 0 || nearest.fights == NULL ||
+      !ms_fit_search_jumps_over(search, farthest_off(search, &nearest, targets)))
+    return false;
+  for (int i = 2; i < 2 + N_SHIFTS; i++) {
+    Trial shifted = nearest;
+    int n_steps = i % 2 ? i / 2 : -i / 2;
+    shifted.scalings[0] =
+        (MsFitScaling){nearest.scalings[0].log_factor + n_steps * SHIFT, MS_ALL_DIGITS};
+    pursue(search, &(Aim){1, targets}, shifted);
+    if (is_found(search))
+      return true;
+  }
+  return false;
+}
+
 bool ms_fit_search_find_from(MsFitSearch *search, Trial start) {
   bool found = pursue_every_way(search, start);
   for (guint c = search->setup->n_columns; found && c-- > 0;)
     take_back_excess(search, &(Aim){c});
   if (can_share(search) && (!found || longest_move(&search->best) > log(MS_DRASTIC_FACTOR)))
-    return share_change(search, found);
-  return found;
+    found = share_change(search, found);
+  return found || pursue_on_other_steps(search);
 }
 
 bool ms_fit_search_find_in_column(MsFitSearch *search, guint column) {

@@ -65,6 +65,9 @@ void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const 
  * of the middle of each band, whose ends are at 1. */
 bool ms_fit_trial_will_do(MsFitSearch *search, Trial *trial, const Trial *answer, double limit);
 
+/* Whether the trials that meet the other targets lie on both sides of this one, and none on it. */
+bool ms_fit_search_jumps_over(const MsFitSearch *search, MsMeasure measure);
+
 /* Each leaves the nearest trial in `best`, and returns whether that meets every target. The second
  * changes one column of the present values. */
 bool ms_fit_search_find_from(MsFitSearch *search, Trial start);

@@ -123,8 +123,8 @@ char *ms_band_dup_miss(MsBand band, MsMeasure measure, const MsSummary *summary)
 
 const char *ms_target_jump_advice(MsMeasure measure) {
   return measure == MS_MEASURE_WIN_RATE
-             ? _("The win rate jumps over the target, because too little is left to chance. Give the monster or the player some variance, or aim at target_seconds or target_hp_lost instead.")
-             : _("The result jumps over the target, because only whole hits count. Give the monster or the player some variance, or widen the target.");
+             ? _("The win rate jumps over the target, because too little is left to chance. Give the monster or the player more variance, or aim at target_seconds or target_hp_lost instead.")
+             : _("The result jumps over the target, because only whole hits count. Give the monster or the player more variance, or widen the target.");
 }
 
 void ms_target_judge(const MsTable *table, MsRow row, const MsSummary *summary, const char *failure,

@@ -381,7 +381,7 @@ static void test_says_that_a_rate_needs_luck(void) {
   g_autoptr(MsDocument) document = three_fights("r|e|3|5", "60..80");
   g_autoptr(MsFit) answer = fit(document, "stages", NULL, COLUMNS("rest"));
   assert_counts(answer, 0, 0, 1);
-  g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "some variance"));
+  g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "more variance"));
 }
 
 /* Each side hits every second, and only the rare miss is left to chance. */
@@ -395,6 +395,16 @@ static void test_says_that_a_rate_with_a_little_luck_jumps(void) {
   g_assert_nonnull(strstr(g_array_index(answer->rows, MsFitRow, 0).reason, "win rate jumps"));
   g_autoptr(MsFit) idle = fit(document, "breeds", NULL, COLUMNS("exp"));
   g_assert_null(strstr(g_array_index(idle->rows, MsFitRow, 0).reason, "jumps"));
+}
+
+/* The player has 500 hp and takes a hit a second. Over 20 hits of 25 ± 4, one point of damage
+ * moves the sum by nearly twice its standard deviation, and the win rate past the whole band. 19
+ * hits of 26 come to 494, which leaves the player alive about seven times in ten. */
+static void test_tries_other_steps_where_a_band_lies_between_two(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|damage|variance|target_win\ngolem|200|12|4|60..80", NULL);
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("hp", "damage"));
+  assert_counts(answer, 0, 1, 0);
 }
 
 /* The hp lost is about hp × damage / 10, so 3000 has to become 200 to 300: a factor of 10 to 15 in
@@ -616,6 +626,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/rests-that-should-stay", test_rests_that_should_stay);
   g_test_add_func("/fit/says-that-a-rate-needs-luck", test_says_that_a_rate_needs_luck);
   g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
+  g_test_add_func("/fit/other-steps", test_tries_other_steps_where_a_band_lies_between_two);
   g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
   g_test_add_func("/fit/slot-numbers", test_a_slot_is_numbered_within_its_encounter);
   g_test_add_func("/fit/spawn", test_a_caution_names_the_spawn_that_no_slot_scales);
