@@ -8,6 +8,10 @@ enum { MOST_FIGHTS = 1024 };
 
 typedef enum { HP_SCALE, DAMAGE_SCALE, BREED_HP, OTHER_CELL } Rank;
 
+bool ms_column_sets_goal(const MsColumn *column) {
+  return !ms_column_is_users(column) && g_str_has_prefix(ms_column_name(column), "target_");
+}
+
 static Rank rank_of(const MsColumn *column, guint constant, const MsMatchup *matchup) {
   const MsTable *table = ms_column_table(column);
   if (constant > 0)

@@ -4,6 +4,10 @@
 
 #include "balance/solve.h"
 
+/* Whether the column says what a fight is to achieve, and against whom. Pointing at such a cell
+ * chooses the row, since changing it would move the goal. */
+bool ms_column_sets_goal(const MsColumn *column);
+
 /* Sorts a match-up's MsTunableCell: an encounter's `hp_scale` and `damage_scale`, then the
  * monsters' hp, then the rest. */
 void ms_solve_sort_cells(GArray *tunables, const MsMatchup *matchup);

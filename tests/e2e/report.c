@@ -310,6 +310,36 @@ static GtkLabel *find_label(GtkWidget *widget, const char *text) {
   return found;
 }
 
+static void test_an_aim_is_never_cut(void) {
+  g_autoptr(GtkWidget) tile = g_object_ref_sink(g_object_new(MS_TYPE_TILE, NULL));
+  GtkWidget *window = g_object_new(GTK_TYPE_WINDOW, "child", tile, NULL);
+  ms_tile_show(MS_TILE(tile), MS_MEASURE_HP_LOST_SHARE, (MsTiming){0}, NULL, &(MsBand){12.5, 17.5},
+               false);
+  gtk_window_present(GTK_WINDOW(window));
+  GtkLabel *aim = find_label(tile, "(aim 12.5..17.5)");
+  for (int width = 60; width <= 300; width += 20) {
+    int height = 0;
+    graphene_rect_t bounds;
+    gtk_widget_measure(tile, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+    gtk_widget_allocate(tile, width, height, -1, NULL);
+    g_assert_true(gtk_widget_compute_bounds(GTK_WIDGET(aim), tile, &bounds));
+    g_assert_true(graphene_rect_contains_rect(&GRAPHENE_RECT_INIT(0, 0, width, height), &bounds));
+    g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(aim)));
+  }
+  gtk_window_destroy(GTK_WINDOW(window));
+}
+
+static void test_solve_leaves_the_goal_alone(Fixture *fixture, gconstpointer data) {
+  open_report(fixture, ms_test_posts(), "breeds", "post");
+  ms_test_type(fixture->document, "breeds", "post", "target_level", "3");
+  ms_test_type(fixture->document, "breeds", "post", "target_seconds", "30..40");
+  ms_workspace_go_to(fixture->workspace,
+                     (MsPlace){ms_document_table(fixture->document, MS_TABLE_BREEDS),
+                               ms_test_column(fixture->document, "breeds", "target_level"),
+                               ms_test_row(fixture->document, "breeds", "post")});
+  ms_test_wait_to_see(ask(fixture, "report.solve"), "Change post · hp from");
+}
+
 static void test_a_caution_leaves_the_name_whole(Fixture *fixture, gconstpointer data) {
   open_report(fixture,
               ms_test_document("breeds", "name|hp|range|target_seconds\nnecromancer|900|20|3..8",
@@ -351,6 +381,9 @@ int main(int argc, char **argv) {
   g_test_add("/report/undo-named", Fixture, NULL, NULL, test_an_undo_in_another_table_is_named,
              tear_down);
   g_test_add("/report/solve-labels", Fixture, NULL, NULL, test_solve_follows_edits, tear_down);
+  g_test_add("/report/solve-goal", Fixture, NULL, NULL, test_solve_leaves_the_goal_alone,
+             tear_down);
+  g_test_add_func("/report/aim-whole", test_an_aim_is_never_cut);
   g_test_add("/report/runs", Fixture, NULL, NULL, test_runs_are_cleared, tear_down);
   g_test_add("/report/closing", Fixture, NULL, NULL, test_closing_in_the_middle_of_work, tear_down);
   g_test_add_func("/report/tiny-change", test_a_change_that_rounds_to_zero);

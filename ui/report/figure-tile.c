@@ -4,8 +4,11 @@
 
 #include <glib/gi18n.h>
 
+enum { TITLE_GAP = 6 };
+
 struct _MsTile {
   GtkWidget parent_instance;
+  GtkWidget *lines; /* all but the target */
   GtkLabel *title, *target, *value, *margin, *change;
 };
 
@@ -77,6 +80,51 @@ void ms_tile_show(MsTile *self, MsMeasure measure, MsTiming timing, const MsRepo
                                  g_strchomp(spoken), -1);
 }
 
+static int natural_size(gpointer widget, GtkOrientation orientation, int for_size) {
+  int size = 0;
+  gtk_widget_measure(widget, orientation, for_size, NULL, &size, NULL, NULL);
+  return size;
+}
+
+/* The target follows the title if it fits there whole. Otherwise it goes last, which keeps the
+ * values of neighbouring tiles in line. */
+static GtkAllocation place_target(MsTile *self, int width) {
+  GtkAllocation place = {natural_size(self->title, GTK_ORIENTATION_HORIZONTAL, -1) + TITLE_GAP, 0,
+                         natural_size(self->target, GTK_ORIENTATION_HORIZONTAL, -1)};
+  if (width >= 0 && place.x + place.width > width)
+    place = (GtkAllocation){0, natural_size(self->lines, GTK_ORIENTATION_VERTICAL, -1), width};
+  place.height = natural_size(self->target, GTK_ORIENTATION_VERTICAL, place.width);
+  return place;
+}
+
+static GtkSizeRequestMode ms_tile_get_request_mode(GtkWidget *widget) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void ms_tile_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                            int *minimum, int *natural, int *minimum_baseline,
+                            int *natural_baseline) {
+  MsTile *self = MS_TILE(widget);
+  gtk_widget_measure(self->lines, orientation, -1, minimum, natural, NULL, NULL);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->target)))
+    return;
+  bool across = orientation == GTK_ORIENTATION_HORIZONTAL;
+  GtkAllocation target = place_target(self, across ? -1 : for_size);
+  if (across)
+    *natural = MAX(*natural, target.x + target.width);
+  else
+    *minimum = *natural = MAX(*natural, target.y + target.height);
+}
+
+static void ms_tile_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  MsTile *self = MS_TILE(widget);
+  gtk_widget_allocate(self->lines, width, height, -1, NULL);
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->target)))
+    return;
+  GtkAllocation target = place_target(self, width);
+  gtk_widget_size_allocate(GTK_WIDGET(self->target), &target, -1);
+}
+
 static void ms_tile_dispose(GObject *object) {
   gtk_widget_dispose_template(GTK_WIDGET(object), MS_TYPE_TILE);
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(object))) != NULL;)
@@ -87,11 +135,14 @@ static void ms_tile_dispose(GObject *object) {
 static void ms_tile_class_init(MsTileClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ms_tile_dispose;
+  widget_class->get_request_mode = ms_tile_get_request_mode;
+  widget_class->measure = ms_tile_measure;
+  widget_class->size_allocate = ms_tile_size_allocate;
   gtk_widget_class_set_css_name(widget_class, "tile");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource(
       widget_class, "/io/github/monstersheet/Monstersheet/report/figure-tile.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsTile, lines);
   gtk_widget_class_bind_template_child(widget_class, MsTile, title);
   gtk_widget_class_bind_template_child(widget_class, MsTile, target);
   gtk_widget_class_bind_template_child(widget_class, MsTile, value);

@@ -259,7 +259,7 @@ static void list_cells(MsSolveWindow *self) {
   g_autoptr(GArray) tunables = g_array_new(false, false, sizeof(MsTunableCell));
   MsPlace cursor = self->cursor;
   if (cursor.column != NULL && ms_column_exists(cursor.column) &&
-      ms_row_exists(cursor.table, cursor.row))
+      !ms_column_sets_goal(cursor.column) && ms_row_exists(cursor.table, cursor.row))
     ms_cell_list_tunables(cursor.column, cursor.row, tunables);
   guint n_at_cursor = tunables->len;
   self->is_chosen |= n_at_cursor > 0;
