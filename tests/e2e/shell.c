@@ -310,6 +310,33 @@ static void test_a_rare_long_parent_is_not_cut(void) {
   gtk_window_destroy(window);
 }
 
+/* Enter takes the cursor to the next row before the grid is drawn again. */
+static void test_a_typed_name_is_not_cut(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|parent\nrat|\nheir|rat\nbat|", NULL);
+  g_autoptr(MsWorkspace) workspace = ms_workspace_new(document);
+  GtkWidget *grid = ms_grid_new(workspace);
+  GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", grid, NULL);
+  GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "child", scrolled, "default-width", 600, NULL);
+  gtk_window_present(window);
+  gtk_test_widget_wait_for_draw(GTK_WIDGET(window));
+  MsSpot heir = {.line = 1};
+  ms_view_move_to(ms_workspace_view(workspace), heir);
+  g_assert_true(ms_grid_enter(MS_GRID(grid), "thunder rat king", false));
+  ms_view_move_to(ms_workspace_view(workspace), (MsSpot){.line = 2});
+  ms_grid_measure(MS_GRID(grid));
+  g_assert_true(ms_grid_cell_fits(MS_GRID(grid), heir));
+  gtk_window_destroy(window);
+}
+
+static void test_a_broken_word_gets_no_hyphen(void) {
+  g_autoptr(GtkLabel) label = g_object_ref_sink(g_object_new(
+      GTK_TYPE_LABEL, "label", "mmmm", "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  int width = 0;
+  gtk_widget_measure(GTK_WIDGET(label), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  g_assert_cmpint(width, ==, least_width("m"));
+}
+
 static void test_korean_wraps_between_words(void) {
   int syllable = least_width("가");
   g_assert_cmpint(least_width("가가가가"), >, 3 * syllable);
@@ -437,6 +464,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/shell/list-closes-with-its-dialog", test_a_list_closes_with_its_dialog);
   g_test_add_func("/shell/tooltip-outlasts-results", test_a_tooltip_outlasts_new_results);
   g_test_add_func("/shell/long-parent", test_a_rare_long_parent_is_not_cut);
+  g_test_add_func("/shell/typed-name", test_a_typed_name_is_not_cut);
+  g_test_add_func("/shell/no-hyphen", test_a_broken_word_gets_no_hyphen);
   g_test_add_func("/shell/korean-wraps-between-words", test_korean_wraps_between_words);
   g_test_add_func("/shell/templates-fight-at-once", test_templates_fight_at_once);
   g_test_add_func("/shell/help", test_help_has_every_page_and_link);

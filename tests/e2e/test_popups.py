@@ -41,6 +41,11 @@ class Popups(WindowCase):
         self.press("Tab", "Return")
         self.expect_typed("hp", "=level")
 
+    def test_a_cells_menu_begins_with_its_fixes(self):
+        self.open(breeds="name,parent\nslime,electric\n")
+        self.press("Right", "Menu", "Return")
+        self.expect_typed("name", "slime", "electric")
+
     def test_a_menu_follows_one_that_keys_closed_under_the_pointer(self):
         self.open(breeds=BREEDS)
         for _ in range(3):

@@ -1,4 +1,5 @@
 /* The actions "grid.*", which work on the cursor's column or on the selected ones. */
+#include "sheet/cell-problem.h"
 #include "ui/dialogs/column-dialog.h"
 #include "ui/dialogs/use-builtin-dialog.h"
 #include "ui/grid/grid-private.h"
@@ -82,6 +83,12 @@ static void use_as_builtin(MsGrid *self, int is_row) {
   ms_use_builtin_ask(GTK_WIDGET(self), self->workspace, place);
 }
 
+static void fix(MsGrid *self, int index) {
+  MsProblem problem = ms_place_problem(ms_workspace_cursor(self->workspace));
+  if (problem.code != MS_PROBLEM_NONE)
+    ms_workspace_apply_fix(self->workspace, problem, (guint)index);
+}
+
 static void delete_column(MsGrid *self, int unused) {
   ms_column_dialog_delete(GTK_WIDGET(self), self->workspace,
                           ms_view_cursor_field(self->view)->column);
@@ -139,6 +146,7 @@ static const struct {
     {"grid.edit-column", edit_column},
     {"grid.use-as-builtin", use_as_builtin},
     {"grid.delete-column", delete_column},
+    {"grid.fix", fix},
 };
 
 static void activate(GtkWidget *widget, const char *name, GVariant *argument) {

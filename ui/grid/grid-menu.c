@@ -1,5 +1,6 @@
 /* The menus of a cell and of a column. */
 #include "model/new-builtins.h"
+#include "sheet/cell-problem.h"
 #include "ui/commands/commands.h"
 #include "ui/grid/grid-private.h"
 #include "ui/grid/picker.h"
@@ -101,11 +102,24 @@ void ms_grid_show_ticks(MsGrid *self) {
   show_under_header(self, ms_tick_list_new(self->view, ms_view_cursor_field(self->view)));
 }
 
+static void prepend_fixes(MsGrid *self, GMenu *menu) {
+  MsProblem problem = ms_place_problem(ms_workspace_cursor(self->workspace));
+  if (problem.code == MS_PROBLEM_NONE)
+    return;
+  g_auto(GStrv) fixes = ms_problem_dup_fixes(&problem);
+  g_autoptr(GMenu) section = g_menu_new();
+
+  for (int i = 0; fixes[i]; i++)
+    ms_menu_append_plain(section, fixes[i], "grid.fix", g_variant_new_int32(i));
+  g_menu_prepend_section(menu, NULL, G_MENU_MODEL(section));
+}
+
 void ms_grid_show_cell_menu(MsGrid *self, GdkRectangle at) {
   g_autoptr(GMenuModel) menu = ms_commands_menu();
   MsPlace row = {ms_view_table(self->view), NULL, ms_view_cursor_row(self->view)};
   if (row.row != MS_NO_ROW && ms_place_hidden_builtin(row).table)
     add_item(add_section(G_MENU(menu)), _("Use as _Built-in…"), "grid.use-as-builtin", true);
+  prepend_fixes(self, G_MENU(menu));
 
   ms_grid_show_popover(self, gtk_popover_menu_new_from_model(menu), at);
 }

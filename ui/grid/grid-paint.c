@@ -257,8 +257,7 @@ static void paint_advice(MsPainter *painter) {
 
   pango_layout_set_markup(layout, markup, -1);
   g_autoptr(PangoAttrList) words = ms_dup_unbroken_words(pango_layout_get_text(layout));
-  if (words)
-    pango_attr_list_splice(pango_layout_get_attributes(layout), words, 0, 0);
+  pango_attr_list_splice(pango_layout_get_attributes(layout), words, 0, 0);
   pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
   pango_layout_set_spacing(layout, 4 * PANGO_SCALE);
   pango_layout_set_width(layout, width * PANGO_SCALE);

@@ -104,7 +104,7 @@ struct _MsGrid {
   guint last_own;     /* the field that the header of a new column follows */
   guint64 fitted_revision;
   MsScroll fitted_scroll;
-  bool measured;
+  bool measured, just_typed;
 
   MsCellEntry *entry; /* always has the focus, and lies unseen over the cursor */
   GtkWidget *popover; /* the open menu or picker */
@@ -124,6 +124,8 @@ struct _MsGrid {
 
 /* Brings sizes up to date. It costs nothing until `measured` is cleared. */
 void ms_grid_measure(MsGrid *self);
+/* Makes room for what was typed into the cursor's row. Call it before the cursor moves on. */
+void ms_grid_fit_typed(MsGrid *self);
 int ms_grid_fit_field(MsGrid *self, const MsField *field);
 bool ms_grid_cell_fits(MsGrid *self, MsSpot spot);
 

@@ -38,6 +38,7 @@ static bool enter_at(MsGrid *self, MsColumn *column, MsRow row, const char *text
     return false;
   if (starts_row && ms_view_cursor_row(self->view) == MS_NO_ROW)
     ms_view_select_cells(self->view, &row, 1, NULL, 0);
+  ms_grid_fit_typed(self);
   return true;
 }
 

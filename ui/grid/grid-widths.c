@@ -202,7 +202,7 @@ static int sum(const int *widths, guint first, guint end) {
 
 static void fit_fields(MsGrid *self, int *widths, guint count, int room) {
   guint64 revision = ms_document_revision(ms_workspace_document(self->workspace));
-  bool edited = revision != self->fitted_revision;
+  bool edited = revision != self->fitted_revision || self->just_typed;
   bool scrolled =
       self->scroll->x != self->fitted_scroll.x || self->scroll->y != self->fitted_scroll.y;
   int x = 0;
@@ -221,6 +221,7 @@ static void fit_fields(MsGrid *self, int *widths, guint count, int room) {
       widths[0] = MIN(widths[0], MAX(room / 2, MS_MIN_FIELD_WIDTH));
   }
   self->fitted_revision = revision;
+  self->just_typed = false;
   self->fitted_scroll = *self->scroll;
 }
 
@@ -304,4 +305,10 @@ void ms_grid_measure(MsGrid *self) {
   self->gutter_width =
       ms_text_cache_width(self->text_cache, digits, MS_FACE_SMALL) + 2 * MS_CELL_PADDING;
   place_fields(self);
+}
+
+void ms_grid_fit_typed(MsGrid *self) {
+  self->just_typed = true;
+  self->measured = false;
+  ms_grid_measure(self);
 }

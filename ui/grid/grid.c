@@ -1,6 +1,7 @@
 /* The grid as a widget: its life, its scrolling, and following the workspace. */
 #include "sheet/cell-look.h"
 #include "ui/grid/grid-private.h"
+#include "ui/widgets/menus.h"
 #include "ui/widgets/theme.h"
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(MsGrid, ms_grid, GTK_TYPE_WIDGET,
@@ -121,6 +122,8 @@ static void ms_grid_size_allocate(GtkWidget *widget, int width, int height, int 
   self->reveal_pending = false;
   configure_adjustments(self);
   place_entry(self, width, height);
+  if (GTK_IS_POPOVER_MENU(self->popover))
+    ms_menu_keep_in_window(GTK_POPOVER(self->popover));
   if (self->popover)
     gtk_popover_present(GTK_POPOVER(self->popover));
   ms_view_set_lines_on_screen(self->view, ms_grid_line_at(self, self->header_height),

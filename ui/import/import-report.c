@@ -1,6 +1,7 @@
 /* The foot of the import dialog: what the import will do, or why it cannot. */
 #include "model/problem.h"
 #include "ui/import/import-private.h"
+#include "ui/widgets/word-wrap.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -47,8 +48,7 @@ static void add_further_notes(MsImportDialog *self, const GString *lines, guint 
   g_autofree char *title = g_strdup_printf(ngettext("%u more note", "%u more notes", count), count);
   GtkWidget *view =
       g_object_new(GTK_TYPE_TEXT_VIEW, "editable", false, "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
-  gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), lines->str,
-                           (int)lines->len);
+  ms_text_view_show_verbatim(GTK_TEXT_VIEW(view), lines->str);
   GtkWidget *scroller =
       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height", HEIGHT, NULL);
   gtk_box_append(self->notes_box,

@@ -7,7 +7,6 @@
 #include "ui/grid/grid.h"
 #include "ui/panels/effect-bar.h"
 #include "ui/panels/inherited-drops.h"
-#include "ui/panels/problem-panel.h"
 #include "ui/panels/share-bar.h"
 #include "ui/widgets/popups.h"
 
@@ -175,7 +174,7 @@ static void on_fix_clicked(MsOwnedPanel *self) {
   ms_workspace_finish_typing(workspace);
   ms_panel_flush(MS_PANEL(self));
   if (self->share_column.shares)
-    ms_apply_fix(workspace, ms_shares_problem(self->owner.table, self->owner.row), 0);
+    ms_workspace_apply_fix(workspace, ms_shares_problem(self->owner.table, self->owner.row), 0);
 }
 
 static void on_all_clicked(MsOwnedPanel *self) {

@@ -46,20 +46,6 @@ static void activate(GtkWidget *self, guint index) {
   ms_workspace_reveal(ms_panel_workspace(MS_PANEL(self)));
 }
 
-bool ms_apply_fix(MsWorkspace *workspace, MsProblem problem, guint fix) {
-  g_auto(GStrv) fixes = ms_problem_dup_fixes(&problem);
-  if (fix >= g_strv_length(fixes))
-    return false;
-  MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), fixes[fix]);
-  ms_edit_fix(edit, &problem, fix);
-  ms_workspace_commit(workspace, edit);
-  /* A new parent may have taken the cursor's row far down the family tree. */
-  MsPlace cursor = ms_workspace_cursor(workspace);
-  if (cursor.table == ms_column_table(problem.column) && cursor.row == problem.row)
-    g_signal_emit_by_name(workspace, "reveal", FALSE);
-  return true;
-}
-
 static void press(GtkWidget *self, guint index, guint fix) {
   MsWorkspace *workspace = ms_panel_workspace(MS_PANEL(self));
   const MsProblem *shown = problem_at(self, index);
@@ -69,7 +55,7 @@ static void press(GtkWidget *self, guint index, guint fix) {
   MsProblem problem = *shown;
   ms_workspace_finish_typing(workspace);
   if (problem.row == MS_NO_ROW || ms_cell_problem(problem.column, problem.row) == problem.code)
-    ms_apply_fix(workspace, problem, fix);
+    ms_workspace_apply_fix(workspace, problem, fix);
 }
 
 void ms_fix_cursor(MsWorkspace *workspace) {
@@ -77,7 +63,7 @@ void ms_fix_cursor(MsWorkspace *workspace) {
   MsProblem problem = ms_place_problem(ms_workspace_cursor(workspace));
   if (problem.code == MS_PROBLEM_NONE)
     ms_workspace_tell(workspace, _("This cell has no problem to fix."));
-  else if (!ms_apply_fix(workspace, problem, 0))
+  else if (!ms_workspace_apply_fix(workspace, problem, 0))
     ms_workspace_start_typing(workspace);
 }
 

@@ -1,7 +1,6 @@
 /* Every problem in the project, each with the ways to mend it. */
 #pragma once
 
-#include "model/problem.h"
 #include "ui/widgets/panel.h"
 
 #define MS_TYPE_PROBLEM_PANEL (ms_problem_panel_get_type())
@@ -14,6 +13,3 @@ void ms_problem_panel_step(MsProblemPanel *self, int step);
 
 /* Applies the first fix of the problem under the cursor. */
 void ms_fix_cursor(MsWorkspace *workspace);
-
-/* Makes one undo step of a fix. False if the problem has no such fix. */
-bool ms_apply_fix(MsWorkspace *workspace, MsProblem problem, guint fix);

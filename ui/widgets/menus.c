@@ -30,3 +30,20 @@ void ms_popover_return_focus(GtkPopover *popover) {
   g_signal_connect(popover, "map", G_CALLBACK(on_map), before);
   g_signal_connect(popover, "closed", G_CALLBACK(on_closed), before);
 }
+
+void ms_menu_keep_in_window(GtkPopover *menu) {
+  GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(menu));
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(parent));
+  GdkRectangle at;
+  double top = 0;
+  int height = 0;
+
+  if (!gtk_popover_get_pointing_to(menu, &at) ||
+      !gtk_widget_translate_coordinates(parent, window, 0, at.y, NULL, &top))
+    return;
+  gtk_widget_measure(GTK_WIDGET(menu), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
+  int lacking = (int)top + at.height + height - gtk_widget_get_height(window);
+  int rise = MIN(lacking, (int)top);
+  if (rise > 0 && height > top)
+    gtk_popover_set_pointing_to(menu, &(GdkRectangle){at.x + at.width, at.y - rise, 1, at.height});
+}

@@ -1,6 +1,5 @@
 #include "ui/widgets/word-wrap.h"
 
-#include <gtk/gtk.h>
 #include <stdbool.h>
 
 /* A longer run without a space may still break, or it would force its label wider. */
@@ -9,7 +8,8 @@ enum { LONGEST_WORD = 14 };
 enum { TOOLTIP_CHARACTERS = 60 };
 
 PangoAttrList *ms_dup_unbroken_words(const char *text) {
-  PangoAttrList *attributes = NULL;
+  PangoAttrList *attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
   for (const char *word = text; *word; word += strspn(word, " \n")) {
     const char *end = word + strcspn(word, " \n");
     bool korean = false;
@@ -19,7 +19,6 @@ PangoAttrList *ms_dup_unbroken_words(const char *text) {
       PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
       whole->start_index = (guint)(word - text);
       whole->end_index = (guint)(end - text);
-      attributes = attributes ? attributes : pango_attr_list_new();
       pango_attr_list_insert(attributes, whole);
     }
     word = end;
@@ -30,8 +29,7 @@ PangoAttrList *ms_dup_unbroken_words(const char *text) {
 /* No label that wraps has attributes of its own: styles come from CSS. */
 static void keep_words_whole(GtkLabel *label) {
   g_autoptr(PangoAttrList) attributes = ms_dup_unbroken_words(gtk_label_get_text(label));
-  if (attributes || gtk_label_get_attributes(label))
-    gtk_label_set_attributes(label, attributes);
+  gtk_label_set_attributes(label, attributes);
 }
 
 /* GTK does not wrap a tooltip of several lines, and makes any other as wide as its count of
@@ -56,4 +54,14 @@ static void on_label_changed(GObject *object, GParamSpec *property) {
  * GtkLabel leaves its class's handler of that signal empty. */
 void ms_labels_keep_words_whole(void) {
   G_OBJECT_CLASS(g_type_class_ref(GTK_TYPE_LABEL))->notify = on_label_changed;
+}
+
+void ms_text_view_show_verbatim(GtkTextView *view, const char *text) {
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
+  GtkTextIter start;
+  if (!gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "verbatim"))
+    gtk_text_buffer_create_tag(buffer, "verbatim", "insert-hyphens", FALSE, NULL);
+  gtk_text_buffer_set_text(buffer, "", 0);
+  gtk_text_buffer_get_start_iter(buffer, &start);
+  gtk_text_buffer_insert_with_tags_by_name(buffer, &start, text, -1, "verbatim", NULL);
 }

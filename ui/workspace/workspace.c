@@ -413,3 +413,17 @@ static void ms_workspace_class_init(MsWorkspaceClass *class) {
   signals[FINISH_TYPING] = new_signal("finish-typing", G_TYPE_NONE);
   signals[START_TYPING] = new_signal("start-typing", G_TYPE_NONE);
 }
+
+bool ms_workspace_apply_fix(MsWorkspace *self, MsProblem problem, guint fix) {
+  g_auto(GStrv) fixes = ms_problem_dup_fixes(&problem);
+  if (fix >= g_strv_length(fixes))
+    return false;
+  MsEdit *edit = ms_edit_begin(ms_workspace_document(self), fixes[fix]);
+  ms_edit_fix(edit, &problem, fix);
+  ms_workspace_commit(self, edit);
+  /* A new parent may have taken the cursor's row far down the family tree. */
+  MsPlace cursor = ms_workspace_cursor(self);
+  if (cursor.table == ms_column_table(problem.column) && cursor.row == problem.row)
+    g_signal_emit_by_name(self, "reveal", FALSE);
+  return true;
+}

@@ -3,6 +3,7 @@
  * document for life. */
 #pragma once
 
+#include "model/problem.h"
 #include "sheet/range.h"
 #include "snapshot/build.h"
 
@@ -79,6 +80,9 @@ bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit);
 
 /* The same, and then selects `range` of the table shown and reveals it. */
 bool ms_workspace_commit_and_select(MsWorkspace *self, MsEdit *edit, const MsRange *range);
+
+/* Makes one undo step of a fix. False if the problem has no such fix. */
+bool ms_workspace_apply_fix(MsWorkspace *self, MsProblem problem, guint fix);
 
 /* Adds a column that later commits give the type of its values, until the second is called for it.
  * NULL if that is refused, and the designer has been told why. */
