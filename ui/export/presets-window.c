@@ -2,11 +2,13 @@
 
 #include "base/name.h"
 #include "exchange/export/first-preset.h"
+#include "model/new-builtins.h"
 #include "model/presets.h"
 #include "model/problem.h"
 #include "ui/export/column-list.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/name-drop-down.h"
+#include "ui/widgets/word-wrap.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +17,7 @@ struct _MsPresetsWindow {
   GtkDropDown *preset_choice, *format_choice, *table_choice;
   GtkListBox *file_list;
   GtkWidget *pages, *export_button, *preset_entry, *name_entry, *where_entry;
-  GtkLabel *problem;
+  GtkLabel *problem, *left_out;
   GtkTextView *preview;
   MsColumnList *columns;
 
@@ -75,7 +77,7 @@ static void on_previewed(GObject *source, GAsyncResult *result, gpointer data) {
   if (!gtk_widget_get_realized(GTK_WIDGET(self)))
     return;
   if (text)
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->preview), text, -1);
+    ms_text_view_show_verbatim(self->preview, text);
   gtk_widget_set_sensitive(GTK_WIDGET(self->preview), text != NULL);
   gtk_label_set_text(self->problem, error ? error->message : "");
   gtk_widget_set_visible(GTK_WIDGET(self->problem), error != NULL);
@@ -125,6 +127,17 @@ static void review(MsPresetsWindow *self) {
   update_preview(self);
 }
 
+static void show_left_out(MsPresetsWindow *self, const MsTable *table) {
+  g_autoptr(GArray) unused = table ? ms_table_dup_unused_rows(table) : NULL;
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (guint i = 0; unused && i < unused->len; i++)
+    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "",
+                           ms_row_name(table, g_array_index(unused, MsRow, i)));
+  g_autofree char *text = g_strdup_printf(_("Left out until changed or used: %s"), names->str);
+  gtk_label_set_text(self->left_out, text);
+  gtk_widget_set_visible(GTK_WIDGET(self->left_out), names->len > 0);
+}
+
 static void show_file(MsPresetsWindow *self) {
   GtkListBoxRow *row = gtk_list_box_get_selected_row(self->file_list);
   if (!row || self->is_filling)
@@ -138,6 +151,7 @@ static void show_file(MsPresetsWindow *self) {
   gtk_drop_down_set_selected(self->table_choice, g_ptr_array_find(self->tables, table, &place)
                                                      ? place
                                                      : GTK_INVALID_LIST_POSITION);
+  show_left_out(self, table);
   ms_column_list_show(self->columns, table, ms_preset_cell(self->draft, self->file, "columns"));
   self->is_filling = false;
   review(self);
@@ -343,6 +357,7 @@ static void ms_presets_window_class_init(MsPresetsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, name_entry);
   gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, where_entry);
   gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, problem);
+  gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, left_out);
   gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, preview);
   gtk_widget_class_bind_template_child(widget_class, MsPresetsWindow, columns);
   gtk_widget_class_bind_template_callback(widget_class, on_preset_chosen);

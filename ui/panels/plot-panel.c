@@ -171,7 +171,8 @@ static void draw(MsPlotPanel *self) {
   if (empty)
     return;
 
-  MsAxis x = {x_title(self), .whole = !self->x || ms_column_spec(self->x)->type == MS_TYPE_INT};
+  MsAxis x = {x_title(self), .whole = !self->x || ms_column_spec(self->x)->type == MS_TYPE_INT,
+              .tight = !self->x};
   MsAxis y = result ? (MsAxis){result->title, result->suffix, .from_zero = true}
                     : (MsAxis){ms_column_name(self->y), .from_zero = true,
                                .whole = ms_column_spec(self->y)->type == MS_TYPE_INT};

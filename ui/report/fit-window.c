@@ -160,7 +160,8 @@ static void show_chart(MsFitWindow *self) {
   bool by_level = levels_differ(self);
   ms_chart_clear(self->chart);
   ms_chart_set_axes(
-      self->chart, &(MsAxis){by_level ? "level" : _("row number"), .whole = true},
+      self->chart,
+      &(MsAxis){by_level ? "level" : _("row number"), .whole = true, .tight = !by_level},
       &(MsAxis){
           gtk_string_object_get_string(gtk_drop_down_get_selected_item(self->shown)),
           shown < self->measures->len
@@ -352,6 +353,23 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   show_chart(self);
 }
 
+/* The cells may be out of sight, so it names the columns that change. */
+static char *dup_applied(const MsFit *fit, MsDocument *document) {
+  g_autoptr(GPtrArray) columns = g_ptr_array_new();
+  g_autoptr(GString) names = g_string_new(NULL);
+  guint count = fit->changes->len;
+  for (guint i = 0; i < count; i++) {
+    MsColumn *column = ms_cell_id_find(g_array_index(fit->changes, MsFitChange, i).cell, document);
+    if (column == NULL || g_ptr_array_find(columns, column, NULL))
+      continue;
+    g_string_append_printf(names, "%s%s · %s", columns->len > 0 ? ", " : "",
+                           ms_table_name(ms_column_table(column)), ms_column_name(column));
+    g_ptr_array_add(columns, column);
+  }
+  return g_strdup_printf(ngettext("Set %u cell of %s", "Set %u cells of %s", count), count,
+                         names->str);
+}
+
 static void on_apply(MsFitWindow *self) {
   MsWorkspace *workspace = ms_analysis_window_workspace(MS_ANALYSIS_WINDOW(self));
   if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
@@ -360,9 +378,9 @@ static void on_apply(MsFitWindow *self) {
   g_autofree char *step = g_strdup_printf(_("Fit %s"), columns);
   MsEdit *edit = ms_edit_begin(ms_workspace_document(workspace), step);
   ms_edit_apply_fit(edit, self->fit);
-  guint count = self->fit->changes->len;
+  g_autofree char *applied = dup_applied(self->fit, ms_workspace_document(workspace));
   if (ms_workspace_commit(workspace, edit)) {
-    ms_workspace_tell(workspace, ngettext("Set %u cell", "Set %u cells", count), count);
+    ms_workspace_tell(workspace, "%s", applied);
     gtk_window_close(GTK_WINDOW(self));
   }
 }

@@ -61,6 +61,9 @@ static void choose_ticks(MsScale *scale, double ticks) {
   if (fixed) {
     scale->low = axis->low;
     scale->high = axis->high;
+  } else if (axis->tight && !isnan(scale->low)) {
+    scale->low -= 0.5;
+    scale->high += 0.5;
   } else if (axis->from_zero || isnan(scale->low)) {
     include(scale, 0);
   }
@@ -71,7 +74,7 @@ static void choose_ticks(MsScale *scale, double ticks) {
   }
   scale->step = ms_round_step(scale->high - scale->low, CLAMP(ticks, 2, 12));
   scale->step = axis->whole ? MAX(scale->step, 1) : scale->step;
-  if (!fixed) {
+  if (!fixed && !axis->tight) {
     scale->low = floor(scale->low / scale->step + 1e-9) * scale->step;
     scale->high = ceil(scale->high / scale->step - 1e-9) * scale->step;
   }

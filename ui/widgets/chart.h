@@ -22,6 +22,7 @@ typedef struct {
   double low, high;  /* the range, if high > low; else one that fits the data */
   bool from_zero;    /* a fitted range includes 0 */
   bool whole;        /* ticks only at whole numbers */
+  bool tight;        /* and none beyond the data, as for the numbers of rows */
 } MsAxis;
 
 void ms_chart_set_axes(MsChart *self, const MsAxis *x, const MsAxis *y);
