@@ -15,6 +15,7 @@ typedef struct {
   MsWork *work;
   guint n_columns;
   MsColumn *columns[MS_MAX_FIT_COLUMNS]; /* the likelier to set the time to kill comes first */
+  double greatest_factor;                /* up or down, that is tried; 0 for no such limit */
 } MsFitSetup;
 
 typedef struct MsFitSearch MsFitSearch;

@@ -300,7 +300,8 @@ static double likely_step(const MsFitSearch *search, const Aim *aim, const Trial
 
 /* Returns whether the targets lay that way. */
 static bool walk(MsFitSearch *search, const Aim *aim, Trial near, int sign, Trial *best) {
-  double room = FARTHEST - sign * place(aim, &near), step = 0;
+  double limit = search->setup->greatest_factor;
+  double room = (limit > 0 ? log(limit) : FARTHEST) - sign * place(aim, &near), step = 0;
   bool is_walled = false; /* by values with which there is no fight */
   while (room > LEAST_STEP / 4) {
     step = MIN(MAX(likely_step(search, aim, &near), 2 * step), is_walled ? room / 2 : room);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_FIGHTS = 1024 };
+enum { MOST_FIGHTS = 1024, GREATEST_FACTOR = 64 };
 
 typedef enum { HP_SCALE, DAMAGE_SCALE, BREED_HP, OTHER_CELL } Rank;
 
@@ -48,33 +48,65 @@ static MsFitRow aim_of(MsDocument *document, const MsSolvePlan *plan) {
 }
 
 /* The factor, up or down, by which the cell has to change; infinite if none will do. */
-static double factor_needed(const MsFitSetup *setup, const MsFitRow *aim, MsRow slot) {
+static double factor_needed(const MsFitSetup *setup, const MsFitRow *aim, MsRow row) {
   g_autoptr(GArray) rows = g_array_new(false, false, sizeof(MsRow));
-  g_array_append_val(rows, slot);
+  g_array_append_val(rows, row);
   double now = ms_cells_mean(setup->columns[0], rows), needed[MS_MAX_FIT_COLUMNS] = {NAN, NAN};
   g_autoptr(MsFitSearch) search = ms_fit_search_new(setup, aim, &rows);
   return ms_fit_search_find(search, needed) ? fmax(needed[0] / now, now / needed[0]) : INFINITY;
 }
 
-MsCellId ms_solve_choose_cell(MsDocument *document, const MsSolvePlan *plan, const GArray *cells,
-                              MsWork *work) {
-  MsCellId best = g_array_index(cells, MsCellId, 0);
-  MsFitRow aim = aim_of(document, plan);
-  if (aim.targets == 0 || plan->matchup->n_rows != 1)
-    return best;
-  double mildest = INFINITY;
-  for (guint i = 0; i < cells->len && mildest > 1; i++) {
-    MsCellId cell = g_array_index(cells, MsCellId, i);
-    MsColumn *column = ms_cell_id_find(cell, document);
-    if (column == NULL || ms_work_is_cancelled(work, NULL))
+typedef struct {
+  MsDocument *document;
+  const MsSolvePlan *plan;
+  const GArray *cells;
+  MsWork *work;
+} Choosing;
+
+static Rank rank_at(const Choosing *choosing, guint index) {
+  MsCellId cell = g_array_index(choosing->cells, MsCellId, index);
+  MsColumn *column = ms_cell_id_find(cell, choosing->document);
+  return column != NULL ? rank_of(column, cell.constant, choosing->plan->matchup) : OTHER_CELL;
+}
+
+/* Among the cells of those ranks, the one that reaches the aim by the least factor up to `limit`.
+ */
+static const MsCellId *find_mildest(const Choosing *choosing, Rank first, Rank last, double limit) {
+  const MsSolvePlan *plan = choosing->plan;
+  MsFitRow aim = aim_of(choosing->document, plan);
+  const MsCellId *best = NULL;
+  for (guint i = 0; i < choosing->cells->len && aim.targets != 0 && limit > 1; i++) {
+    const MsCellId *cell = &g_array_index(choosing->cells, MsCellId, i);
+    Rank rank = rank_at(choosing, i);
+    if (rank < first || rank > last || ms_work_is_cancelled(choosing->work, NULL))
       continue;
-    if (rank_of(column, cell.constant, plan->matchup) > DAMAGE_SCALE)
-      return isinf(mildest) ? cell : best;
-    MsFitSetup setup = {document, *plan->matchup, plan->seed, MIN(plan->fights, MOST_FIGHTS), work,
-                        1,        {column}};
-    double factor = factor_needed(&setup, &aim, cell.row);
-    best = factor < mildest ? cell : best;
-    mildest = fmin(factor, mildest);
+    MsFitSetup setup = {choosing->document,
+                        *plan->matchup,
+                        plan->seed,
+                        MIN(plan->fights, MOST_FIGHTS),
+                        choosing->work,
+                        1,
+                        {ms_cell_id_find(*cell, choosing->document)},
+                        limit};
+    double factor = factor_needed(&setup, &aim, cell->row);
+    if (best != NULL ? factor < limit : isfinite(factor)) {
+      best = cell;
+      limit = factor;
+    }
   }
   return best;
+}
+
+MsCellId ms_solve_choose_cell(MsDocument *document, const MsSolvePlan *plan, const GArray *cells,
+                              MsWork *work) {
+  const Choosing choosing = {document, plan, cells, work};
+  guint n_scales = 0;
+  while (n_scales < cells->len && rank_at(&choosing, n_scales) <= DAMAGE_SCALE)
+    n_scales++;
+  const MsCellId *best = NULL;
+  if (n_scales > 0 && plan->matchup->n_rows == 1)
+    best = find_mildest(&choosing, HP_SCALE, DAMAGE_SCALE, MS_DRASTIC_FACTOR)
+               ?: find_mildest(&choosing, BREED_HP, BREED_HP, MS_DRASTIC_FACTOR)
+               ?: find_mildest(&choosing, HP_SCALE, DAMAGE_SCALE, GREATEST_FACTOR);
+  return best != NULL ? *best : g_array_index(cells, MsCellId, n_scales % cells->len);
 }

@@ -13,7 +13,7 @@ bool ms_column_sets_goal(const MsColumn *column);
 void ms_solve_sort_cells(GArray *tunables, const MsMatchup *matchup);
 
 /* Among MsCellId in that order, the slot's scale that seems, on few fights, to reach the plan's aim
- * by the least factor. If none does, the first other cell.
- * There must be a cell. Trial edits are made and taken back. */
+ * by the least factor. A drastic one gives way to a milder change of a monster's hp. If none will
+ * do, the first other cell. There must be a cell. Trial edits are made and taken back. */
 MsCellId ms_solve_choose_cell(MsDocument *document, const MsSolvePlan *plan, const GArray *cells,
                               MsWork *work);

@@ -72,6 +72,11 @@ char *ms_solution_dup_text(const MsSolution *solution) {
     g_string_append_c(text, '\n');
     g_string_append_printf(text, _("With that value, %s"), misses);
   }
+  if (solution->disarmed[0] != NULL) {
+    g_autofree char *titles = g_strjoinv(", ", solution->disarmed);
+    g_string_append(text, "\n⚠ ");
+    g_string_append_printf(text, _("With that value, no damage comes from %s."), titles);
+  }
   if (solution->jumps)
     g_string_append_printf(text, "\n%s", ms_target_jump_advice(solution->measure));
   append_followers(text, solution->followers);

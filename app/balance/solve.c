@@ -22,6 +22,9 @@ enum {
 /* How far into a missed band to aim, as a share of its width, in the order tried. */
 static const double DEPTHS[] = {0.5, 0.1};
 
+/* Of the largest source of damage. A rarer one may be missing by luck. */
+static const double FAIR_SHARE = 0.05;
+
 /* How many fights a stage takes is not known beforehand, so each has a fixed part of the progress.
  */
 typedef enum { CHOOSING, SEARCHING, CONCLUDING, CHECKING_OTHERS, N_STAGES } Stage;
@@ -285,6 +288,26 @@ static GStrv dup_misses(const Search *search, const Trial *trial) {
   return g_strv_builder_end(misses);
 }
 
+static bool does_damage(const MsSummary *summary, const MsShare *source) {
+  for (guint i = 0; i < summary->damage->len; i++) {
+    const MsShare *share = &g_array_index(summary->damage, MsShare, i);
+    if (share->kind == source->kind && g_str_equal(share->name, source->name))
+      return true;
+  }
+  return false;
+}
+
+/* A small factor on a small number rounds to 0. */
+static GStrv dup_disarmed(const MsSummary *before, const Trial *trial) {
+  g_autoptr(GStrvBuilder) titles = g_strv_builder_new();
+  g_autoptr(MsSummary) after = trial->batch != NULL ? ms_summary_new(trial->batch) : NULL;
+  const MsShare *sources = (const MsShare *)before->damage->data;
+  for (guint i = 0; after != NULL && i < before->damage->len; i++)
+    if (sources[i].mean >= FAIR_SHARE * sources[0].mean && !does_damage(after, &sources[i]))
+      g_strv_builder_add(titles, sources[i].title);
+  return g_strv_builder_end(titles);
+}
+
 static bool steps_over_target(const Search *search) {
   for (guint i = 0; i < search->trials->len; i++)
     for (guint j = 0; j < search->trials->len; j++) {
@@ -454,6 +477,7 @@ MsSolution *ms_solve(MsDocument *document, const MsSolvePlan *plan, MsWork *work
   if (plan->meet_targets && misses_band(&search, answer.measure, before))
     solution->aimed_miss = ms_band_dup_miss(search.bands[answer.measure], answer.measure, before);
   solution->before = before;
+  solution->disarmed = dup_disarmed(before, answer.trial);
   solution->cell = ms_tunable_cell_id(&search.tunable);
   solution->label = ms_tunable_cell_dup_label(&search.tunable);
   begin_stage(&search, CHECKING_OTHERS);
@@ -467,6 +491,7 @@ void ms_solution_free(MsSolution *solution) {
   g_clear_pointer(&solution->before, ms_summary_free);
   g_free(solution->aimed_miss);
   g_strfreev(solution->misses);
+  g_strfreev(solution->disarmed);
   g_free(solution->label);
   g_free(solution->text);
   g_array_unref(solution->curve);

@@ -40,6 +40,7 @@ typedef struct {
   MsSummary *before; /* of the fight as it is */
   char *aimed_miss;  /* with meet_targets, the sentence on the one aimed at; NULL if all are met */
   GStrv misses;      /* a sentence on each target that the answer misses */
+  GStrv disarmed;    /* what did a fair share of the damage to the player, and then does none */
   MsCellId cell;     /* that was changed: for a constant, where its formula is typed */
   char *label;       /* of that */
   char *text;        /* what to type into it */

@@ -221,10 +221,36 @@ static void test_solve_starts_on_a_scale_that_can_meet_the_target(void) {
   g_assert_true(g_str_has_suffix(fallback, " · hp"));
 }
 
+/* Six slots of eight hits each take 47 s. One slot would need seven times the hp for 95 s, and the
+ * breed twice. */
+static void test_solve_prefers_a_breed_to_a_drastic_scale(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|speed\npost|80|0", "players", "name|hp|damage|range\np|1000|10|50",
+      "encounters", "name|pick|target_seconds\ne|all|90..100", "slots",
+      "encounter|breed\ne|post\ne|post\ne|post\ne|post\ne|post\ne|post", NULL);
+  ms_assert_dup(dup_starting_cell(document), "post · hp");
+}
+
 /* The post deals 1 every second from the start, and the player has 100 hp. */
 static MsDocument *thorny_post(void) {
   return ms_test_document("breeds", "name|hp|speed|damage|range\npost|80|0|1|20", "players",
                           "name|hp|damage|range|cooldown\np|100|10|20|2.05", NULL);
+}
+
+/* The thorn's 3 becomes 0 below a scale of 1/6, and nothing else brings the loss under 20%. */
+static void test_solve_says_what_it_disarms(void) {
+  g_autoptr(MsDocument) document = ms_test_document(
+      "breeds", "name|hp|damage|range|speed\npost|10|1|50|0\nthorn|200|3|50|0", "players",
+      "name|hp|damage|range\np|100|10|50", "encounters", "name|pick\ne|all", "slots",
+      "encounter|breed|distance\ne|thorn|9\ne|post|3", NULL);
+  g_autoptr(MsSolution) none =
+      solve(document, NULL, "slots", "#1", "damage_scale", MS_MEASURE_HP_LOST_SHARE, 0.01);
+  g_autofree char *text = ms_solution_dup_text(none);
+  g_assert_nonnull(strstr(text, "no damage comes from thorn."));
+  g_autoptr(MsSolution) some =
+      solve(document, NULL, "slots", "#1", "damage_scale", MS_MEASURE_HP_LOST_SHARE, 0.2);
+  g_assert_true(some->reached);
+  g_assert_null(some->disarmed[0]);
 }
 
 static void test_solve_keeps_the_other_targets(void) {
@@ -397,6 +423,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/solve/staircase", test_solve_takes_the_near_edge_of_a_step);
   g_test_add_func("/solve/unreachable", test_solve_says_what_it_cannot_reach);
   g_test_add_func("/solve/little-gain", test_solve_offers_no_change_that_gains_little);
+  g_test_add_func("/solve/disarmed", test_solve_says_what_it_disarms);
+  g_test_add_func("/solve/drastic-scale", test_solve_prefers_a_breed_to_a_drastic_scale);
   g_test_add_func("/solve/formula", test_solve_scales_a_formula);
   g_test_add_func("/solve/numbers-and-rolls", test_solve_turns_numbers_and_rolls);
   g_test_add_func("/solve/win-rate", test_solve_finds_a_win_rate_and_confirms_it);
