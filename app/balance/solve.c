@@ -15,6 +15,7 @@ enum {
   DOUBLINGS = 14,
   MAX_BRACKETS = 4,
   MAX_GUESSES = 6, /* in one bracket; on a staircase, halving gets there sooner */
+  MAX_SIDESTEPS = 6,
   CURVE_POINTS = 24,
   CURVE_FIGHTS = 1024,
 };
@@ -366,7 +367,14 @@ static Answer aim_at(Search *search, Trial *start, MsMeasure measure, double tar
     walk_outwards(search, start);
   /* The curve fills gaps that the search stepped over, and one of them may hold a better answer. */
   g_array_unref(trace_curve(search, start->notch, best_trial(search)->notch));
-  return (Answer){measure, target, best_trial(search)};
+  /* The next milder value is shown beside the answer, on all the fights, and may prove better. */
+  const Trial *best = best_trial(search), *shown = NULL;
+  for (int i = 0; best != shown && best != start && i < MAX_SIDESTEPS; i++) {
+    shown = best;
+    neighbour(search, shown, shown->notch < start->notch ? 1 : -1);
+    best = best_trial(search);
+  }
+  return (Answer){measure, target, best};
 }
 
 /* `depth` of the way across the band, from the end that `value` lies beyond. */
