@@ -58,7 +58,7 @@ static void describe_source(MsFormLine *line, MsRow row) {
 
 static void describe_cell(MsFormLine *line, MsRow row) {
   MsSource source = ms_cell_final_source(line->column, row);
-  MsProblemCode problem = ms_cell_problem(line->column, row);
+  MsProblemCode problem = ms_cell_look(line->column, row).problem;
 
   describe_source(line, row);
   /* A rule is shown as its text already. */

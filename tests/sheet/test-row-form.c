@@ -37,6 +37,16 @@ static char *dup_lines(const MsRowForm *form, const char *heading) {
   return g_strchomp(g_string_free(text, FALSE));
 }
 
+static void test_a_missed_target_is_a_warning_under_the_name(void) {
+  g_autoptr(MsDocument) document = new_marsh();
+  MsFinding finding = {ms_test_column(document, "breeds", "target_seconds"), 0, "Too quick."};
+  ms_document_set_findings(document, &finding, 1);
+  g_autoptr(MsView) view = new_view(document, "breeds", 0, 0);
+  g_autoptr(MsRowForm) form = ms_row_form_new(view, 1);
+  g_assert_cmpstr(find(form, "name")->trouble, ==, "Too quick.");
+  g_assert_true(find(form, "name")->is_warning);
+}
+
 static void test_groups_name_columns(void) {
   g_autoptr(MsDocument) document = ms_document_new();
   for (guint i = 0; ms_schema_group(i); i++) {
@@ -160,6 +170,7 @@ static void test_several_rows(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/form/missed-target", test_a_missed_target_is_a_warning_under_the_name);
   g_test_add_func("/form/groups", test_groups_name_columns);
   g_test_add_func("/form/sources", test_sources);
   g_test_add_func("/form/unused-columns", test_unused_columns);
