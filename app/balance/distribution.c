@@ -15,14 +15,21 @@ static void widen(MsMeasure measure, const MsBatch *batch, double *least, double
   }
 }
 
-/* The nudge keeps a value on an edge, such as 0.3 with a width of 0.1, out of the bin below. */
-static double edge_below(double value, double width) {
-  return floor(value / width + 1e-9);
+static double full_hp(const MsBatch *batch) {
+  double full = 0;
+  for (guint i = 0; batch != NULL && i < batch->n_fights; i++)
+    full = fmax(full, fmax(batch->records[i].max_hp, batch->records[i].hp_left));
+  return full;
 }
 
-static guint bin_of(const MsHistogram *histogram, double value) {
-  double bin = edge_below(value - histogram->start, histogram->width);
-  return (guint)CLAMP(bin, 0, MS_MAX_BINS - 1);
+/* The nudge keeps a value on an edge, such as 0.3 with a width of 0.1, out of the wrong bin. */
+static double edge_below(MsMeasure measure, double value, double width) {
+  return fmax(floor(value / width + (measure == MS_MEASURE_SECONDS ? 1e-9 : -1e-9)), 0);
+}
+
+static guint bin_of(const MsHistogram *histogram, MsMeasure measure, double value) {
+  double bin = edge_below(measure, value - histogram->start, histogram->width);
+  return (guint)MIN(bin, MS_MAX_BINS - 1);
 }
 
 static void fill(const MsHistogram *histogram, MsMeasure measure, const MsBatch *batch,
@@ -31,7 +38,7 @@ static void fill(const MsHistogram *histogram, MsMeasure measure, const MsBatch 
     double value = sample(measure, &batch->records[i]);
     if (isnan(value))
       continue;
-    guint bin = bin_of(histogram, value);
+    guint bin = bin_of(histogram, measure, value);
     shares[bin]++;
     examples[bin] = i;
   }
@@ -51,10 +58,11 @@ MsHistogram ms_histogram(MsMeasure measure, const MsBatch *batch, const MsBatch 
 
   MsHistogram histogram = {.whole = is_time &&
                                     ms_snapshot_timing(batch->snapshot) != MS_TIMING_REAL_TIME};
+  histogram.limit = is_time ? INFINITY : fmax(full_hp(batch), full_hp(before));
   double finest = MAX(is_time && !histogram.whole ? 0.1 : 1, most / 200);
   histogram.width = ms_round_step(MAX((most - least) / (MS_MAX_BINS - 2), finest), 1);
-  histogram.start = edge_below(least, histogram.width) * histogram.width;
-  histogram.n_bins = bin_of(&histogram, most) + 1;
+  histogram.start = edge_below(measure, least, histogram.width) * histogram.width;
+  histogram.n_bins = bin_of(&histogram, measure, most) + 1;
   fill(&histogram, measure, batch, histogram.shares, histogram.examples);
   guint earlier_examples[MS_MAX_BINS];
   if (before != NULL)

@@ -5,9 +5,11 @@
 
 enum { MS_MAX_BINS = 26 };
 
-/* Bin i holds the values from start + i × width up to, but without, the next bin's start. */
+/* Bin i holds the values from start + i × width up to, but without, the next bin's start.
+ * Hit points on an edge are in the bin below instead, so that no bin starts at full hp. */
 typedef struct {
   double start, width;
+  double limit;               /* no value can be higher, so the last bin ends here at the latest */
   bool whole;                 /* the values are whole rounds */
   guint n_bins;               /* 0 when no fight counts */
   double shares[MS_MAX_BINS]; /* of all fights */

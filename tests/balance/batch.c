@@ -115,6 +115,17 @@ static void test_huge_damage_does_not_overflow(void) {
   g_assert_cmpfloat_with_epsilon(g_array_index(summary->damage, MsShare, 0).mean, 4e15, 1);
 }
 
+static void test_hp_histogram_ends_at_full_hp(void) {
+  g_autoptr(MsDocument) document = ms_test_duel();
+  ms_test_type(document, "players", "p", "hp", "50");
+  ms_test_type(document, "breeds", "m", "damage", "0");
+  g_autoptr(MsBatch) batch = ms_test_batch(document, 1, 100);
+  MsHistogram hp = ms_histogram(MS_MEASURE_HP_LEFT, batch, NULL);
+  g_assert_cmpfloat(hp.limit, ==, 50);
+  g_assert_cmpfloat(hp.start + hp.n_bins * hp.width, ==, 50);
+  g_assert_cmpfloat(hp.shares[hp.n_bins - 1], ==, 1);
+}
+
 static void test_histograms_and_notable_fights(void) {
   g_autoptr(MsDocument) document = ms_test_duel();
   g_autoptr(MsBatch) before = ms_test_batch(document, 1, 4000);
@@ -164,6 +175,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/batch/sums", test_a_fixed_fight_adds_up);
   g_test_add_func("/batch/time-outs", test_time_outs_are_counted_apart);
   g_test_add_func("/batch/huge-damage", test_huge_damage_does_not_overflow);
+  g_test_add_func("/batch/hp-histogram-ends-at-full-hp", test_hp_histogram_ends_at_full_hp);
   g_test_add_func("/batch/report", test_histograms_and_notable_fights);
   g_test_add_func("/batch/stretch", test_progress_moves_within_a_stretch);
   return g_test_run();

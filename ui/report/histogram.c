@@ -27,8 +27,9 @@ void ms_chart_show_histogram(MsChart *chart, const MsReport *report, MsMeasure m
                    .whole = measure == MS_MEASURE_HP_LEFT || histogram->whole};
   /* Room on both sides keeps a lone bar from filling the chart. */
   int spare = MAX(MIN_BINS_ACROSS - (int)histogram->n_bins, 0) / 2 + 1;
-  across.low = MAX(histogram->start - spare * histogram->width, 0);
-  across.high = histogram->start + (histogram->n_bins + spare) * histogram->width;
+  double high = histogram->start + (histogram->n_bins + spare) * histogram->width;
+  across.high = MIN(high, histogram->limit);
+  across.low = MAX(histogram->start - spare * histogram->width - (high - across.high), 0);
   ms_chart_clear(chart);
   ms_chart_set_axes(chart, &across, &(MsAxis){.unit = "%"});
   if (target != NULL && target->low < across.high && target->high > across.low)
@@ -41,7 +42,8 @@ void ms_chart_show_histogram(MsChart *chart, const MsReport *report, MsMeasure m
 
 static char *dup_range(const MsReport *report, MsMeasure measure, guint bin) {
   const MsHistogram *histogram = ms_report_histogram(report, measure);
-  double start = histogram->start + bin * histogram->width, end = start + histogram->width;
+  double start = histogram->start + bin * histogram->width;
+  double end = MIN(start + histogram->width, histogram->limit);
   if (!histogram->whole)
     return ms_measure_dup_interval(measure, report->summary->timing,
                                    (MsEstimate){start, start, end});

@@ -202,11 +202,17 @@ static void draw_dots(const MsChartPicture *picture, const MsSeries *series, cai
   }
 }
 
+/* A bar ends with the axis at the latest. */
+static double bar_right(const MsChartPicture *picture, const MsSeries *series,
+                        const MsChartPoint *point) {
+  return round(ms_scale_pixel(&picture->x, MIN(point->x + series->bar_width / 2, picture->x.high)));
+}
+
 static void draw_bars(const MsChartPicture *picture, const MsSeries *series, cairo_t *cr) {
   double base = round(ms_scale_pixel(&picture->y, 0));
   for (const MsChartPoint *p = series->points; p < series->points + series->n_points; p++) {
     double left = round(ms_scale_pixel(&picture->x, p->x - series->bar_width / 2)) + 1;
-    double right = round(ms_scale_pixel(&picture->x, p->x + series->bar_width / 2));
+    double right = bar_right(picture, series, p);
     double top = round(ms_scale_pixel(&picture->y, p->y));
     if (p->y != 0)
       cairo_rectangle(cr, left, base, MAX(right - left, 1), top == base ? -1 : top - base);
@@ -222,7 +228,7 @@ static void draw_levels(const MsChartPicture *picture, const MsSeries *series, c
     double top = round(ms_scale_pixel(&picture->y, p->y)) + 0.5;
     if (isnan(right))
       cairo_move_to(cr, left, base);
-    right = round(ms_scale_pixel(&picture->x, p->x + series->bar_width / 2)) + 0.5;
+    right = bar_right(picture, series, p) + 0.5;
     cairo_line_to(cr, left, top);
     (p->y != 0 ? cairo_line_to : cairo_move_to)(cr, right, top);
   }

@@ -150,7 +150,7 @@ static void draw_hovered(MsChart *self, GtkSnapshot *snapshot) {
   GdkRGBA color = ms_theme_get()->text;
   if (series->style == MS_SERIES_BARS) {
     double left = round(ms_scale_pixel(x, point->x - series->bar_width / 2)) + 1;
-    double right = round(ms_scale_pixel(x, point->x + series->bar_width / 2));
+    double right = round(ms_scale_pixel(x, MIN(point->x + series->bar_width / 2, x->high)));
     graphene_rect_t box = ms_box(left, y->to, right - left, y->from - y->to);
     color.alpha = 0.12F;
     gtk_snapshot_append_color(snapshot, &color, &box);
