@@ -12,6 +12,7 @@ BREEDS = "name,level,hp\nslime,1,10\n"
 EXPAND_BUTTON = (1414, 75)
 ON_THE_MENU = (260, 250)
 FIRST_NAME, ROW_HEIGHT = (240, 139), 26
+NAME_HEADER = (240, 113)
 IN_THE_FORM = (1200, 500)
 
 
@@ -30,6 +31,14 @@ class Popups(WindowCase):
         self.expect_surfaces(3)
         self.press("a")
         self.expect_surfaces(2)
+
+    def test_a_click_goes_through_a_tooltip(self):
+        self.open(breeds="name,hp\nslime,10\nbat,20\n")
+        self.desktop.hover(*NAME_HEADER)
+        self.desktop.hover(NAME_HEADER[0] + 1, NAME_HEADER[1])
+        self.expect_surfaces(2)
+        self.desktop.click(FIRST_NAME[0], FIRST_NAME[1] + ROW_HEIGHT)
+        self.expect_selected("bat")
 
     def test_the_form_scrolls_under_an_open_completion(self):
         self.open(breeds=BREEDS)

@@ -1,5 +1,9 @@
 #include "ui/widgets/popups.h"
 
+static gboolean is_tooltip(GtkWidget *widget) {
+  return g_str_equal(gtk_widget_get_css_name(widget), "tooltip");
+}
+
 /* When a key reaches a dialog while a tooltip is up in another window, GTK moves the tooltip to the
  * dialog before it hides it, and so shows it there at its old coordinates. If those are off the
  * screen, X11 has no monitor for it, and it is placed within uninitialised bounds. A tooltip is
@@ -7,8 +11,20 @@
 static gboolean hide_if_tooltip(GSignalInvocationHint *hint, guint n_values, const GValue *values,
                                 gpointer unused) {
   GtkWidget *widget = g_value_get_object(values);
-  if (g_str_equal(gtk_widget_get_css_name(widget), "tooltip"))
+  if (is_tooltip(widget))
     gtk_widget_set_visible(widget, FALSE);
+  return TRUE;
+}
+
+/* A tooltip would take the click of a pointer that jumps onto it. */
+static gboolean let_clicks_through_tooltip(GSignalInvocationHint *hint, guint n_values,
+                                           const GValue *values, gpointer unused) {
+  GtkWidget *widget = g_value_get_object(values);
+  if (is_tooltip(widget)) {
+    cairo_region_t *nowhere = cairo_region_create();
+    gdk_surface_set_input_region(gtk_native_get_surface(GTK_NATIVE(widget)), nowhere);
+    cairo_region_destroy(nowhere);
+  }
   return TRUE;
 }
 
@@ -47,6 +63,8 @@ void ms_popups_install(void) {
   g_signal_add_emission_hook(g_signal_lookup("closed", GTK_TYPE_POPOVER), 0, drop_surface_soon,
                              NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, hide_if_tooltip,
+                             NULL, NULL);
+  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, let_clicks_through_tooltip,
                              NULL, NULL);
   g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, hide_if_popover, NULL,
                              NULL);
