@@ -49,8 +49,13 @@ static void show_meaning(MsFormulaBar *self, const char *text, MsProblemCode pro
   const char *style = ms_problem_code_is_error(problem) ? "error"
                       : problem                         ? "warning"
                                                         : "dim-label";
-  if (!gtk_widget_has_css_class(label, style))
-    gtk_widget_set_css_classes(label, (const char *[]){style, NULL});
+  if (gtk_widget_has_css_class(label, style))
+    return;
+  /* A problem gets two small lines, and keeps its end, which says what was wanted. They come
+   * without "wrap", with which the height of the bar would change. */
+  gtk_widget_set_css_classes(label, (const char *[]){style, problem ? "two-lines" : NULL, NULL});
+  gtk_label_set_lines(self->value, problem ? 2 : -1);
+  gtk_label_set_ellipsize(self->value, problem ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
 }
 
 static void describe_cell(MsFormulaBar *self, MsView *view, const MsField *field, MsRow row) {
