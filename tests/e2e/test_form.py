@@ -104,6 +104,8 @@ class Form(WindowCase):
         self.desktop.run("convert", "-size", "8x8", "xc:red", picture)
         self.open()
         self.press("F5")
+        self.desktop.drag(PICTURE[0], 400, PICTURE[0] - 51, 400)  # widens the form over that edge
+        self.desktop.settle()
         self.desktop.click(*PICTURE)
         self.desktop.settle()
         self.enter("wolf")

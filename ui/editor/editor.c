@@ -85,6 +85,8 @@ static void on_moved(MsEditor *self) {
 static gboolean follow_width(gpointer data) {
   MsEditor *self = data;
   self->width_idle = 0;
+  /* In the fight's place the form is as wide, so that the button that opened it stays put. */
+  ms_split_set_share(MS_SPLIT(self->form_split), self->wide ? FORM_SHARE : SIMULATION_SHARE);
   show_panes(self);
   return G_SOURCE_REMOVE;
 }
@@ -244,7 +246,7 @@ static void add_panes(MsEditor *self) {
   self->form = ms_inspector_new(self->workspace, MS_INSPECTOR_BESIDE_SHEET);
   gtk_widget_set_visible(self->form, FALSE);
   self->form_split =
-      ms_split_new(GTK_ORIENTATION_HORIZONTAL, self->sheet_split, self->form, FORM_SHARE);
+      ms_split_new(GTK_ORIENTATION_HORIZONTAL, self->sheet_split, self->form, SIMULATION_SHARE);
   self->simulation_split = ms_split_new(GTK_ORIENTATION_HORIZONTAL, self->form_split,
                                         self->simulation, SIMULATION_SHARE);
 
