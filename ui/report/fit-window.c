@@ -370,6 +370,15 @@ static char *dup_applied(const MsFit *fit, MsDocument *document) {
                          names->str);
 }
 
+static void show_first_change(const MsFit *fit, MsWorkspace *workspace) {
+  for (guint i = 0; i < fit->changes->len; i++) {
+    MsCellId cell = g_array_index(fit->changes, MsFitChange, i).cell;
+    MsColumn *column = ms_cell_id_find(cell, ms_workspace_document(workspace));
+    if (column != NULL && ms_workspace_show_in_nested(workspace, column, cell.row))
+      return;
+  }
+}
+
 static void on_apply(MsFitWindow *self) {
   MsWorkspace *workspace = ms_analysis_window_workspace(MS_ANALYSIS_WINDOW(self));
   if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
@@ -380,6 +389,7 @@ static void on_apply(MsFitWindow *self) {
   ms_edit_apply_fit(edit, self->fit);
   g_autofree char *applied = dup_applied(self->fit, ms_workspace_document(workspace));
   if (ms_workspace_commit(workspace, edit)) {
+    show_first_change(self->fit, workspace);
     ms_workspace_tell(workspace, "%s", applied);
     gtk_window_close(GTK_WINDOW(self));
   }

@@ -21,6 +21,7 @@ enum { AIM_AT_TARGETS = G_N_ELEMENTS(AIMS) };
 struct _MsSolveWindow {
   MsAnalysisWindow parent_instance;
   GArray *cells;  /* MsCellId, as listed */
+  guint first;    /* the line of the first cell: 1 under a line that says Solve is choosing */
   MsPlace cursor; /* when the window opened */
   bool is_chosen; /* the cell is the cursor's, the designer's choice, or that of an answer */
   bool relisting; /* the drop-downs change, but not by the designer's choice */
@@ -46,13 +47,14 @@ typedef struct {
 static MsCellId chosen_cell(MsSolveWindow *self) {
   if (self->cells->len == 0)
     return (MsCellId){.row = MS_NO_ROW};
-  return g_array_index(self->cells, MsCellId, gtk_drop_down_get_selected(self->cell));
+  guint line = MAX(gtk_drop_down_get_selected(self->cell), self->first);
+  return g_array_index(self->cells, MsCellId, line - self->first);
 }
 
 static void select_cell(MsSolveWindow *self, MsCellId cell) {
   for (guint i = 0; i < self->cells->len; i++)
     if (ms_cell_id_equal(cell, g_array_index(self->cells, MsCellId, i)))
-      gtk_drop_down_set_selected(self->cell, i);
+      gtk_drop_down_set_selected(self->cell, self->first + i);
 }
 
 static void answer(MsAnalysisJob *base, GError **error) {
@@ -148,11 +150,12 @@ static void show(MsAnalysisWindow *analysis, MsAnalysisJob *job) {
   MsSolveWindow *self = MS_SOLVE_WINDOW(analysis);
   g_clear_pointer(&self->solution, ms_solution_free);
   const MsSolution *solution = self->solution = g_steal_pointer(&((Job *)job)->solution);
-  if (!self->is_chosen) {
-    self->is_chosen = self->relisting = true;
-    select_cell(self, solution->cell);
-    self->relisting = false;
-  }
+  self->is_chosen = self->relisting = true;
+  gtk_string_list_splice(GTK_STRING_LIST(gtk_drop_down_get_model(self->cell)), 0, self->first,
+                         NULL);
+  self->first = 0;
+  select_cell(self, solution->cell);
+  self->relisting = false;
   bool differs = solution->answer.value != solution->start.value;
   g_autofree char *now = ms_value_dup_text(MS_NUMBER(solution->start.value));
   g_autofree char *then = ms_value_dup_text(MS_NUMBER(solution->answer.value));
@@ -190,6 +193,7 @@ static void on_apply(MsSolveWindow *self) {
   MsEdit *edit = ms_edit_begin(document, step);
   ms_edit_set(edit, column, cell.row, self->solution->text);
   if (ms_workspace_commit(workspace, edit)) {
+    ms_workspace_show_in_nested(workspace, column, cell.row);
     ms_workspace_tell(workspace, _("Set %s to %s"), label, self->solution->text);
     gtk_window_close(GTK_WINDOW(self));
   }
@@ -221,7 +225,7 @@ static void list_aims(MsSolveWindow *self) {
 static void on_cell_changed(MsSolveWindow *self) {
   if (self->relisting)
     return;
-  self->is_chosen = true;
+  self->is_chosen = gtk_drop_down_get_selected(self->cell) >= self->first;
   ms_analysis_window_restart(MS_ANALYSIS_WINDOW(self));
 }
 
@@ -266,6 +270,10 @@ static void list_cells(MsSolveWindow *self) {
   g_array_append_vals(tunables, reached->data, reached->len);
 
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+  self->first = !self->is_chosen && tunables->len > 0 &&
+                ms_analysis_window_matchup(MS_ANALYSIS_WINDOW(self))->kind == MS_MATCHUP_ENCOUNTER;
+  if (self->first > 0)
+    gtk_string_list_append(labels, _("Choosing a cell…"));
   g_array_set_size(self->cells, 0);
   for (guint i = 0; i < tunables->len; i++) {
     const MsTunableCell *tunable = &g_array_index(tunables, MsTunableCell, i);
@@ -290,7 +298,8 @@ static void relist(MsSolveWindow *self) {
   list_cells(self);
   list_aims(self);
   gtk_drop_down_set_selected(self->aim, aim);
-  select_cell(self, chosen);
+  if (self->is_chosen)
+    select_cell(self, chosen);
   self->relisting = false;
 }
 

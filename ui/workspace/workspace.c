@@ -337,6 +337,16 @@ static void show_change(MsWorkspace *self, MsPlace place) {
   g_signal_emit(self, signals[REVEAL], 0, FALSE);
 }
 
+bool ms_workspace_show_in_nested(MsWorkspace *self, MsColumn *column, MsRow row) {
+  MsPlace place = {ms_column_table(column), column, row};
+
+  self = outermost(self);
+  if (workspace_showing(self, place) == self)
+    return false;
+  show_change(self, place);
+  return true;
+}
+
 /* A step that leads to another table is named, since what it changed was not in sight. */
 static void take_step(MsWorkspace *self, bool redo) {
   ms_workspace_finish_typing(self);

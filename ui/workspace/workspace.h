@@ -75,6 +75,10 @@ void ms_workspace_go_back(MsWorkspace *self);
 void ms_workspace_reveal(MsWorkspace *self);
 void ms_workspace_start_typing(MsWorkspace *self);
 
+/* Brings a cell into view if a nested sheet has it among the rows of the cursor's row, and says
+ * whether one does. The focus and this sheet's cursor stay. */
+bool ms_workspace_show_in_nested(MsWorkspace *self, MsColumn *column, MsRow row);
+
 /* Commits and frees the edit. If it is refused, tells the designer why and returns false. */
 bool ms_workspace_commit(MsWorkspace *self, MsEdit *edit);
 
