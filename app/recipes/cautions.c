@@ -108,7 +108,9 @@ void ms_caution_of_effect(GString *text, const MsRecipe *recipe, MsPlace owner, 
   if (to.kind == MS_VALUE_TEXT && to.index == MS_TO_ENEMIES &&
       ms_document_timing_uses(document, MS_IN_REAL_TIME) &&
       !some_enemy_has(owner, "range", number_in(effects, "radius", effect)))
-    caution(text, _("No enemy’s range brings it within this radius, so this may reach nobody."));
+    caution(
+        text,
+        _("Its opponents attack from beyond this radius, so it hits only those that are caught up close."));
   MsValue breed = ms_cell_value(ms_table_builtin_column(effects, "breed"), effect);
   if (recipe->needs & MS_NEEDS_WEAKER_SPAWN && ms_table_builtin_column(owner.table, "hp") &&
       breed.kind == MS_VALUE_TEXT &&

@@ -104,6 +104,9 @@ void ms_view_get_text(MsView *view, const MsField *field, MsRow row, GString *te
     ms_number_append_short(value.number, text);
   } else if (value.kind == MS_VALUE_COLOR && !source.formula) {
     g_string_append(text, source.text);
+  } else if (value.kind == MS_VALUE_BAND && value.band->low == value.band->high) {
+    /* A lone number is met by what is near it, which "65..65" would deny. */
+    ms_value_append(MS_NUMBER(value.band->low), text);
   } else {
     ms_value_append(value, text);
   }

@@ -54,6 +54,10 @@ static void test_words(void) {
   ms_assert_dup(dup_shown(view, "child", "speed"), "3.3333");
   ms_assert_dup(dup_shown(view, "broken", "hp"), "lots");
   ms_assert_dup(dup_shown(view, "heir", "hp"), "?");
+  ms_test_type(document, "breeds", "base", "target_win", "65%");
+  ms_test_type(document, "breeds", "twin", "target_win", "60..70");
+  ms_assert_dup(dup_shown(view, "child", "target_win"), "65");
+  ms_assert_dup(dup_shown(view, "twin", "target_win"), "60..70");
   g_autofree char *trouble = ms_cell_dup_trouble(ms_test_column(document, "breeds", "hp"),
                                                  ms_test_row(document, "breeds", "heir"));
   g_assert_nonnull(strstr(trouble, "broken"));
