@@ -14,13 +14,13 @@ enum { FRESH_SHARE = 4, MAX_TIME_STEPS = 3 };
 static const double ROUND_ENOUGH = 0.8;
 
 /* Best of all is a cell that need not change, and then the number with the fewest digits. */
-static Trial round_off(MsFitSearch *search, Trial answer) {
+static MsFitTrial round_off(MsFitSearch *search, MsFitTrial answer) {
   MsFitScaling rounding = {0, MS_AS_TYPED};
   do {
     for (guint c = 0; c < search->setup->n_columns; c++) {
       if (answer.scalings[c].digits < MS_ALL_DIGITS)
         continue;
-      Trial trial = answer;
+      MsFitTrial trial = answer;
       trial.scalings[c].digits = rounding.digits;
       trial.scalings[c].rounds_far = rounding.rounds_far;
       if (ms_fit_trial_will_do(search, &trial, &answer, ROUND_ENOUGH))
@@ -31,7 +31,7 @@ static Trial round_off(MsFitSearch *search, Trial answer) {
 }
 
 /* On all the fights that `check --balance` judges by, and on fresh ones, which must not deny it. */
-static bool confirm(MsFitSearch *search, Trial *answer) {
+static bool confirm(MsFitSearch *search, MsFitTrial *answer) {
   const MsFitSetup *setup = search->setup;
   if (!ms_fit_trial_grow(search, answer, setup->fights) || !ms_fit_trial_meets_all(search, answer))
     return false;
@@ -51,7 +51,7 @@ static bool confirm(MsFitSearch *search, Trial *answer) {
 }
 
 /* The greatest factor, up or down, on a column that has a number now. */
-static double greatest_factor(const MsFitSearch *search, const Trial *trial) {
+static double greatest_factor(const MsFitSearch *search, const MsFitTrial *trial) {
   double greatest = 1;
   for (guint c = 0; c < search->setup->n_columns; c++) {
     double now = ms_fit_cells_value(search->cells[c]);
@@ -62,14 +62,14 @@ static double greatest_factor(const MsFitSearch *search, const Trial *trial) {
 }
 
 /* A mean inside the time's band may leave most wins to one side of it. */
-static bool is_one_sided(const MsFitSearch *search, const Trial *trial) {
+static bool is_one_sided(const MsFitSearch *search, const MsFitTrial *trial) {
   return ms_time_spread_is_one_sided(ms_fit_trial_spread(search, trial));
 }
 
 /* Rounded values for a mean time between the two; false if there are none. */
-static bool find_for_time(MsFitSearch *search, double from, double to, Trial *found) {
+static bool find_for_time(MsFitSearch *search, double from, double to, MsFitTrial *found) {
   search->aims[MS_MEASURE_SECONDS] = (MsBand){fmin(from, to), fmax(from, to)};
-  bool exists = ms_fit_search_find_from(search, (Trial){0});
+  bool exists = ms_fit_search_find_from(search, (MsFitTrial){0});
   if (exists)
     *found = round_off(search, search->best);
   search->aims[MS_MEASURE_SECONDS] = search->row->bands[MS_MEASURE_SECONDS];
@@ -77,13 +77,13 @@ static bool find_for_time(MsFitSearch *search, double from, double to, Trial *fo
 }
 
 /* Where most wins come too soon, the mean belongs in the upper half of its band, and vice versa. */
-static void bring_wins_into_band(MsFitSearch *search, Trial *answer) {
+static void bring_wins_into_band(MsFitSearch *search, MsFitTrial *answer) {
   MsTimeSpread spread = ms_fit_trial_spread(search, answer);
   MsBand band = search->row->bands[MS_MEASURE_SECONDS];
   double middle = (band.low + band.high) / 2;
   double step = (band.high - band.low) * (spread.shorter > spread.longer ? EDGE : -EDGE);
   for (int i = 0; i < MAX_TIME_STEPS && is_one_sided(search, answer); i++) {
-    Trial other;
+    MsFitTrial other;
     if (!find_for_time(search, middle + i * step, middle + (i + 1) * step, &other) ||
         !confirm(search, &other))
       return;
@@ -94,9 +94,9 @@ static void bring_wins_into_band(MsFitSearch *search, Trial *answer) {
 
 /* Replaces the answer if aiming near this end of the time's band gives a clearly milder one. It
  * moves inwards, a `step` at a time, while most wins would lie beyond the end. */
-static void try_time(MsFitSearch *search, double end, double step, Trial *answer) {
+static void try_time(MsFitSearch *search, double end, double step, MsFitTrial *answer) {
   for (int i = 0; i < MAX_TIME_STEPS; i++) {
-    Trial other;
+    MsFitTrial other;
     if (!find_for_time(search, end + i * step, end + (i + 1) * step, &other) ||
         log(greatest_factor(search, answer) / greatest_factor(search, &other)) <= LEAST_STEP ||
         !confirm(search, &other))
@@ -108,7 +108,7 @@ static void try_time(MsFitSearch *search, double end, double step, Trial *answer
   }
 }
 
-static bool fades_own_factor(const MsFitSearch *search, const Trial *trial) {
+static bool fades_own_factor(const MsFitSearch *search, const MsFitTrial *trial) {
   for (guint c = 0; c < search->setup->n_columns; c++) {
     double own = ms_fit_cells_own_factor(search->cells[c]);
     if (ms_own_factor_fades(own, own * trial->values[c] / ms_fit_cells_value(search->cells[c])))
@@ -119,11 +119,11 @@ static bool fades_own_factor(const MsFitSearch *search, const Trial *trial) {
 
 /* The middle of a wide band may take a far greater change than its nearer edge. A fight that is
  * never won has no time, so either edge may be the nearer. */
-static void soften(MsFitSearch *search, Trial *answer) {
+static void soften(MsFitSearch *search, MsFitTrial *answer) {
   if (!(search->row->targets & TIME) ||
       (greatest_factor(search, answer) <= MS_DRASTIC_FACTOR && !fades_own_factor(search, answer)))
     return;
-  Trial present = ms_fit_trial_run(search, (Trial){0});
+  MsFitTrial present = ms_fit_trial_run(search, (MsFitTrial){0});
   double time = present.fights != NULL ? present.fights->results[MS_MEASURE_SECONDS].value : NAN;
   MsBand band = search->row->bands[MS_MEASURE_SECONDS];
   double middle = (band.low + band.high) / 2, width = (band.high - band.low) * EDGE;
@@ -133,7 +133,7 @@ static void soften(MsFitSearch *search, Trial *answer) {
     try_time(search, band.high, -width, answer);
 }
 
-static bool replace_answer(MsFitSearch *search, Trial other, Trial *answer) {
+static bool replace_answer(MsFitSearch *search, MsFitTrial other, MsFitTrial *answer) {
   bool replaces = ms_fit_trial_will_do(search, &other, answer, INFINITY) &&
                   confirm(search, &other) && !is_one_sided(search, &other);
   if (replaces)
@@ -143,13 +143,13 @@ static bool replace_answer(MsFitSearch *search, Trial other, Trial *answer) {
 
 /* Of two changes, one is dropped if the other meets every target, however near an edge. A slight
  * one that is needed makes up for the other's coarse steps, so its column may do it all. */
-static void spare_a_column(MsFitSearch *search, Trial *answer) {
+static void spare_a_column(MsFitSearch *search, MsFitTrial *answer) {
   if (search->setup->n_columns < 2 || answer->scalings[0].digits == MS_AS_TYPED ||
       answer->scalings[1].digits == MS_AS_TYPED)
     return;
   guint smaller = fabs(answer->scalings[1].log_factor) < fabs(answer->scalings[0].log_factor);
   for (guint i = 0; i < 2; i++) {
-    Trial other = *answer;
+    MsFitTrial other = *answer;
     other.scalings[smaller ^ i] = (MsFitScaling){0, MS_AS_TYPED};
     if (replace_answer(search, other, answer))
       return;
@@ -161,7 +161,7 @@ static void spare_a_column(MsFitSearch *search, Trial *answer) {
     replace_answer(search, round_off(search, search->best), answer);
 }
 
-static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
+static char *dup_reason(const MsFitSearch *search, const MsFitTrial *nearest) {
   if (nearest->fights == NULL)
     return g_strdup(search->failure);
   if (ms_fit_trial_meets_all(search, nearest))
@@ -201,7 +201,7 @@ static char *dup_reason(const MsFitSearch *search, const Trial *nearest) {
 }
 
 char *ms_fit_search_settle(MsFitSearch *search, const double *values) {
-  Trial answer = ms_fit_trial_with(search, values);
+  MsFitTrial answer = ms_fit_trial_with(search, values);
   /* Where few fights misled the search, it is made once more on all of them. */
   for (int attempt = 0; attempt < 2; attempt++) {
     bool found = ms_fit_search_find_from(search, answer);

@@ -25,7 +25,7 @@ struct Aim {
 };
 
 static void fights_free(gpointer data) {
-  Fights *fights = data;
+  MsFitFights *fights = data;
   ms_snapshot_unref(fights->snapshot);
   g_clear_pointer(&fights->batch, ms_batch_unref);
   g_free(fights->fault);
@@ -65,9 +65,9 @@ static void note_failure(MsFitSearch *search, const char *message) {
   search->failure = g_strdup(message);
 }
 
-bool ms_fit_trial_grow(MsFitSearch *search, Trial *trial, guint count) {
+bool ms_fit_trial_grow(MsFitSearch *search, MsFitTrial *trial, guint count) {
   const MsFitSetup *setup = search->setup;
-  Fights *fights = trial->fights;
+  MsFitFights *fights = trial->fights;
   count = MIN(count, setup->fights);
   if (fights != NULL && fights->fault == NULL &&
       (fights->batch == NULL || fights->batch->n_fights < count)) {
@@ -91,14 +91,14 @@ bool ms_fit_trial_grow(MsFitSearch *search, Trial *trial, guint count) {
   return trial->fights != NULL;
 }
 
-MsEdit *ms_fit_trial_type(const MsFitSearch *search, const Trial *trial) {
+MsEdit *ms_fit_trial_type(const MsFitSearch *search, const MsFitTrial *trial) {
   MsEdit *edit = ms_edit_begin(search->setup->document, "");
   for (guint c = 0; c < search->setup->n_columns; c++)
     ms_edit_scale_cells(edit, search->cells[c], trial->scalings[c]);
   return edit;
 }
 
-Trial ms_fit_trial_run(MsFitSearch *search, Trial trial) {
+MsFitTrial ms_fit_trial_run(MsFitSearch *search, MsFitTrial trial) {
   const MsFitSetup *setup = search->setup;
   g_autoptr(GError) error = NULL;
   g_autoptr(MsEdit) edit = ms_fit_trial_type(search, &trial);
@@ -118,7 +118,7 @@ Trial ms_fit_trial_run(MsFitSearch *search, Trial trial) {
   guint64 hash = ms_snapshot_hash(snapshot);
   trial.fights = g_hash_table_lookup(search->fights, &hash);
   if (trial.fights == NULL) {
-    trial.fights = g_memdup2(&(Fights){hash, g_steal_pointer(&snapshot)}, sizeof(Fights));
+    trial.fights = g_memdup2(&(MsFitFights){hash, g_steal_pointer(&snapshot)}, sizeof(MsFitFights));
     g_hash_table_insert(search->fights, &trial.fights->hash, trial.fights);
   }
   ms_fit_trial_grow(search, &trial, search->fewest_fights);
@@ -135,13 +135,13 @@ static bool is_safe_end(MsBand band, MsMeasure measure, bool upper) {
 }
 
 /* How far chance may have moved the offset. */
-static double doubt_of(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
+static double doubt_of(const MsFitSearch *search, const MsFitTrial *trial, MsMeasure measure) {
   double margin = ms_measure_shown(measure, ms_estimate_margin(trial->fights->results[measure]));
   return trial->fights->batch->random ? margin / half_width(search->aims[measure]) : 0;
 }
 
 /* Above 0 where the fight is too hard or too long. */
-static double offset(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
+static double offset(const MsFitSearch *search, const MsFitTrial *trial, MsMeasure measure) {
   MsBand band = search->aims[measure];
   double shown = ms_measure_shown(measure, trial->fights->results[measure].value);
   if (isnan(shown))
@@ -152,7 +152,7 @@ static double offset(const MsFitSearch *search, const Trial *trial, MsMeasure me
   return measure == MS_MEASURE_WIN_RATE ? -found : found;
 }
 
-static MsMeasure farthest_off(const MsFitSearch *search, const Trial *trial, guint targets) {
+static MsMeasure farthest_off(const MsFitSearch *search, const MsFitTrial *trial, guint targets) {
   MsMeasure worst = g_bit_nth_lsf(targets, -1);
   for (MsMeasure measure = worst + 1; measure < MS_N_MEASURES; measure++)
     if (targets >> measure & 1 &&
@@ -161,18 +161,18 @@ static MsMeasure farthest_off(const MsFitSearch *search, const Trial *trial, gui
   return worst;
 }
 
-static double worst_offset(const MsFitSearch *search, const Trial *trial, guint targets) {
+static double worst_offset(const MsFitSearch *search, const MsFitTrial *trial, guint targets) {
   return trial->fights != NULL ? offset(search, trial, farthest_off(search, trial, targets))
                                : INFINITY;
 }
 
-bool ms_fit_trial_misses(const MsFitSearch *search, const Trial *trial, MsMeasure measure) {
+bool ms_fit_trial_misses(const MsFitSearch *search, const MsFitTrial *trial, MsMeasure measure) {
   return ms_fit_row_has_target(search->row, measure) &&
          ms_band_is_missed(search->row->bands[measure], measure,
                            trial->fights->results[measure].value);
 }
 
-static guint count_misses(const MsFitSearch *search, const Trial *trial, guint targets) {
+static guint count_misses(const MsFitSearch *search, const MsFitTrial *trial, guint targets) {
   guint count = 0;
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     count += trial->fights == NULL ||
@@ -180,12 +180,12 @@ static guint count_misses(const MsFitSearch *search, const Trial *trial, guint t
   return count;
 }
 
-bool ms_fit_trial_meets_all(const MsFitSearch *search, const Trial *trial) {
+bool ms_fit_trial_meets_all(const MsFitSearch *search, const MsFitTrial *trial) {
   return count_misses(search, trial, search->row->targets) == 0;
 }
 
 /* Adds fights until one target is clearly missed, or each result is known to within `enough`. */
-static void refine(MsFitSearch *search, Trial *trial, guint targets, double enough) {
+static void refine(MsFitSearch *search, MsFitTrial *trial, guint targets, double enough) {
   while (trial->fights != NULL && trial->fights->batch->n_fights < search->setup->fights) {
     const MsBatch *batch = trial->fights->batch;
     bool sure = true;
@@ -207,14 +207,15 @@ static void refine(MsFitSearch *search, Trial *trial, guint targets, double enou
   }
 }
 
-static double distance_moved(const Trial *trial) {
+static double distance_moved(const MsFitTrial *trial) {
   double sum = 0;
   for (guint c = 0; c < MS_MAX_FIT_COLUMNS; c++)
     sum += fabs(trial->scalings[c].log_factor);
   return sum;
 }
 
-static void keep_better(const MsFitSearch *search, Trial *best, const Trial *trial, guint targets) {
+static void keep_better(const MsFitSearch *search, MsFitTrial *best, const MsFitTrial *trial,
+                        guint targets) {
   if (best->fights != NULL && best->fights->fault != NULL)
     best->fights = NULL;
   guint ours = count_misses(search, trial, targets), theirs = count_misses(search, best, targets);
@@ -228,37 +229,38 @@ static void keep_better(const MsFitSearch *search, Trial *best, const Trial *tri
 
 /* Searching */
 
-static Trial pursue(MsFitSearch *search, const Aim *aim, Trial from);
+static MsFitTrial pursue(MsFitSearch *search, const Aim *aim, MsFitTrial from);
 
-static Trial try_factor(MsFitSearch *search, const Aim *aim, Trial from, double log_factor) {
+static MsFitTrial try_factor(MsFitSearch *search, const Aim *aim, MsFitTrial from,
+                             double log_factor) {
   from.scalings[aim->column] = (MsFitScaling){log_factor, MS_ALL_DIGITS};
   if (aim->moves_both)
     from.scalings[1 - aim->column] = from.scalings[aim->column];
-  Trial trial =
+  MsFitTrial trial =
       aim->inner != NULL ? pursue(search, aim->inner, from) : ms_fit_trial_run(search, from);
   refine(search, &trial, aim->targets, SURE_ENOUGH);
   keep_better(search, &search->best, &trial, search->row->targets);
   return trial;
 }
 
-static double place(const Aim *aim, const Trial *trial) {
+static double place(const Aim *aim, const MsFitTrial *trial) {
   return trial->scalings[aim->column].log_factor;
 }
 
-static bool is_central(const MsFitSearch *search, const Aim *aim, const Trial *trial) {
+static bool is_central(const MsFitSearch *search, const Aim *aim, const MsFitTrial *trial) {
   return fabs(worst_offset(search, trial, aim->targets)) <= CENTRAL;
 }
 
 /* The targets lie in a step between two trials that are as good as equal. Several cells can take it
  * one at a time. */
-static void split_step(MsFitSearch *search, const Aim *aim, Trial near, const Trial *far,
-                       Trial *best) {
+static void split_step(MsFitSearch *search, const Aim *aim, MsFitTrial near, const MsFitTrial *far,
+                       MsFitTrial *best) {
   bool near_is_hard = worst_offset(search, &near, aim->targets) > 0;
   guint too_few = 0, too_many = ms_fit_cells_count(search->cells[aim->column]);
   near.scalings[aim->column].log_factor_across = place(aim, far);
   while (too_many - too_few > 1 && !is_central(search, aim, best)) {
     guint count = near.scalings[aim->column].n_across = (too_few + too_many) / 2;
-    Trial trial = ms_fit_trial_run(search, near);
+    MsFitTrial trial = ms_fit_trial_run(search, near);
     refine(search, &trial, aim->targets, SURE_ENOUGH);
     keep_better(search, &search->best, &trial, search->row->targets);
     keep_better(search, best, &trial, aim->targets);
@@ -267,7 +269,8 @@ static void split_step(MsFitSearch *search, const Aim *aim, Trial near, const Tr
   }
 }
 
-static void close_in(MsFitSearch *search, const Aim *aim, Trial near, Trial far, Trial *best) {
+static void close_in(MsFitSearch *search, const Aim *aim, MsFitTrial near, MsFitTrial far,
+                     MsFitTrial *best) {
   for (int i = 0; i < MAX_CLOSING_TRIALS && !is_central(search, aim, best) &&
                   fabs(place(aim, &far) - place(aim, &near)) > FINEST;
        i++) {
@@ -276,8 +279,9 @@ static void close_in(MsFitSearch *search, const Aim *aim, Trial near, Trial far,
     double share = i < MAX_GUESSES && fabs(from - to) < NEVER_WON
                        ? CLAMP(from / (from - to), 0.15, 0.85)
                        : 0.5;
-    Trial middle = try_factor(search, aim, share < 0.5 ? near : far,
-                              place(aim, &near) + share * (place(aim, &far) - place(aim, &near)));
+    MsFitTrial middle =
+        try_factor(search, aim, share < 0.5 ? near : far,
+                   place(aim, &near) + share * (place(aim, &far) - place(aim, &near)));
     if (middle.fights == NULL)
       return;
     keep_better(search, best, &middle, aim->targets);
@@ -290,7 +294,7 @@ static void close_in(MsFitSearch *search, const Aim *aim, Trial near, Trial far,
 }
 
 /* As if the result were in proportion to the column. */
-static double likely_step(const MsFitSearch *search, const Aim *aim, const Trial *trial) {
+static double likely_step(const MsFitSearch *search, const Aim *aim, const MsFitTrial *trial) {
   MsMeasure measure = farthest_off(search, trial, aim->targets);
   MsBand band = search->aims[measure];
   double ratio =
@@ -299,13 +303,13 @@ static double likely_step(const MsFitSearch *search, const Aim *aim, const Trial
 }
 
 /* Returns whether the targets lay that way. */
-static bool walk(MsFitSearch *search, const Aim *aim, Trial near, int sign, Trial *best) {
+static bool walk(MsFitSearch *search, const Aim *aim, MsFitTrial near, int sign, MsFitTrial *best) {
   double limit = search->setup->greatest_factor;
   double room = (limit > 0 ? log(limit) : FARTHEST) - sign * place(aim, &near), step = 0;
   bool is_walled = false; /* by values with which there is no fight */
   while (room > LEAST_STEP / 4) {
     step = MIN(MAX(likely_step(search, aim, &near), 2 * step), is_walled ? room / 2 : room);
-    Trial far = try_factor(search, aim, near, place(aim, &near) + sign * step);
+    MsFitTrial far = try_factor(search, aim, near, place(aim, &near) + sign * step);
     is_walled |= far.fights == NULL;
     room = far.fights == NULL ? step : room - step;
     if (far.fights == NULL)
@@ -326,8 +330,8 @@ static bool walk(MsFitSearch *search, const Aim *aim, Trial near, int sign, Tria
 }
 
 /* The trial that does best by the aim's targets. More of most columns makes a fight harder. */
-static Trial pursue(MsFitSearch *search, const Aim *aim, Trial from) {
-  Trial start = try_factor(search, aim, from, place(aim, &from)), best = start;
+static MsFitTrial pursue(MsFitSearch *search, const Aim *aim, MsFitTrial from) {
+  MsFitTrial start = try_factor(search, aim, from, place(aim, &from)), best = start;
   int sign = worst_offset(search, &start, aim->targets) > 0 ? -1 : 1;
   if (start.fights != NULL && !is_central(search, aim, &start) &&
       !walk(search, aim, start, sign, &best))
@@ -341,7 +345,7 @@ static bool is_found(MsFitSearch *search) {
 }
 
 /* One column for the time, or else the win rate, and the other for the remaining targets. */
-static bool pursue_with_both(MsFitSearch *search, guint outer, Trial from) {
+static bool pursue_with_both(MsFitSearch *search, guint outer, MsFitTrial from) {
   guint all = search->row->targets, first = all & TIME ? TIME : 1U << g_bit_nth_lsf(all, -1);
   if (search->setup->n_columns < 2 || all == first)
     return false;
@@ -359,15 +363,15 @@ static bool pursue_with_each(MsFitSearch *search, guint targets) {
   return false;
 }
 
-Trial ms_fit_trial_with(const MsFitSearch *search, const double *values) {
-  Trial trial = {0};
+MsFitTrial ms_fit_trial_with(const MsFitSearch *search, const double *values) {
+  MsFitTrial trial = {0};
   for (guint c = 0; c < search->setup->n_columns; c++)
     trial.scalings[c] = ms_fit_cells_scaling_to(search->cells[c], values[c]);
   return trial;
 }
 
 /* A fight that lasts as long as it should keeps its first column, if the other can do the rest. */
-static bool pursue_keeping_time(MsFitSearch *search, Trial from) {
+static bool pursue_keeping_time(MsFitSearch *search, MsFitTrial from) {
   guint all = search->row->targets;
   if (search->setup->n_columns < 2 || !(all & TIME) || all == TIME)
     return false;
@@ -379,7 +383,7 @@ static bool pursue_keeping_time(MsFitSearch *search, Trial from) {
   return is_found(search);
 }
 
-static bool pursue_every_way(MsFitSearch *search, Trial start) {
+static bool pursue_every_way(MsFitSearch *search, MsFitTrial start) {
   guint all = search->row->targets;
   for (guint c = 0; c < search->setup->n_columns; c++)
     start.scalings[c].digits = MS_ALL_DIGITS;
@@ -394,7 +398,8 @@ static bool pursue_every_way(MsFitSearch *search, Trial start) {
   return false;
 }
 
-bool ms_fit_trial_will_do(MsFitSearch *search, Trial *trial, const Trial *answer, double limit) {
+bool ms_fit_trial_will_do(MsFitSearch *search, MsFitTrial *trial, const MsFitTrial *answer,
+                          double limit) {
   guint all = search->row->targets;
   *trial = ms_fit_trial_run(search, *trial);
   refine(search, trial, all, SURE_ENOUGH);
@@ -415,7 +420,7 @@ static void take_back_excess(MsFitSearch *search, const Aim *aim) {
   double limit =
       fmax(CENTRAL, fabs(worst_offset(search, &search->best, search->row->targets)) + EDGE);
   for (int i = 0; has_safe_end && fabs(place(aim, &search->best) - too_little) > LEAST_STEP; i++) {
-    Trial trial = search->best;
+    MsFitTrial trial = search->best;
     double log_factor = i == 0 ? 0 : (place(aim, &trial) + too_little) / 2;
     trial.scalings[aim->column].log_factor = log_factor;
     if (aim->moves_both)
@@ -427,7 +432,7 @@ static void take_back_excess(MsFitSearch *search, const Aim *aim) {
   }
 }
 
-static double longest_move(const Trial *trial) {
+static double longest_move(const MsFitTrial *trial) {
   return fmax(fabs(trial->scalings[0].log_factor), fabs(trial->scalings[1].log_factor));
 }
 
@@ -442,8 +447,8 @@ static bool can_share(const MsFitSearch *search) {
 static bool share_change(MsFitSearch *search, bool found) {
   guint all = search->row->targets;
   const Aim both = {0, all, .moves_both = true};
-  Trial alone = search->best;
-  search->best = (Trial){0};
+  MsFitTrial alone = search->best;
+  search->best = (MsFitTrial){0};
   pursue(search, &both, search->best);
   bool shared = is_found(search);
   if (shared)
@@ -462,7 +467,7 @@ bool ms_fit_search_jumps_over(const MsFitSearch *search, MsMeasure measure) {
   GHashTableIter tried;
   g_hash_table_iter_init(&tried, search->fights);
   for (gpointer value; g_hash_table_iter_next(&tried, NULL, &value);) {
-    const Trial trial = {.fights = value};
+    const MsFitTrial trial = {.fights = value};
     if (trial.fights->batch == NULL ||
         count_misses(search, &trial, search->row->targets & ~(1U << measure)) > 0)
       continue;
@@ -478,13 +483,13 @@ bool ms_fit_search_jumps_over(const MsFitSearch *search, MsMeasure measure) {
 /* Where a band lies between two steps of the second column, a little more or less of the first
  * puts the steps elsewhere. */
 static bool pursue_on_other_steps(MsFitSearch *search) {
-  Trial nearest = search->best;
+  MsFitTrial nearest = search->best;
   guint targets = search->row->targets & ~TIME;
   if (search->setup->n_columns < 2 || targets == 0 || nearest.fights == NULL ||
       !ms_fit_search_jumps_over(search, farthest_off(search, &nearest, targets)))
     return false;
   for (int i = 2; i < 2 + N_SHIFTS; i++) {
-    Trial shifted = nearest;
+    MsFitTrial shifted = nearest;
     int n_steps = i % 2 ? i / 2 : -i / 2;
     shifted.scalings[0] =
         (MsFitScaling){nearest.scalings[0].log_factor + n_steps * SHIFT, MS_ALL_DIGITS};
@@ -495,7 +500,7 @@ static bool pursue_on_other_steps(MsFitSearch *search) {
   return false;
 }
 
-bool ms_fit_search_find_from(MsFitSearch *search, Trial start) {
+bool ms_fit_search_find_from(MsFitSearch *search, MsFitTrial start) {
   bool found = pursue_every_way(search, start);
   for (guint c = search->setup->n_columns; found && c-- > 0;)
     take_back_excess(search, &(Aim){c});
@@ -505,7 +510,7 @@ bool ms_fit_search_find_from(MsFitSearch *search, Trial start) {
 }
 
 bool ms_fit_search_find_in_column(MsFitSearch *search, guint column) {
-  search->best = (Trial){0};
+  search->best = (MsFitTrial){0};
   pursue(search, &(Aim){column, search->row->targets}, search->best);
   return is_found(search);
 }
@@ -518,12 +523,12 @@ bool ms_fit_search_find(MsFitSearch *search, double *values) {
 }
 
 bool ms_fit_search_suits(MsFitSearch *search, const double *values) {
-  Trial trial = ms_fit_trial_run(search, ms_fit_trial_with(search, values));
+  MsFitTrial trial = ms_fit_trial_run(search, ms_fit_trial_with(search, values));
   refine(search, &trial, search->row->targets, SURE_ENOUGH);
   return ms_fit_trial_meets_all(search, &trial);
 }
 
-void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
+void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const MsFitTrial *trial,
                                 const MsSummary *summary) {
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
     if (ms_fit_trial_misses(search, trial, measure)) {
@@ -532,7 +537,7 @@ void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const 
     }
 }
 
-MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const Trial *trial) {
+MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const MsFitTrial *trial) {
   if (!(search->row->targets & TIME))
     return (MsTimeSpread){0};
   g_autoptr(GArray) times = ms_batch_dup_win_times(trial->fights->batch);
@@ -540,7 +545,7 @@ MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const Trial *trial) 
 }
 
 bool ms_fit_search_meets(MsFitSearch *search) {
-  Trial trial = ms_fit_trial_run(search, (Trial){0});
+  MsFitTrial trial = ms_fit_trial_run(search, (MsFitTrial){0});
   ms_fit_trial_grow(search, &trial, MS_FIRST_FIGHTS);
   refine(search, &trial, search->row->targets, 0);
   return ms_fit_trial_meets_all(search, &trial);
@@ -548,7 +553,7 @@ bool ms_fit_search_meets(MsFitSearch *search) {
 
 bool ms_fit_search_judge(MsFitSearch *search, MsFitState *state, char **reason) {
   g_clear_pointer(&state->summary, ms_summary_free);
-  Trial trial = ms_fit_trial_run(search, (Trial){0});
+  MsFitTrial trial = ms_fit_trial_run(search, (MsFitTrial){0});
   if (ms_fit_trial_grow(search, &trial, search->setup->fights))
     state->spread = ms_fit_trial_spread(search, &trial);
   memcpy(state->values, trial.values, sizeof trial.values);

@@ -19,14 +19,14 @@ typedef struct {
   MsBatch *batch;
   char *fault;
   MsEstimate results[MS_N_MEASURES];
-} Fights;
+} MsFitFights;
 
 typedef struct {
   MsFitScaling scalings[MS_MAX_FIT_COLUMNS];
   double values[MS_MAX_FIT_COLUMNS];
   MsBand extents[MS_MAX_FIT_COLUMNS];
-  Fights *fights; /* NULL when there can be none */
-} Trial;
+  MsFitFights *fights; /* NULL when there can be none */
+} MsFitTrial;
 
 struct MsFitSearch {
   const MsFitSetup *setup;
@@ -36,39 +36,40 @@ struct MsFitSearch {
   MsFitCells *cells[MS_MAX_FIT_COLUMNS];
   GHashTable *fights; /* by hash */
   guint fewest_fights;
-  Trial best;
+  MsFitTrial best;
   char *failure; /* why the last trial without fights had none */
 };
 
-Trial ms_fit_trial_with(const MsFitSearch *search, const double *values);
+MsFitTrial ms_fit_trial_with(const MsFitSearch *search, const double *values);
 
 /* Fills in the rest of a trial from its scalings. */
-Trial ms_fit_trial_run(MsFitSearch *search, Trial trial);
+MsFitTrial ms_fit_trial_run(MsFitSearch *search, MsFitTrial trial);
 
 /* Brings its fights up to `count`. False if it cannot fight. */
-bool ms_fit_trial_grow(MsFitSearch *search, Trial *trial, guint count);
+bool ms_fit_trial_grow(MsFitSearch *search, MsFitTrial *trial, guint count);
 
 /* An open edit that has typed the trial's values. */
-MsEdit *ms_fit_trial_type(const MsFitSearch *search, const Trial *trial);
+MsEdit *ms_fit_trial_type(const MsFitSearch *search, const MsFitTrial *trial);
 
-bool ms_fit_trial_misses(const MsFitSearch *search, const Trial *trial, MsMeasure measure);
-bool ms_fit_trial_meets_all(const MsFitSearch *search, const Trial *trial);
+bool ms_fit_trial_misses(const MsFitSearch *search, const MsFitTrial *trial, MsMeasure measure);
+bool ms_fit_trial_meets_all(const MsFitSearch *search, const MsFitTrial *trial);
 
 /* Around the row's time target. The trial must have fights. */
-MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const Trial *trial);
+MsTimeSpread ms_fit_trial_spread(const MsFitSearch *search, const MsFitTrial *trial);
 
 /* A sentence for each target that it misses. */
-void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const Trial *trial,
+void ms_fit_trial_append_misses(GString *text, const MsFitSearch *search, const MsFitTrial *trial,
                                 const MsSummary *summary);
 
 /* Runs a trial. Whether it meets every target, and does as well as the answer or is within `limit`
  * of the middle of each band, whose ends are at 1. */
-bool ms_fit_trial_will_do(MsFitSearch *search, Trial *trial, const Trial *answer, double limit);
+bool ms_fit_trial_will_do(MsFitSearch *search, MsFitTrial *trial, const MsFitTrial *answer,
+                          double limit);
 
 /* Whether the trials that meet the other targets lie on both sides of this one, and none on it. */
 bool ms_fit_search_jumps_over(const MsFitSearch *search, MsMeasure measure);
 
 /* Each leaves the nearest trial in `best`, and returns whether that meets every target. The second
  * changes one column of the present values. */
-bool ms_fit_search_find_from(MsFitSearch *search, Trial start);
+bool ms_fit_search_find_from(MsFitSearch *search, MsFitTrial start);
 bool ms_fit_search_find_in_column(MsFitSearch *search, guint column);

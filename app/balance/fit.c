@@ -152,7 +152,6 @@ static void list_changes(const MsFitting *fitting, MsDocument *original, MsFit *
       MsColumn *column = fitting->setup.columns[c];
       MsCellId cell = ms_cell_id(column, ms_table_row(fitting->table, i));
       const MsColumn *old = ms_cell_id_find(cell, original);
-
       const char *old_text = ms_cell_text(old, cell.row), *text = ms_cell_text(column, cell.row);
       if (g_strcmp0(old_text, text) == 0)
         continue;

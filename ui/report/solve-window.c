@@ -185,9 +185,7 @@ static void on_apply(MsSolveWindow *self) {
   if (!ms_analysis_window_can_apply(MS_ANALYSIS_WINDOW(self)))
     return;
   MsCellId cell = self->solution->cell;
-
   MsColumn *column = ms_cell_id_find(cell, document);
-
   g_autofree char *label = ms_tunable_cell_dup_label(&(MsTunableCell){column, cell.row});
   g_autofree char *step = g_strdup_printf(_("Solve %s"), label);
   MsEdit *edit = ms_edit_begin(document, step);
