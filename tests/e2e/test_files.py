@@ -153,6 +153,14 @@ class Files(WindowCase):
         self.key("ctrl+shift+x")
         wait_for(lambda: "troll" in exported.read_text(), "the second export")
 
+    def test_keys_reach_a_project_opened_from_the_welcome_page(self):
+        self.launch(title="Monstersheet")
+        self.desktop.click(615, 330)  # Open…
+        self.choose(self.project)
+        self.wait_for_title("p.monstersheet")
+        self.press("Down", "ctrl+c")
+        self.assertEqual(self.desktop.clipboard().strip(), "orc")
+
     def test_a_broken_file_leaves_the_window_usable(self):
         broken = self.home / "broken.monstersheet"
         broken.write_bytes(self.project.read_bytes()[:5000])

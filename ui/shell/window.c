@@ -184,6 +184,8 @@ static void show_editor(MsWindow *self) {
   }
   gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", ms_editor_actions(MS_EDITOR(editor)));
   adw_bin_set_child(self->content, editor);
+  /* The welcome page was hidden during the load, and nothing hidden keeps the focus. */
+  gtk_widget_set_visible(GTK_WIDGET(self->content), TRUE);
   gtk_widget_grab_focus(editor);
 }
 
