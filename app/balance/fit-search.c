@@ -408,18 +408,19 @@ bool ms_fit_trial_will_do(MsFitSearch *search, MsFitTrial *trial, const MsFitTri
              fmax(limit, fabs(worst_offset(search, answer, all)));
 }
 
-/* Any change that is large enough meets a band such as 90..100, so the search may have gone much
- * too far. Coming back may move another target a little further from its middle. */
+/* Any change that is large enough meets a band such as 90..100, and past a blow that kills, more
+ * damage changes nothing. So the search may have gone much too far. Coming back may move another
+ * target a little further from its middle. */
 static void take_back_excess(MsFitSearch *search, const Aim *aim) {
-  bool has_safe_end = false;
+  bool may_exceed = fabs(place(aim, &search->best)) > log(MS_DRASTIC_FACTOR);
   for (MsMeasure measure = 0; measure < MS_N_MEASURES; measure++)
-    has_safe_end |= ms_fit_row_has_target(search->row, measure) &&
-                    (is_safe_end(search->row->bands[measure], measure, true) ||
-                     is_safe_end(search->row->bands[measure], measure, false));
+    may_exceed |= ms_fit_row_has_target(search->row, measure) &&
+                  (is_safe_end(search->row->bands[measure], measure, true) ||
+                   is_safe_end(search->row->bands[measure], measure, false));
   double too_little = 0;
   double limit =
       fmax(CENTRAL, fabs(worst_offset(search, &search->best, search->row->targets)) + EDGE);
-  for (int i = 0; has_safe_end && fabs(place(aim, &search->best) - too_little) > LEAST_STEP; i++) {
+  for (int i = 0; may_exceed && fabs(place(aim, &search->best) - too_little) > LEAST_STEP; i++) {
     MsFitTrial trial = search->best;
     double log_factor = i == 0 ? 0 : (place(aim, &trial) + too_little) / 2;
     trial.scalings[aim->column].log_factor = log_factor;

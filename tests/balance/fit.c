@@ -407,6 +407,18 @@ static void test_tries_other_steps_where_a_band_lies_between_two(void) {
   assert_counts(answer, 0, 1, 0);
 }
 
+/* The monster swings once before it dies, and lands 30% of its blows. From a damage of 50 on, that
+ * blow kills and the player wins 70%. */
+static void test_goes_no_further_than_a_killing_blow(void) {
+  g_autoptr(MsDocument) document =
+      ms_test_document("breeds", "name|hp|damage|range|accuracy|target_win\nm|20|1|20|30|60..80",
+                       "players", "name|hp|damage|range\np|50|10|20", NULL);
+  ms_test_type(document, "game", "#1", "ties", "players");
+  g_autoptr(MsFit) answer = fit(document, "breeds", NULL, COLUMNS("damage"));
+  assert_counts(answer, 0, 1, 0);
+  g_assert_cmpfloat_with_epsilon(g_array_index(answer->rows, MsFitRow, 0).after.values[0], 55, 5.5);
+}
+
 /* The hp lost is about hp × damage / 10, so 3000 has to become 200 to 300: a factor of 10 to 15 in
  * one column, and under 4 in both. */
 static void test_a_drastic_change_is_shared(void) {
@@ -627,6 +639,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/fit/says-that-a-rate-needs-luck", test_says_that_a_rate_needs_luck);
   g_test_add_func("/fit/little-luck", test_says_that_a_rate_with_a_little_luck_jumps);
   g_test_add_func("/fit/other-steps", test_tries_other_steps_where_a_band_lies_between_two);
+  g_test_add_func("/fit/killing-blow", test_goes_no_further_than_a_killing_blow);
   g_test_add_func("/fit/drastic", test_a_drastic_change_is_shared);
   g_test_add_func("/fit/slot-numbers", test_a_slot_is_numbered_within_its_encounter);
   g_test_add_func("/fit/spawn", test_a_caution_names_the_spawn_that_no_slot_scales);
