@@ -178,6 +178,16 @@ class Panels(WindowCase):
         self.press("ctrl+z")
         self.assertEqual(self.cells("breeds", "passives")[1:3], ["", ""])
 
+    def test_enter_twice_adds_a_mechanic_that_begins_with_a_choice(self):
+        self.open()
+        self.go_to("bat")
+        self.press("ctrl+shift+k")
+        self.wait_for_dialog()
+        self.enter("summon")
+        self.press("Return")
+        self.wait_for_dialog(False)
+        self.assertEqual(self.cells("effects", "do"), ["spawn"])
+
     def test_go_to_an_outlier(self):
         self.open()
         self.press("ctrl+shift+l", "space", "Escape")

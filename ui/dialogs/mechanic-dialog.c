@@ -170,10 +170,12 @@ static gboolean on_search_key(MsMechanicDialog *self, guint key) {
   return TRUE;
 }
 
+/* The next Enter is to add the mechanic, whereas it would open a drop-down. */
 static void focus_parameters(MsMechanicDialog *self) {
   for (guint i = 0; i < self->inputs->len; i++)
-    if (self->inputs->pdata[i] && gtk_widget_grab_focus(self->inputs->pdata[i]))
+    if (GTK_IS_EDITABLE(self->inputs->pdata[i]) && gtk_widget_grab_focus(self->inputs->pdata[i]))
       return;
+  gtk_widget_grab_focus(self->accept_button);
 }
 
 static void add_recipe_row(MsMechanicDialog *self, const MsRecipe *recipe) {
