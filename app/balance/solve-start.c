@@ -108,5 +108,6 @@ MsCellId ms_solve_choose_cell(MsDocument *document, const MsSolvePlan *plan, con
     best = find_mildest(&choosing, HP_SCALE, DAMAGE_SCALE, MS_DRASTIC_FACTOR)
                ?: find_mildest(&choosing, BREED_HP, BREED_HP, MS_DRASTIC_FACTOR)
                ?: find_mildest(&choosing, HP_SCALE, DAMAGE_SCALE, GREATEST_FACTOR);
-  return best != NULL ? *best : g_array_index(cells, MsCellId, n_scales % cells->len);
+  return best != NULL ? *best
+                      : g_array_index(cells, MsCellId, n_scales < cells->len ? n_scales : 0);
 }
